@@ -1,0 +1,163 @@
+package dev.tarn.types;
+
+import com.google.common.base.Utf8;
+import dev.tarn.types.DataType.Kind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Doris's casts on single values. The engine's casts must agree with these. */
+public final class Conversions {
+    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d{1,4})?");
+    private static final Duration LONGEST_TIME = Duration.ofHours(839);
+
+    private Conversions() {}
+
+    /** CAST: null where the value has no counterpart in the type. Text is not cut to a length. */
+    public static @Nullable Object cast(Object value, DataType from, DataType to, ZoneId zone) {
+        if (from.equals(to)) {
+            return value;
+        }
+        return switch (to.kind()) {
+            case BOOLEAN -> toBoolean(value);
+            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT -> toInteger(exact(value), to);
+            case DECIMAL -> toDecimal(exact(value), to);
+            case FLOAT -> toDouble(value) instanceof Double number ? (Object) number.floatValue() : null;
+            case DOUBLE -> toDouble(value);
+            case DATE -> toDatetime(value, zone) instanceof LocalDateTime moment ? moment.toLocalDate() : null;
+            case DATETIME -> toDatetime(value, zone) instanceof LocalDateTime moment ? round(moment, to.scale()) : null;
+            case TIME -> toTime(value, to.scale());
+            case CHAR, VARCHAR, STRING ->
+                value instanceof byte[] bytes ? new String(bytes, StandardCharsets.UTF_8) : ValueText.of(value, from);
+            case VARBINARY -> ValueText.of(value, from).getBytes(StandardCharsets.UTF_8);
+            case IPV4 -> value instanceof String text ? IpText.parseV4(text.strip()) : null;
+            case IPV6 ->
+                from.is(Kind.IPV4)
+                        ? IpText.mapV4((Long) value)
+                        : IpText.parseV6(value.toString().strip());
+            default -> null;
+        };
+    }
+
+    /**
+     * The value as a column of type {@code to} stores it, or null where it does not fit. Unlike a cast, it refuses
+     * text that is too long, text with a fraction for an integer, and a number too large for FLOAT.
+     */
+    public static @Nullable Object fit(Object value, DataType from, DataType to, ZoneId zone) {
+        Object cast = cast(value, from, to, zone);
+        if (cast instanceof String text && to.precision() > 0) {
+            return Utf8.encodedLength(text) <= to.precision() ? text : null;
+        }
+        if (cast != null && to.isInteger() && value instanceof String text) {
+            BigDecimal number = exact(text);
+            return number != null && number.stripTrailingZeros().scale() <= 0 ? cast : null;
+        }
+        if (cast instanceof Number number && Double.isInfinite(number.doubleValue()) && exact(value) != null) {
+            return null;
+        }
+        return cast;
+    }
+
+    private static @Nullable Object toBoolean(Object value) {
+        if (value instanceof String text) {
+            return switch (Names.fold(text.strip())) {
+                case "1", "t", "true", "yes", "on" -> true;
+                case "0", "f", "false", "no", "off" -> false;
+                default -> null;
+            };
+        }
+        return value instanceof Number number ? (Object) (number.doubleValue() != 0) : null;
+    }
+
+    private static @Nullable Object toInteger(@Nullable BigDecimal number, DataType to) {
+        BigInteger whole = number == null ? null : number.toBigInteger();
+        if (whole == null || whole.bitLength() >= to.bits()) {
+            return null;
+        }
+        return to.is(Kind.LARGEINT) ? whole : (Object) whole.longValue();
+    }
+
+    private static @Nullable Object toDecimal(@Nullable BigDecimal number, DataType to) {
+        BigDecimal rounded = number == null ? null : number.setScale(to.scale(), RoundingMode.HALF_UP);
+        return rounded == null || rounded.precision() > to.precision() ? null : rounded;
+    }
+
+    private static @Nullable Object toDouble(Object value) {
+        if (value instanceof String text) {
+            return switch (Names.fold(text.strip())) {
+                case "nan", "+nan", "-nan" -> Double.NaN;
+                case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
+                case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+                default -> NUMBER.matcher(text.strip()).matches() ? Double.valueOf(text) : null;
+            };
+        }
+        Number number = value instanceof Number already ? already : exact(value);
+        return number == null ? null : (Object) number.doubleValue();
+    }
+
+    /** The value as a number; dates and times are their digits, as in 20250301. */
+    private static @Nullable BigDecimal exact(Object value) {
+        if (value instanceof Boolean flag) {
+            return flag ? BigDecimal.ONE : BigDecimal.ZERO;
+        }
+        if (value instanceof Long number) {
+            return BigDecimal.valueOf(number);
+        }
+        if (value instanceof LocalDate date) {
+            return BigDecimal.valueOf(date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth());
+        }
+        if (value instanceof LocalDateTime moment) {
+            return new BigDecimal(ValueText.of(moment, DataType.DATETIME).replaceAll("\\D", ""));
+        }
+        String text = value.toString().strip();
+        return NUMBER.matcher(text).matches() ? new BigDecimal(text) : null;
+    }
+
+    private static @Nullable Object toDatetime(Object value, ZoneId zone) {
+        if (value instanceof LocalDate date) {
+            return date.atStartOfDay();
+        }
+        if (value instanceof Number) {
+            BigDecimal digits = exact(value);
+            return digits == null
+                    ? null
+                    : DateText.parse(digits.stripTrailingZeros().toPlainString(), zone);
+        }
+        return value instanceof String text ? DateText.parse(text, zone) : value;
+    }
+
+    private static @Nullable LocalDateTime round(LocalDateTime moment, int scale) {
+        LocalDateTime rounded = moment.withNano(0).plusNanos(roundNanos(moment.getNano(), scale));
+        return rounded.getYear() < 0 || rounded.getYear() > 9999 ? null : rounded;
+    }
+
+    private static @Nullable Duration toTime(Object value, int scale) {
+        Duration time;
+        if (value instanceof LocalDateTime moment) {
+            time = Duration.between(LocalTime.MIDNIGHT, moment.toLocalTime());
+        } else {
+            time = value instanceof Duration already ? already : DateText.parseTime(value.toString());
+        }
+        if (time == null) {
+            return null;
+        }
+        Duration length = Duration.ofNanos(roundNanos(time.abs().toNanos(), scale));
+        if (length.compareTo(LONGEST_TIME) >= 0) {
+            return null;
+        }
+        return time.isNegative() ? length.negated() : length;
+    }
+
+    private static long roundNanos(long nanos, int scale) {
+        long unit = (long) Math.pow(10, 9 - scale);
+        return (nanos + unit / 2) / unit * unit;
+    }
+}

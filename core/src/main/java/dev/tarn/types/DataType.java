@@ -1,0 +1,198 @@
+package dev.tarn.types;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * A Doris type. {@code precision} is a DECIMAL's digits or a CHAR's or VARCHAR's length in bytes; {@code scale} is
+ * the digits after the point of a DECIMAL, DATETIME or TIME.
+ */
+public record DataType(Kind kind, int precision, int scale, List<Field> children) {
+    public static final int MAX_DECIMAL_PRECISION = 38;
+    public static final int MAX_TIME_SCALE = 6;
+    public static final int MAX_CHAR_LENGTH = 255;
+    public static final int MAX_VARCHAR_LENGTH = 65533;
+
+    /** Each kind names the Java class of its values. Integers stand in order of width. */
+    public enum Kind {
+        /** The type of a bare NULL. */
+        NULL,
+        /** Boolean. */
+        BOOLEAN,
+        /** Long, as are SMALLINT, INT and BIGINT. */
+        TINYINT,
+        SMALLINT,
+        INT,
+        BIGINT,
+        /** BigInteger. */
+        LARGEINT,
+        /** BigDecimal, at the type's scale. */
+        DECIMAL,
+        /** Float. */
+        FLOAT,
+        /** Double. */
+        DOUBLE,
+        /** LocalDate. */
+        DATE,
+        /** LocalDateTime. */
+        DATETIME,
+        /** Duration: it may be negative or longer than a day. */
+        TIME,
+        /** String, as are VARCHAR, STRING and JSON. */
+        CHAR,
+        VARCHAR,
+        STRING,
+        JSON,
+        /** byte[]. */
+        VARBINARY,
+        /** Long. */
+        IPV4,
+        /** BigInteger. */
+        IPV6,
+        ARRAY,
+        MAP,
+        STRUCT,
+        BITMAP,
+        HLL
+    }
+
+    public static final DataType NULL = of(Kind.NULL);
+    public static final DataType BOOLEAN = of(Kind.BOOLEAN);
+    public static final DataType TINYINT = of(Kind.TINYINT);
+    public static final DataType SMALLINT = of(Kind.SMALLINT);
+    public static final DataType INT = of(Kind.INT);
+    public static final DataType BIGINT = of(Kind.BIGINT);
+    public static final DataType LARGEINT = of(Kind.LARGEINT);
+    public static final DataType FLOAT = of(Kind.FLOAT);
+    public static final DataType DOUBLE = of(Kind.DOUBLE);
+    public static final DataType DATE = of(Kind.DATE);
+    public static final DataType DATETIME = datetime(0);
+    public static final DataType VARCHAR = varchar(MAX_VARCHAR_LENGTH);
+    public static final DataType STRING = of(Kind.STRING);
+    public static final DataType JSON = of(Kind.JSON);
+    public static final DataType VARBINARY = of(Kind.VARBINARY);
+    public static final DataType IPV4 = of(Kind.IPV4);
+    public static final DataType IPV6 = of(Kind.IPV6);
+    public static final DataType BITMAP = of(Kind.BITMAP);
+    public static final DataType HLL = of(Kind.HLL);
+
+    public DataType {
+        children = List.copyOf(children);
+    }
+
+    private static DataType of(Kind kind) {
+        return new DataType(kind, 0, 0, List.of());
+    }
+
+    public static DataType decimal(int precision, int scale) {
+        requireRange("The precision of DECIMAL", precision, 1, MAX_DECIMAL_PRECISION);
+        requireRange("The scale of this DECIMAL", scale, 0, precision);
+        return new DataType(Kind.DECIMAL, precision, scale, List.of());
+    }
+
+    public static DataType datetime(int scale) {
+        requireRange("The scale of DATETIME", scale, 0, MAX_TIME_SCALE);
+        return new DataType(Kind.DATETIME, 0, scale, List.of());
+    }
+
+    public static DataType time(int scale) {
+        requireRange("The scale of TIME", scale, 0, MAX_TIME_SCALE);
+        return new DataType(Kind.TIME, 0, scale, List.of());
+    }
+
+    public static DataType character(int length) {
+        requireRange("The length of CHAR", length, 1, MAX_CHAR_LENGTH);
+        return new DataType(Kind.CHAR, length, 0, List.of());
+    }
+
+    public static DataType varchar(int length) {
+        requireRange("The length of VARCHAR", length, 1, MAX_VARCHAR_LENGTH);
+        return new DataType(Kind.VARCHAR, length, 0, List.of());
+    }
+
+    public static DataType array(DataType element) {
+        return new DataType(Kind.ARRAY, 0, 0, List.of(new Field("element", element)));
+    }
+
+    public static DataType map(DataType key, DataType value) {
+        return new DataType(Kind.MAP, 0, 0, List.of(new Field("key", key), new Field("value", value)));
+    }
+
+    public static DataType struct(List<Field> members) {
+        return new DataType(Kind.STRUCT, 0, 0, members);
+    }
+
+    private static void requireRange(String subject, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw new TarnException(
+                    ErrorCode.INVALID_DEFINITION,
+                    subject + " cannot be " + value,
+                    "Give a number from " + least + " to " + most + ".");
+        }
+    }
+
+    public boolean is(Kind other) {
+        return kind == other;
+    }
+
+    public boolean isInteger() {
+        return switch (kind) {
+            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT -> true;
+            default -> false;
+        };
+    }
+
+    public boolean isFloating() {
+        return kind == Kind.FLOAT || kind == Kind.DOUBLE;
+    }
+
+    public boolean isNumeric() {
+        return isInteger() || isFloating() || kind == Kind.DECIMAL;
+    }
+
+    public boolean isText() {
+        return kind == Kind.CHAR || kind == Kind.VARCHAR || kind == Kind.STRING;
+    }
+
+    /** DATE or DATETIME. */
+    public boolean isDate() {
+        return kind == Kind.DATE || kind == Kind.DATETIME;
+    }
+
+    public boolean isIp() {
+        return kind == Kind.IPV4 || kind == Kind.IPV6;
+    }
+
+    public boolean isNested() {
+        return kind == Kind.ARRAY || kind == Kind.MAP || kind == Kind.STRUCT;
+    }
+
+    /** The width of an integer type. */
+    public int bits() {
+        return switch (kind) {
+            case TINYINT -> 8;
+            case SMALLINT -> 16;
+            case INT -> 32;
+            case BIGINT -> 64;
+            case LARGEINT -> 128;
+            default -> throw new IllegalStateException(this + " is not an integer type");
+        };
+    }
+
+    /** The type as Doris shows it, which is also how it is declared. */
+    @Override
+    public String toString() {
+        String name = Names.fold(kind.name());
+        return switch (kind) {
+            case DECIMAL -> name + "(" + precision + "," + scale + ")";
+            case CHAR, VARCHAR -> name + "(" + precision + ")";
+            case DATETIME, TIME -> scale == 0 ? name : name + "(" + scale + ")";
+            case STRING -> "text";
+            case ARRAY, MAP, STRUCT ->
+                children.stream()
+                        .map(child -> (kind == Kind.STRUCT ? child.name() + ":" : "") + child.type())
+                        .collect(Collectors.joining(",", name + "<", ">"));
+            default -> name;
+        };
+    }
+}

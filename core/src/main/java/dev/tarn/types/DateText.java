@@ -1,0 +1,89 @@
+package dev.tarn.types;
+
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads dates and times in the spellings that Doris takes. The year always comes first. */
+public final class DateText {
+    private static final String FRACTION = "(?:\\.(\\d*))?";
+    private static final String ZONE = "\\s*([+-]\\d{1,2}(?::?\\d{2})?|[A-Za-z][A-Za-z_/]*)?";
+    private static final String GAP = "[^\\dA-Za-z]";
+    private static final Pattern SEPARATED = Pattern.compile("(\\d{4}|\\d{2})" + GAP + "(\\d{1,2})" + GAP
+            + "(\\d{1,2})(?:[ T](\\d{1,2})(?:" + GAP + "(\\d{1,2})(?:" + GAP + "(\\d{1,2})" + FRACTION + ")?)?" + ZONE
+            + ")?");
+    private static final Pattern COMPACT = Pattern.compile("(\\d{4}|\\d{2})(\\d{2})(\\d{2})(?:(?:[ T]|(?=\\d{6}))"
+            + "(\\d{2})(?::?(\\d{2})(?::?(\\d{2})" + FRACTION + ")?)?" + ZONE + ")?");
+    private static final Pattern CLOCK =
+            Pattern.compile("([+-]?)(\\d{1,3}):(\\d{1,2})(?::(\\d{1,2})" + FRACTION + ")?");
+    private static final Pattern COMPACT_CLOCK =
+            Pattern.compile("([+-]?)(\\d{1,3}?)??(\\d{1,2}?)??(\\d{1,2})" + FRACTION);
+    private static final Pattern SHORT_OFFSET = Pattern.compile("^([+-])(\\d(?::?\\d{2})?)$");
+
+    private DateText() {}
+
+    /** The moment to the nanosecond, or null. Text that states a zone is moved into {@code zone}. */
+    public static @Nullable LocalDateTime parse(String text, ZoneId zone) {
+        Matcher parts = SEPARATED.matcher(text.strip());
+        if (!parts.matches() && !parts.usePattern(COMPACT).matches()) {
+            return null;
+        }
+        int year = number(parts, 1);
+        if (parts.group(1).length() == 2) {
+            year += year < 70 ? 2000 : 1900;
+        }
+        try {
+            LocalDateTime moment = LocalDateTime.of(
+                    year,
+                    number(parts, 2),
+                    number(parts, 3),
+                    number(parts, 4),
+                    number(parts, 5),
+                    number(parts, 6),
+                    nanos(parts.group(7)));
+            String stated = parts.group(8);
+            return stated == null
+                    ? moment
+                    : moment.atZone(zone(stated)).withZoneSameInstant(zone).toLocalDateTime();
+        } catch (DateTimeException notADate) {
+            return null;
+        }
+    }
+
+    /** "12:34:56.7", "12:34" or "123456", or null. */
+    public static @Nullable Duration parseTime(String text) {
+        Matcher parts = CLOCK.matcher(text.strip());
+        if (!parts.matches() && !parts.usePattern(COMPACT_CLOCK).matches()) {
+            return null;
+        }
+        if (number(parts, 3) > 59 || number(parts, 4) > 59) {
+            return null;
+        }
+        Duration length = Duration.ofSeconds(
+                number(parts, 2) * 3600L + number(parts, 3) * 60L + number(parts, 4), nanos(parts.group(5)));
+        return parts.group(1).equals("-") ? length.negated() : length;
+    }
+
+    /** A zone by offset or name. Doris reads CST as China's. */
+    public static ZoneId zone(String name) {
+        return switch (name.toUpperCase(Locale.ROOT)) {
+            case "CST" -> ZoneId.of("Asia/Shanghai");
+            case "Z", "ZULU", "UTC", "GMT" -> ZoneOffset.UTC;
+            default -> ZoneId.of(SHORT_OFFSET.matcher(name).replaceFirst("$10$2"));
+        };
+    }
+
+    private static int number(Matcher parts, int group) {
+        return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
+    }
+
+    private static int nanos(@Nullable String fraction) {
+        return fraction == null ? 0 : Integer.parseInt((fraction + "000000000").substring(0, 9));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.tarn.types;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.HexFormat;
+
+/** How values print, to clients and in casts to text. */
+public final class ValueText {
+    // Doris prints as C's %.7g and %.16g do.
+    private static final MathContext FLOAT_DIGITS = new MathContext(7, RoundingMode.HALF_EVEN);
+    private static final MathContext DOUBLE_DIGITS = new MathContext(16, RoundingMode.HALF_EVEN);
+
+    private ValueText() {}
+
+    public static String of(Object value, DataType type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> (Boolean) value ? "1" : "0";
+            case DECIMAL -> ((BigDecimal) value).toPlainString();
+            case FLOAT -> floating((Float) value, FLOAT_DIGITS);
+            case DOUBLE -> floating((Double) value, DOUBLE_DIGITS);
+            case DATETIME -> datetime((LocalDateTime) value, type.scale());
+            case TIME -> time((Duration) value, type.scale());
+            case VARBINARY -> "0x" + HexFormat.of().withUpperCase().formatHex((byte[]) value);
+            case IPV4 -> IpText.formatV4((Long) value);
+            case IPV6 -> IpText.formatV6((BigInteger) value);
+            default -> value.toString();
+        };
+    }
+
+    private static String floating(double value, MathContext digits) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        if (value == 0) {
+            return 1 / value < 0 ? "-0" : "0";
+        }
+        BigDecimal rounded = new BigDecimal(value, digits).stripTrailingZeros();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        if (exponent >= -4 && exponent < digits.getPrecision()) {
+            return rounded.toPlainString();
+        }
+        StringBuilder text =
+                new StringBuilder(rounded.scaleByPowerOfTen(-exponent).toPlainString());
+        return twoDigits(text.append(exponent < 0 ? "e-" : "e+"), Math.abs(exponent))
+                .toString();
+    }
+
+    private static String datetime(LocalDateTime value, int scale) {
+        StringBuilder text = new StringBuilder(26).append(value.toLocalDate()).append(' ');
+        return clock(text, value.toLocalTime().toSecondOfDay(), value.getNano(), scale);
+    }
+
+    private static String time(Duration value, int scale) {
+        Duration length = value.abs();
+        return clock(new StringBuilder(value.isNegative() ? "-" : ""), length.toSeconds(), length.toNanosPart(), scale);
+    }
+
+    private static String clock(StringBuilder text, long seconds, int nanos, int scale) {
+        twoDigits(text, seconds / 3600).append(':');
+        twoDigits(text, seconds / 60 % 60).append(':');
+        twoDigits(text, seconds % 60);
+        if (scale > 0) {
+            text.append('.').append(Integer.toString(1_000_000_000 + nanos), 1, 1 + scale);
+        }
+        return text.toString();
+    }
+
+    private static StringBuilder twoDigits(StringBuilder text, long number) {
+        return text.append(number < 10 ? "0" : "").append(number);
+    }
+}
