@@ -1,0 +1,62 @@
+package dev.tarn.schema;
+
+import dev.tarn.types.Conversions;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Names;
+import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
+import org.jspecify.annotations.Nullable;
+
+/** A default other than NULL. {@code text} is a literal's text, or CURRENT_TIMESTAMP's precision, or empty. */
+public record ColumnDefault(Kind kind, String text) {
+    public enum Kind {
+        LITERAL,
+        CURRENT_TIMESTAMP,
+        CURRENT_DATE,
+        PI,
+        E
+    }
+
+    public static ColumnDefault literal(String text) {
+        return new ColumnDefault(Kind.LITERAL, text);
+    }
+
+    public static ColumnDefault currentTimestamp(int precision) {
+        return new ColumnDefault(Kind.CURRENT_TIMESTAMP, precision == 0 ? "" : Integer.toString(precision));
+    }
+
+    /** The value for a column of this type, or null where it does not fit. */
+    @Nullable
+    Object valueAt(ZonedDateTime now, DataType type) {
+        return switch (kind) {
+            case LITERAL -> Conversions.fit(text, DataType.STRING, type, now.getZone());
+            case CURRENT_TIMESTAMP -> truncated(now.toLocalDateTime());
+            case CURRENT_DATE -> now.toLocalDate();
+            case PI -> Math.PI;
+            case E -> Math.E;
+        };
+    }
+
+    int precision() {
+        return text.isEmpty() ? 0 : Integer.parseInt(text);
+    }
+
+    private LocalDateTime truncated(LocalDateTime moment) {
+        int unit = (int) Math.pow(10, 9 - precision());
+        return moment.withNano(moment.getNano() / unit * unit);
+    }
+
+    /** What follows DEFAULT in a column's definition. */
+    public String toSql() {
+        return kind == Kind.LITERAL ? Names.quoteText(text) : toString();
+    }
+
+    /** As DESC shows it. */
+    @Override
+    public String toString() {
+        if (kind == Kind.LITERAL) {
+            return text;
+        }
+        return text.isEmpty() ? kind.name() : kind + "(" + text + ")";
+    }
+}

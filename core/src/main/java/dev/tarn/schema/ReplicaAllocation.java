@@ -1,0 +1,53 @@
+package dev.tarn.schema;
+
+import com.google.common.base.Splitter;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** How many copies of each tablet go on the backends of each location tag. */
+public record ReplicaAllocation(Map<String, Integer> copiesByTag) {
+    public static final String DEFAULT_TAG = "default";
+    static final int MOST_REPLICAS = Short.MAX_VALUE;
+
+    private static final Pattern ENTRY = Pattern.compile("tag\\.location\\.([A-Za-z]\\w{0,32})\\s*:\\s*(\\d{1,5})");
+
+    public ReplicaAllocation {
+        copiesByTag = Collections.unmodifiableMap(new TreeMap<>(copiesByTag));
+    }
+
+    public static ReplicaAllocation of(int copies) {
+        return new ReplicaAllocation(Map.of(DEFAULT_TAG, copies));
+    }
+
+    /** Reads what {@link #toString} prints. */
+    static ReplicaAllocation parse(String text) {
+        Map<String, Integer> copies = new TreeMap<>();
+        for (String entry : Splitter.on(',').trimResults().split(text)) {
+            Matcher parts = ENTRY.matcher(entry);
+            if (!parts.matches() || copies.put(parts.group(1), Integer.valueOf(parts.group(2))) != null) {
+                throw new IllegalArgumentException("Name each tag once, as in \"tag.location.default: 1\".");
+            }
+        }
+        copies.values().removeIf(count -> count == 0);
+        ReplicaAllocation allocation = new ReplicaAllocation(copies);
+        if (allocation.total() < 1 || allocation.total() > MOST_REPLICAS) {
+            throw new IllegalArgumentException("The total must be from 1 to " + MOST_REPLICAS + ".");
+        }
+        return allocation;
+    }
+
+    public int total() {
+        return copiesByTag.values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    @Override
+    public String toString() {
+        return copiesByTag.entrySet().stream()
+                .map(entry -> "tag.location." + entry.getKey() + ": " + entry.getValue())
+                .collect(Collectors.joining(", "));
+    }
+}
