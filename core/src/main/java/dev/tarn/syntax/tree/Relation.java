@@ -1,0 +1,98 @@
+package dev.tarn.syntax.tree;
+
+import dev.tarn.types.Position;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An item of FROM. */
+public sealed interface Relation {
+    Position position();
+
+    <R> R accept(Visitor<R> visitor);
+
+    /** A table, view, common table, file or folder. */
+    record Table(
+            Position position,
+            Name name,
+            List<Identifier> partitions,
+            List<Long> tablets,
+            @Nullable Alias alias) implements Relation {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.table(this);
+        }
+    }
+
+    record Derived(Position position, Query query, @Nullable Alias alias) implements Relation {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.derived(this);
+        }
+    }
+
+    /** Doris's {@code numbers("number" = "10")}. The name is in lower case. */
+    record TableFunction(
+            Position position,
+            String function,
+            Map<String, String> properties,
+            @Nullable Alias alias) implements Relation {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.tableFunction(this);
+        }
+    }
+
+    /** Dremio's {@code TABLE(catalog.path(option => value))}. */
+    record TableCall(
+            Position position,
+            Name name,
+            List<Argument> arguments,
+            @Nullable Alias alias) implements Relation {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.tableCall(this);
+        }
+    }
+
+    /** It has a condition, or USING columns, or neither. */
+    record Join(
+            Position position,
+            Kind kind,
+            Relation left,
+            Relation right,
+            @Nullable Expression condition,
+            List<Identifier> using)
+            implements Relation {
+        public enum Kind {
+            INNER,
+            CROSS,
+            LEFT,
+            RIGHT,
+            FULL,
+            LEFT_SEMI,
+            RIGHT_SEMI,
+            LEFT_ANTI,
+            RIGHT_ANTI
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.join(this);
+        }
+    }
+
+    record Alias(Position position, String name, List<Identifier> columns) {}
+
+    interface Visitor<R> {
+        R table(Table table);
+
+        R derived(Derived derived);
+
+        R tableFunction(TableFunction function);
+
+        R tableCall(TableCall call);
+
+        R join(Join join);
+    }
+}
