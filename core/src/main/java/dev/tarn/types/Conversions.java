@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.temporal.ChronoField;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -135,7 +136,7 @@ public final class Conversions {
     }
 
     private static @Nullable LocalDateTime round(LocalDateTime moment, int scale) {
-        LocalDateTime rounded = moment.withNano(0).plusNanos(roundNanos(moment.getNano(), scale));
+        LocalDateTime rounded = moment.withNano(0).plusNanos(roundNanos(moment.get(ChronoField.NANO_OF_SECOND), scale));
         return rounded.getYear() < 0 || rounded.getYear() > 9999 ? null : rounded;
     }
 

@@ -6,6 +6,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 
 /** How values print, to clients and in casts to text. */
@@ -51,7 +52,7 @@ public final class ValueText {
 
     private static String datetime(LocalDateTime value, int scale) {
         StringBuilder text = new StringBuilder(26).append(value.toLocalDate()).append(' ');
-        return clock(text, value.toLocalTime().toSecondOfDay(), value.getNano(), scale);
+        return clock(text, value.toLocalTime().toSecondOfDay(), value.get(ChronoField.NANO_OF_SECOND), scale);
     }
 
     private static String time(Duration value, int scale) {

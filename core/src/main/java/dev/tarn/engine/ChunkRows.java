@@ -1,0 +1,79 @@
+package dev.tarn.engine;
+
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
+import java.sql.SQLException;
+import java.util.List;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBPreparedStatement;
+import org.jspecify.annotations.Nullable;
+
+/** A streaming result: it holds one chunk of rows at a time. */
+final class ChunkRows implements Rows {
+    private final EngineConnection connection;
+    private final DuckDBPreparedStatement statement;
+    private final DuckDBChunkedResult result;
+    private final List<Field> fields;
+    private final InputVector[] vectors;
+    private int rowsInChunk;
+    private int row;
+    private boolean ended;
+
+    ChunkRows(EngineConnection connection, DuckDBPreparedStatement statement, List<Field> fields) throws SQLException {
+        this.connection = connection;
+        this.statement = statement;
+        this.fields = fields;
+        this.vectors = new InputVector[fields.size()];
+        this.result = statement.query();
+    }
+
+    @Override
+    public List<Field> fields() {
+        return fields;
+    }
+
+    @Override
+    public boolean next() {
+        row++;
+        while (row >= rowsInChunk && !ended) {
+            ended = !connection.run(this::fetch);
+        }
+        return !ended;
+    }
+
+    private boolean fetch() throws SQLException {
+        row = 0;
+        rowsInChunk = 0;
+        if (!result.nextChunk()) {
+            DriverInternals.checkError(result);
+            return false;
+        }
+        DuckDBDataChunkReader chunk = result.chunk();
+        for (int column = 0; column < vectors.length; column++) {
+            vectors[column] =
+                    new InputVector(chunk.vector(column), fields.get(column).type());
+        }
+        rowsInChunk = (int) chunk.rowCount();
+        return true;
+    }
+
+    @Override
+    public @Nullable Object get(int column) {
+        // A vector outlives the native memory that it reads.
+        if (row >= rowsInChunk) {
+            throw new IllegalStateException("There is no current row");
+        }
+        return vectors[column].get(row);
+    }
+
+    @Override
+    public void close() {
+        ended = true;
+        rowsInChunk = 0;
+        connection.runEvenIfCancelled(() -> {
+            statement.close();
+            return true;
+        });
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tarn.engine;
+
+import dev.tarn.types.DataType;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+
+/** One in-memory DuckDB, started on first use. */
+public final class Engine implements AutoCloseable {
+    private record Signature(String name, List<DataType> parameters, DataType result) {}
+
+    private final Properties settings = new Properties();
+    private final Map<Signature, String> functionNames = new HashMap<>();
+    private @Nullable DuckDBConnection root;
+    private boolean closed;
+
+    /** Work that outgrows {@code memoryBytes} spills into {@code spillFolder}, which no other process may use. */
+    public Engine(long memoryBytes, int threads, Path spillFolder) {
+        settings.put("memory_limit", memoryBytes + "B");
+        settings.put("threads", Integer.toString(threads));
+        settings.put("temp_directory", spillFolder.toString());
+        settings.put("autoinstall_known_extensions", "false");
+        settings.put("autoload_known_extensions", "false");
+        settings.put("default_null_order", "nulls_first_on_asc_last_on_desc");
+        settings.put("parquet_metadata_cache", "true");
+        // The parser bounds nesting; one level of the user's may render as several.
+        settings.put("max_expression_depth", "4000");
+    }
+
+    /** Cheap: the engine starts when the connection first runs something. */
+    public EngineConnection connect() {
+        return new EngineConnection(this);
+    }
+
+    synchronized DuckDBConnection open() throws SQLException {
+        return root().duplicate();
+    }
+
+    synchronized String register(JavaFunction function) throws SQLException {
+        Signature signature = new Signature(function.name(), function.parameters(), function.result());
+        String name = functionNames.get(signature);
+        if (name == null) {
+            name = "tarn_" + function.name() + "_" + functionNames.size();
+            FunctionBridge.register(root(), name, function);
+            functionNames.put(signature, name);
+        }
+        return name;
+    }
+
+    private DuckDBConnection root() throws SQLException {
+        if (closed) {
+            throw new IllegalStateException("The warehouse is closed");
+        }
+        if (root == null) {
+            root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+        }
+        return root;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        try {
+            if (root != null) {
+                root.close();
+            }
+        } catch (SQLException failure) {
+            throw EngineErrors.translate(failure);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.tarn.engine;
+
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.StringJoiner;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the engine's SQL, one statement at a time: starting one ends the rows of the one before. Only {@link #cancel}
+ * and {@link #progress} may be called from another thread.
+ */
+public final class EngineConnection implements AutoCloseable {
+    interface Work<T> {
+        T run() throws SQLException;
+    }
+
+    private final Engine engine;
+    private volatile @Nullable DuckDBConnection connection;
+    private volatile boolean cancelled;
+    private volatile boolean progressWanted;
+    private boolean progressTracked;
+
+    EngineConnection(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Streams the rows of a SELECT whose columns have the engine types of these fields. */
+    public Rows query(String sql, List<Field> fields) {
+        return run(() -> new ChunkRows(this, connection().prepare(transferable(sql, fields)), fields));
+    }
+
+    /** Runs any statement, and gives all its rows as the driver's objects: for COPY, DESCRIBE and the like. */
+    public List<List<@Nullable Object>> execute(String sql) {
+        return run(() -> {
+            try (Statement statement = connection().createStatement()) {
+                return statement.execute(sql) ? DriverValues.rows(statement.getResultSet()) : List.of();
+            }
+        });
+    }
+
+    /** The SQL that calls the function on these arguments. */
+    public String call(JavaFunction function, List<String> arguments) {
+        StringJoiner call = new StringJoiner(", ", run(() -> engine.register(function)) + "(", ")");
+        for (int i = 0; i < arguments.size(); i++) {
+            call.add(Transfer.out(arguments.get(i), function.parameters().get(i)));
+        }
+        return Transfer.in(call.toString(), function.result());
+    }
+
+    /** Stops the running work, and refuses more until {@link #resume}. */
+    public void cancel() {
+        cancelled = true;
+        DuckDBConnection running = connection;
+        try {
+            if (running != null) {
+                DriverInternals.interrupt(running);
+            }
+        } catch (SQLException alreadyClosed) {
+            // Nothing is left to stop.
+        }
+    }
+
+    public void resume() {
+        cancelled = false;
+    }
+
+    public void checkNotCancelled() {
+        if (cancelled) {
+            throw EngineErrors.cancelled();
+        }
+    }
+
+    /** How much of the running work is done, from 0 to 1. The engine measures it only after the first call. */
+    public OptionalDouble progress() {
+        progressWanted = true;
+        DuckDBConnection running = connection;
+        try {
+            double percent = running == null ? -1 : DriverInternals.percentDone(running);
+            return percent < 0 ? OptionalDouble.empty() : OptionalDouble.of(percent / 100);
+        } catch (SQLException alreadyClosed) {
+            return OptionalDouble.empty();
+        }
+    }
+
+    <T> T run(Work<T> work) {
+        checkNotCancelled();
+        return runEvenIfCancelled(work);
+    }
+
+    <T> T runEvenIfCancelled(Work<T> work) {
+        return LargeStack.call(() -> {
+            try {
+                return work.run();
+            } catch (SQLException failure) {
+                throw EngineErrors.translate(failure);
+            }
+        });
+    }
+
+    private DuckDBConnection connection() throws SQLException {
+        DuckDBConnection open = connection;
+        if (open == null) {
+            open = engine.open();
+            connection = open;
+        }
+        if (progressWanted && !progressTracked) {
+            try (Statement statement = open.createStatement()) {
+                statement.execute(
+                        "SET enable_progress_bar_print = false; SET progress_bar_time = 0; SET enable_progress_bar = true");
+            }
+            progressTracked = true;
+        }
+        return open;
+    }
+
+    private static String transferable(String sql, List<Field> fields) {
+        if (fields.stream().noneMatch(field -> Transfer.changes(field.type()))) {
+            return sql;
+        }
+        StringJoiner values = new StringJoiner(", ");
+        StringJoiner names = new StringJoiner(", ");
+        for (int i = 0; i < fields.size(); i++) {
+            values.add(Transfer.out("r" + i, fields.get(i).type()));
+            names.add("r" + i);
+        }
+        return "SELECT " + values + " FROM (" + sql + ") AS result(" + names + ")";
+    }
+
+    @Override
+    public void close() {
+        DuckDBConnection open = connection;
+        if (open != null) {
+            runEvenIfCancelled(() -> {
+                open.close();
+                return true;
+            });
+        }
+    }
+}

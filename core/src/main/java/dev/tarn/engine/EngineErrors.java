@@ -1,0 +1,80 @@
+package dev.tarn.engine;
+
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns DuckDB's failures into Tarn's, and carries Tarn's own through DuckDB, which keeps only their text. */
+final class EngineErrors {
+    private static final Pattern CARRIED = Pattern.compile("tarn!([A-Z_]+)!(\\p{XDigit}*)!(\\p{XDigit}*)!");
+    private static final Pattern RAISED = Pattern.compile("([A-Z][A-Za-z ]*?) Error: (.*?)[.!]?$", Pattern.MULTILINE);
+
+    private EngineErrors() {}
+
+    static String carry(TarnException failure) {
+        return "tarn!" + failure.code() + "!" + hex(failure.reason()) + "!" + hex(failure.fix()) + "!";
+    }
+
+    static String raise(ErrorCode code, String reasonSql, String fix) {
+        return "error(concat('tarn!" + code + "!', hex(" + reasonSql + "), '!" + hex(fix) + "!'))";
+    }
+
+    static TarnException cancelled() {
+        return new TarnException(ErrorCode.CANCELLED, "The statement was cancelled", "");
+    }
+
+    /** The engine's own exception stays as the cause. */
+    static TarnException translate(SQLException failure) {
+        return translate(String.valueOf(failure.getMessage())).because(failure);
+    }
+
+    private static TarnException translate(String message) {
+        Matcher carried = CARRIED.matcher(message);
+        if (carried.find()) {
+            return new TarnException(ErrorCode.valueOf(carried.group(1)), text(carried, 2), text(carried, 3));
+        }
+        if (message.contains("More than one row returned by a subquery")) {
+            return new TarnException(
+                    ErrorCode.SUBQUERY_ROWS, "Subquery returns more than 1 row", "Aggregate it, or add LIMIT 1.");
+        }
+        Matcher raised = RAISED.matcher(message);
+        return raised.find() ? translate(raised.group(1), raised.group(2)) : translate("", message);
+    }
+
+    private static TarnException translate(String kind, String reason) {
+        return switch (kind) {
+            case "INTERRUPT", "Interrupt" -> cancelled();
+            case "Out of Memory" ->
+                new TarnException(
+                        ErrorCode.OUT_OF_MEMORY,
+                        "The statement needs more memory than the limit allows: " + reason,
+                        "Raise the memory limit, or work on fewer rows at once.");
+            case "Out of Range", "Conversion" ->
+                new TarnException(
+                        ErrorCode.OUT_OF_RANGE,
+                        "A value is out of range: " + reason,
+                        "Cast the operands to a wider type.");
+            case "IO" -> new TarnException(ErrorCode.STORAGE, reason, "Check the disk, its space and its permissions.");
+            case "Invalid Input" -> new TarnException(ErrorCode.INVALID_ARGUMENT, reason, "");
+            case "Not implemented" ->
+                TarnException.unsupported("This form of query (" + reason + ")", null, "Write it another way.");
+            default ->
+                new TarnException(
+                        ErrorCode.INTERNAL,
+                        "The engine failed: " + reason,
+                        "This is a fault in Tarn; please report the statement.");
+        };
+    }
+
+    private static String hex(String text) {
+        return HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static String text(Matcher carried, int group) {
+        return new String(HexFormat.of().parseHex(carried.group(group)), StandardCharsets.UTF_8);
+    }
+}

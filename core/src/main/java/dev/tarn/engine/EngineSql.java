@@ -1,0 +1,107 @@
+package dev.tarn.engine;
+
+import com.google.common.base.Strings;
+import dev.tarn.types.DataType;
+import dev.tarn.types.DataType.Kind;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import dev.tarn.types.ValueText;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Names, types and values as DuckDB SQL. Text from a user enters that SQL only through here. */
+public final class EngineSql {
+    private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[]");
+    private static final int SHORT_LIST = 16;
+
+    private EngineSql() {}
+
+    public static String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    public static String text(String value) {
+        String quoted = "'" + value.replace("'", "''") + "'";
+        // A NUL would end the statement's text.
+        return value.indexOf(0) < 0
+                ? quoted
+                : "decode(unhex('" + HexFormat.of().formatHex(value.getBytes(StandardCharsets.UTF_8)) + "'))";
+    }
+
+    /** TIME is a count of microseconds, IPV4 a number, and IPV6 its 32 hexadecimal digits. */
+    public static String type(DataType type) {
+        return switch (type.kind()) {
+            case NULL, BOOLEAN -> "BOOLEAN";
+            case TINYINT, SMALLINT, BIGINT, FLOAT, DOUBLE, DATE -> type.kind().name();
+            case INT -> "INTEGER";
+            case LARGEINT -> "HUGEINT";
+            case DECIMAL -> "DECIMAL(" + type.precision() + "," + type.scale() + ")";
+            case DATETIME -> "TIMESTAMP";
+            case TIME, IPV4 -> "BIGINT";
+            case CHAR, VARCHAR, STRING, JSON, IPV6, BITMAP, HLL -> "VARCHAR";
+            case VARBINARY -> "BLOB";
+            case ARRAY, MAP, STRUCT -> throw TarnException.unsupported("The type " + type, null, "");
+        };
+    }
+
+    /** The engine's own cast, which only changes the representation. Doris's casts are in CastSql. */
+    public static String typed(String sql, DataType type) {
+        return "CAST(" + sql + " AS " + type(type) + ")";
+    }
+
+    public static String literal(@Nullable Object value, DataType type) {
+        if (value == null) {
+            return typed("NULL", type);
+        }
+        return switch (type.kind()) {
+            case BOOLEAN -> value.toString();
+            case CHAR, VARCHAR, STRING, JSON, BITMAP, HLL -> text((String) value);
+            case INT -> (Long) value >= 0 ? value.toString() : typed("'" + value + "'", type);
+            // Widened first, a FLOAT's shortest digits cannot round to its neighbour.
+            case FLOAT -> typed(literal(((Float) value).doubleValue(), DataType.DOUBLE), type);
+            case DECIMAL -> typed("'" + ValueText.of(value, type) + "'", type);
+            case DATETIME -> typed("'" + ValueText.of(value, DataType.datetime(6)) + "'", type);
+            case TIME -> typed("'" + ((Duration) value).toNanos() / 1000 + "'", type);
+            case VARBINARY -> "unhex('" + HexFormat.of().formatHex((byte[]) value) + "')";
+            case IPV6 -> "'" + ipv6Digits((BigInteger) value) + "'";
+            default -> typed("'" + value + "'", type);
+        };
+    }
+
+    /** The value as Tarn's Parquet files hold it: DuckDB would write a LARGEINT as a DOUBLE, so it is text. */
+    public static String toStored(String sql, DataType type) {
+        return type.is(Kind.LARGEINT) ? typed(sql, DataType.STRING) : sql;
+    }
+
+    public static String fromStored(String sql, DataType type) {
+        return type.is(Kind.LARGEINT) ? typed(sql, type) : sql;
+    }
+
+    /** An expression that fails the statement, for a branch of a CASE. The reason is SQL of type text. */
+    public static String failure(ErrorCode code, String reasonSql, String fix) {
+        return EngineErrors.raise(code, reasonSql, fix);
+    }
+
+    /** Exactly these files, for read_parquet and its kin, which would take their names as patterns. */
+    public static String fileList(List<Path> files) {
+        List<String> names = files.stream()
+                .map(file -> GLOB_CHARACTER.matcher(file.toString()).replaceAll("[$0]"))
+                .toList();
+        // The engine parses one long string ten times faster than a long list.
+        if (names.size() > SHORT_LIST && names.stream().noneMatch(name -> name.contains("\n"))) {
+            return "string_split(" + text(String.join("\n", names)) + ", '\n')";
+        }
+        return names.stream().map(EngineSql::text).collect(Collectors.joining(", ", "[", "]"));
+    }
+
+    static String ipv6Digits(BigInteger address) {
+        return Strings.padStart(address.toString(16), 32, '0');
+    }
+}

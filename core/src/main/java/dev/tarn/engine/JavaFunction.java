@@ -1,0 +1,44 @@
+package dev.tarn.engine;
+
+import dev.tarn.types.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scalar function that the engine calls back, from several threads at once. It is registered on first use and stays
+ * for the engine's life, so a name (letters and underscores) with one signature must always mean the same body.
+ *
+ * @param repeatable whether the engine may fold, repeat or skip calls
+ */
+public record JavaFunction(String name, List<DataType> parameters, DataType result, boolean repeatable, Body body) {
+    public interface Body {
+        void apply(List<InputVector> arguments, int rows, OutputVector results);
+    }
+
+    public interface RowBody {
+        /** The array is reused for the next row. */
+        @Nullable
+        Object apply(Object[] arguments);
+    }
+
+    /** A function of one row's values, which gives NULL where any argument is NULL. */
+    public static JavaFunction perRow(String name, List<DataType> parameters, DataType result, RowBody body) {
+        return new JavaFunction(name, parameters, result, true, (arguments, rows, results) -> {
+            Object[] values = new Object[arguments.size()];
+            for (int row = 0; row < rows; row++) {
+                results.set(row, read(arguments, row, values) ? body.apply(values) : null);
+            }
+        });
+    }
+
+    private static boolean read(List<InputVector> arguments, int row, Object[] values) {
+        for (int i = 0; i < values.length; i++) {
+            Object value = arguments.get(i).get(row);
+            if (value == null) {
+                return false;
+            }
+            values[i] = value;
+        }
+        return true;
+    }
+}
