@@ -3,6 +3,7 @@ package dev.tarn.schema;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import java.time.ZonedDateTime;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A table's column. Its id never changes and is never reused, so files and other definitions refer to it by id. */
@@ -18,6 +19,10 @@ public record Column(
     /** A value column with no default and no comment. */
     public Column(int id, String name, DataType type, boolean nullable) {
         this(id, name, type, nullable, null, Aggregation.NONE, "");
+    }
+
+    static List<Integer> idsOf(List<Column> columns) {
+        return columns.stream().map(Column::id).toList();
     }
 
     /** The column's name in data files. */

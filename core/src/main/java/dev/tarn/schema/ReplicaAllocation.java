@@ -29,13 +29,13 @@ public record ReplicaAllocation(Map<String, Integer> copiesByTag) {
         for (String entry : Splitter.on(',').trimResults().split(text)) {
             Matcher parts = ENTRY.matcher(entry);
             if (!parts.matches() || copies.put(parts.group(1), Integer.valueOf(parts.group(2))) != null) {
-                throw new IllegalArgumentException("Name each tag once, as in \"tag.location.default: 1\".");
+                throw PropertyParsers.invalid(text, "Name each tag once, as in \"tag.location.default: 1\".");
             }
         }
         copies.values().removeIf(count -> count == 0);
         ReplicaAllocation allocation = new ReplicaAllocation(copies);
         if (allocation.total() < 1 || allocation.total() > MOST_REPLICAS) {
-            throw new IllegalArgumentException("The total must be from 1 to " + MOST_REPLICAS + ".");
+            throw PropertyParsers.invalid(text, "The total must be from 1 to " + MOST_REPLICAS + ".");
         }
         return allocation;
     }

@@ -1,22 +1,43 @@
 package dev.tarn.schema;
 
-import com.google.common.base.Splitter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
-/** A property that takes effect. Its parser throws IllegalArgumentException, with the fix as the message. */
-public record TableProperty<T>(String name, Function<String, T> parser, T defaultValue) {
-    public static final TableProperty<Compression> COMPRESSION = new TableProperty<>(
-            "compression", text -> Compression.valueOf(text.toUpperCase(Locale.ROOT)), Compression.LZ4);
+/**
+ * A property of a table, a partition or an index. Those that other packages read are declared here, and the rest in
+ * {@code KnownProperties}.
+ */
+public record TableProperty<T>(String name, Function<String, T> parser, T defaultValue, Support support) {
+    public static final TableProperty<Compression> COMPRESSION =
+            any("compression", PropertyParsers::compression, Compression.LZ4);
     public static final TableProperty<ReplicaAllocation> REPLICATION_ALLOCATION =
-            new TableProperty<>("replication_allocation", ReplicaAllocation::parse, ReplicaAllocation.of(1));
-    public static final TableProperty<List<String>> BLOOM_FILTER_COLUMNS = new TableProperty<>(
-            "bloom_filter_columns", Splitter.on(',').trimResults().omitEmptyStrings()::splitToList, List.of());
+            any("replication_allocation", ReplicaAllocation::parse, ReplicaAllocation.of(1));
+    public static final TableProperty<List<String>> BLOOM_FILTER_COLUMNS =
+            any("bloom_filter_columns", PropertyParsers::names, List.of());
+    public static final TableProperty<Double> BLOOM_FILTER_FPP =
+            any("bloom_filter_fpp", PropertyParsers::falsePositiveRate, PropertyParsers.MOST_FALSE_POSITIVE_RATE);
+
+    /** Which of the valid values Tarn takes. It refuses the others by name. */
+    public enum Support {
+        ANY_VALUE,
+        DEFAULT_ONLY
+    }
+
+    static <T> TableProperty<T> any(String name, Function<String, T> parser, T defaultValue) {
+        return new TableProperty<>(name, parser, defaultValue, Support.ANY_VALUE);
+    }
+
+    static <T> TableProperty<T> only(String name, Function<String, T> parser, T defaultValue) {
+        return new TableProperty<>(name, parser, defaultValue, Support.DEFAULT_ONLY);
+    }
 
     public T valueIn(Map<String, String> declared) {
         String text = declared.get(name);
         return text == null ? defaultValue : parser.apply(text);
+    }
+
+    boolean supports(String text) {
+        return support == Support.ANY_VALUE || parser.apply(text).equals(defaultValue);
     }
 }

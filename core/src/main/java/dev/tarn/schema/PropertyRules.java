@@ -1,0 +1,139 @@
+package dev.tarn.schema;
+
+import static dev.tarn.schema.KnownProperties.COLOCATE_WITH;
+import static dev.tarn.schema.KnownProperties.COOLDOWN_TIME;
+import static dev.tarn.schema.KnownProperties.DYNAMIC_ENABLE;
+import static dev.tarn.schema.KnownProperties.DYNAMIC_END;
+import static dev.tarn.schema.KnownProperties.DYNAMIC_HISTORY;
+import static dev.tarn.schema.KnownProperties.DYNAMIC_HISTORY_COUNT;
+import static dev.tarn.schema.KnownProperties.DYNAMIC_START;
+import static dev.tarn.schema.KnownProperties.DYNAMIC_UNIT;
+import static dev.tarn.schema.KnownProperties.MERGE_ON_WRITE;
+import static dev.tarn.schema.KnownProperties.PARTITION_SIZE;
+import static dev.tarn.schema.KnownProperties.SEQUENCE_COLUMN;
+import static dev.tarn.schema.KnownProperties.SEQUENCE_TYPE;
+import static dev.tarn.schema.KnownProperties.STORAGE_POLICY;
+
+import dev.tarn.types.DataType;
+import dev.tarn.types.DateText;
+import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
+import java.util.List;
+
+/** The rules that tie a table's properties to each other and to its clauses. */
+final class PropertyRules {
+    private static final int MOST_DYNAMIC_PARTITIONS = 500;
+
+    private final TableDraft draft;
+    private final TableDefinition table;
+    private final DeclaredProperties properties;
+
+    PropertyRules(TableDraft draft, TableDefinition table, DeclaredProperties properties) {
+        this.draft = draft;
+        this.table = table;
+        this.properties = properties;
+    }
+
+    void check(ZonedDateTime now) {
+        checkUniqueKey();
+        checkSequenceColumn();
+        checkBuckets();
+        checkCooldown(now);
+        if (properties.has(DYNAMIC_ENABLE) && !properties.value(DYNAMIC_ENABLE)) {
+            return;
+        }
+        properties.all().stream()
+                .filter(property -> property.name().text().startsWith(KnownProperties.DYNAMIC))
+                .findFirst()
+                .ifPresent(this::checkDynamicPartitions);
+    }
+
+    private void checkUniqueKey() {
+        boolean unique = table.keyModel() == KeyModel.UNIQUE;
+        for (TableProperty<?> property : List.of(MERGE_ON_WRITE, SEQUENCE_COLUMN, SEQUENCE_TYPE)) {
+            if (properties.has(property) && !unique) {
+                throw properties.invalid(property, "it is only for tables with UNIQUE KEY", "Remove it.");
+            }
+        }
+        if (unique && properties.value(MERGE_ON_WRITE) && isSet(STORAGE_POLICY)) {
+            throw properties.invalid(STORAGE_POLICY, "it does not go with merge-on-write", "Remove it.");
+        }
+    }
+
+    private void checkSequenceColumn() {
+        if (!properties.has(SEQUENCE_COLUMN)) {
+            return;
+        }
+        if (properties.has(SEQUENCE_TYPE)) {
+            throw properties.invalid(SEQUENCE_COLUMN, "it excludes " + SEQUENCE_TYPE.name(), "Keep one.");
+        }
+        Word name = properties.draft(SEQUENCE_COLUMN).word(properties.value(SEQUENCE_COLUMN));
+        DataType type = new ColumnFinder(table.columns())
+                .find(name, SEQUENCE_COLUMN.name())
+                .type();
+        if (!type.isInteger() && !type.isDate()) {
+            throw properties.invalid(SEQUENCE_COLUMN, name + " is " + type, "Name an integer or date column.");
+        }
+    }
+
+    private void checkBuckets() {
+        TableDraft.DistributedBy clause = draft.distributedBy();
+        boolean auto = clause == null || clause.autoBuckets();
+        if (properties.has(PARTITION_SIZE) && !auto) {
+            throw properties.invalid(PARTITION_SIZE, "it is only for BUCKETS AUTO", "Remove it.");
+        }
+        if (isSet(COLOCATE_WITH) && (auto || table.distribution().isRandom())) {
+            throw properties.invalid(
+                    COLOCATE_WITH,
+                    "colocation needs hash distribution and a fixed number of buckets",
+                    "Write DISTRIBUTED BY HASH(column) BUCKETS n.");
+        }
+    }
+
+    private void checkCooldown(ZonedDateTime now) {
+        LocalDateTime time = DateText.parse(properties.value(COOLDOWN_TIME), now.getZone());
+        boolean onSsd = properties.value(KnownProperties.STORAGE_MEDIUM).equals("ssd");
+        if (onSsd && time != null && !time.isAfter(now.toLocalDateTime())) {
+            throw properties.invalid(COOLDOWN_TIME, "the time has passed", "Give a time in the future.");
+        }
+    }
+
+    private void checkDynamicPartitions(PropertyDraft first) {
+        if (table.partitioning().kind() != Partitioning.Kind.RANGE
+                || table.partitionColumns().size() != 1) {
+            throw first.invalid("dynamic partitions need RANGE partitions on one column", "Add PARTITION BY RANGE.");
+        }
+        for (TableProperty<?> required : List.of(DYNAMIC_UNIT, DYNAMIC_END, KnownProperties.DYNAMIC_PREFIX)) {
+            if (!properties.has(required)) {
+                throw first.invalid(required.name() + " is missing", "Add it.");
+            }
+        }
+        Word unit = properties.draft(DYNAMIC_UNIT).word(properties.value(DYNAMIC_UNIT));
+        PeriodUnit.of(unit, table.partitionColumns().get(0).type());
+        if (properties.value(DYNAMIC_END) + historyPartitions() > MOST_DYNAMIC_PARTITIONS) {
+            throw properties.invalid(
+                    DYNAMIC_END,
+                    "more than " + MOST_DYNAMIC_PARTITIONS + " dynamic partitions would be made",
+                    "Bring start and end closer together.");
+        }
+    }
+
+    private long historyPartitions() {
+        if (!properties.value(DYNAMIC_HISTORY)) {
+            return 0;
+        }
+        long count = properties.value(DYNAMIC_HISTORY_COUNT);
+        if (count < 0 && !properties.has(DYNAMIC_START)) {
+            throw properties.invalid(
+                    DYNAMIC_HISTORY,
+                    "the history has no start",
+                    "Add " + DYNAMIC_START.name() + " or " + DYNAMIC_HISTORY_COUNT.name() + ".");
+        }
+        long sinceStart = -properties.value(DYNAMIC_START);
+        return count < 0 ? sinceStart : Math.min(count, sinceStart);
+    }
+
+    private boolean isSet(TableProperty<String> property) {
+        return !properties.value(property).isEmpty();
+    }
+}
