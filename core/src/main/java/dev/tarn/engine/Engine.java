@@ -17,6 +17,7 @@ public final class Engine implements AutoCloseable {
 
     private final Properties settings = new Properties();
     private final Map<Signature, String> functionNames = new HashMap<>();
+    private final Callbacks.Registry callbacks = new Callbacks.Registry();
     private @Nullable DuckDBConnection root;
     private boolean closed;
 
@@ -36,6 +37,10 @@ public final class Engine implements AutoCloseable {
     /** Cheap: the engine starts when the connection first runs something. */
     public EngineConnection connect() {
         return new EngineConnection(this);
+    }
+
+    Callbacks.Registry callbacks() {
+        return callbacks;
     }
 
     synchronized DuckDBConnection open() throws SQLException {

@@ -52,6 +52,10 @@ public final class EngineConnection implements AutoCloseable {
         return Transfer.in(call.toString(), function.result());
     }
 
+    public Callbacks callbacks() {
+        return new Callbacks(engine.callbacks(), this);
+    }
+
     /** Stops the running work, and refuses more until {@link #resume}. */
     public void cancel() {
         cancelled = true;

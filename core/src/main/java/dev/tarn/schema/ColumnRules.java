@@ -151,8 +151,7 @@ final class ColumnRules {
             throw invalid(draft, "has an ON UPDATE value unlike its default", "Give it DEFAULT " + onUpdate + ".");
         }
         if (!mergeOnWrite) {
-            throw invalid(
-                    draft, "has ON UPDATE, which needs a UNIQUE table with merge-on-write", "Remove ON UPDATE.");
+            throw invalid(draft, "has ON UPDATE, which needs a UNIQUE table with merge-on-write", "Remove ON UPDATE.");
         }
     }
 

@@ -72,7 +72,8 @@ final class DistributionRules {
 
     private static void checkRandom(ColumnFinder columns, KeyLayout keys, Position position) {
         if (keys.model() == KeyModel.UNIQUE
-                || columns.all().stream().anyMatch(column -> column.aggregation().replaces())) {
+                || columns.all().stream()
+                        .anyMatch(column -> column.aggregation().replaces())) {
             throw new TarnException(
                     ErrorCode.INVALID_DEFINITION,
                     "A table whose rows replace each other cannot have RANDOM distribution",

@@ -30,7 +30,8 @@ final class IndexRules {
                 throw name.invalid("Duplicate index name " + name, "Give each index its own name.");
             }
             IndexDefinition index = indexOf(draft);
-            if (!uses.add(new Use(index.columnId(), index.kind(), KnownProperties.PARSER.valueIn(index.properties())))) {
+            if (!uses.add(
+                    new Use(index.columnId(), index.kind(), KnownProperties.PARSER.valueIn(index.properties())))) {
                 throw name.invalid(
                         "Index " + name + " repeats another " + index.kind() + " index on its column", "Keep one.");
             }

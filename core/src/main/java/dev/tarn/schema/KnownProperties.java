@@ -34,8 +34,8 @@ final class KnownProperties {
                     "(?i)(tiny|small|big|large)?int|integer|date(time)?(v2)?",
                     "Give an integer or date type, such as BIGINT."),
             "");
-    static final TableProperty<String> PARTITION_SIZE = only(
-            "estimate_partition_size", matching("(?i)0*[1-9]\\d*[KMGTP]?B?", "Give a size such as \"10G\"."), "");
+    static final TableProperty<String> PARTITION_SIZE =
+            only("estimate_partition_size", matching("(?i)0*[1-9]\\d*[KMGTP]?B?", "Give a size such as \"10G\"."), "");
 
     static final String DYNAMIC = "dynamic_partition.";
     static final TableProperty<Boolean> DYNAMIC_ENABLE = off(DYNAMIC + "enable");

@@ -38,7 +38,9 @@ final class PartitioningRules {
         if (!type.isInteger() && !type.isDate() && !(listed && listable)) {
             throw name.invalid(
                     "Column " + name + " cannot be a " + kind + " partition column, being " + type,
-                    listed ? "Use an integer, date, BOOLEAN, CHAR or VARCHAR column." : "Use an integer or date column.");
+                    listed
+                            ? "Use an integer, date, BOOLEAN, CHAR or VARCHAR column."
+                            : "Use an integer or date column.");
         }
     }
 

@@ -31,7 +31,8 @@ public record TableDraft(
             List<PartitionDraft> partitions) {}
 
     /** RANDOM has no columns. */
-    public record DistributedBy(Position position, List<Word> columns, @Nullable Long buckets, boolean autoBuckets) {}
+    public record DistributedBy(
+            Position position, List<Word> columns, @Nullable Long buckets, boolean autoBuckets) {}
 
     public record Rollup(Word name, List<Word> columns, List<Word> keys) {}
 }

@@ -26,7 +26,10 @@ public final class TableRules {
         PartitionBy partitionBy = draft.partitionBy();
         PartitionPlan plan = new PartitionPlan(table, replicas, now.getZone());
         if (partitionBy != null) {
-            partitionBy.partitions().forEach(partition -> plan.add(partition, table.distribution().buckets()));
+            partitionBy
+                    .partitions()
+                    .forEach(partition ->
+                            plan.add(partition, table.distribution().buckets()));
         }
         Unsupported.refuse(draft, table);
         properties.refuseUnsupported();
@@ -87,6 +90,8 @@ public final class TableRules {
                 name.text(),
                 PartitionBounds.WHOLE_TABLE,
                 table.distribution().buckets(),
-                Map.of(TableProperty.REPLICATION_ALLOCATION.name(), table.replicas().toString()));
+                Map.of(
+                        TableProperty.REPLICATION_ALLOCATION.name(),
+                        table.replicas().toString()));
     }
 }
