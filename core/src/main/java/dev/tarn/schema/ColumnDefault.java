@@ -14,7 +14,8 @@ public record ColumnDefault(Kind kind, String text) {
         CURRENT_TIMESTAMP,
         CURRENT_DATE,
         PI,
-        E
+        E,
+        BITMAP_EMPTY
     }
 
     public static ColumnDefault literal(String text) {
@@ -34,6 +35,7 @@ public record ColumnDefault(Kind kind, String text) {
             case CURRENT_DATE -> now.toLocalDate();
             case PI -> Math.PI;
             case E -> Math.E;
+            case BITMAP_EMPTY -> "";
         };
     }
 

@@ -101,11 +101,11 @@ final class ColumnRules {
             case CURRENT_TIMESTAMP -> type.is(Kind.DATETIME) && value.precision() <= type.scale();
             case CURRENT_DATE -> type.is(Kind.DATE);
             case PI, E -> type.is(Kind.DOUBLE);
+            case BITMAP_EMPTY -> type.is(Kind.BITMAP);
             case LITERAL ->
                 switch (type.kind()) {
                     case ARRAY -> value.text().equals("[]");
-                    case BITMAP -> value.text().isEmpty();
-                    case HLL, JSON, MAP, STRUCT -> false;
+                    case BITMAP, HLL, JSON, MAP, STRUCT -> false;
                     default -> value.valueAt(now, type) != null;
                 };
         };

@@ -47,7 +47,7 @@ final class DistributionRules {
     }
 
     private static int bucketsOf(DistributedBy clause) {
-        Long buckets = clause.buckets();
+        Integer buckets = clause.buckets();
         if (buckets == null) {
             return Distribution.DEFAULT_BUCKETS;
         }
@@ -58,7 +58,7 @@ final class DistributionRules {
                     clause.position(),
                     "Give a number from 1 to " + MOST_BUCKETS + ".");
         }
-        return buckets.intValue();
+        return buckets;
     }
 
     private static void checkHashed(Column column, Word name, KeyLayout keys) {

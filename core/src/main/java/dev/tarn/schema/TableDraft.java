@@ -32,7 +32,7 @@ public record TableDraft(
 
     /** RANDOM has no columns. */
     public record DistributedBy(
-            Position position, List<Word> columns, @Nullable Long buckets, boolean autoBuckets) {}
+            Position position, List<Word> columns, @Nullable Integer buckets, boolean autoBuckets) {}
 
     public record Rollup(Word name, List<Word> columns, List<Word> keys) {}
 }
