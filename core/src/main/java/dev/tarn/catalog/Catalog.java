@@ -1,0 +1,125 @@
+package dev.tarn.catalog;
+
+import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.storage.LocalStore;
+import dev.tarn.storage.Storage;
+import dev.tarn.storage.Store;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One warehouse's catalog, which other processes may have open too. It is safe for many threads. */
+public final class Catalog implements AutoCloseable {
+    private final DataDirectory directory;
+    private final Metastore metastore;
+    private final LockFile locks;
+    private final Storage storage;
+    private final Clock clock;
+    private final RelationCache cache;
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile State latest = new State(0, Globals.UNREAD);
+
+    private record State(long version, Globals globals) {}
+
+    private Catalog(DataDirectory directory, Metastore metastore, LockFile locks, Storage storage, Clock clock) {
+        this.directory = directory;
+        this.metastore = metastore;
+        this.locks = locks;
+        this.storage = storage;
+        this.clock = clock;
+        this.cache = new RelationCache(metastore);
+    }
+
+    /** Opens the warehouse in this directory, and makes one if there is none. */
+    public static Catalog open(Path dataDirectory) {
+        return open(dataDirectory, Clock.systemUTC(), LocalStore::new);
+    }
+
+    /** The same, with a clock and with the store for a backend's directory. */
+    public static Catalog open(Path dataDirectory, Clock clock, Function<Path, Store> stores) {
+        DataDirectory directory = DataDirectory.prepare(dataDirectory);
+        LockFile locks = LockFile.open(directory.lockFile());
+        Metastore metastore = new Metastore(directory.database());
+        try {
+            Storage storage = directory.open(metastore, locks, stores.apply(directory.firstBackend()), clock);
+            return new Catalog(directory, metastore, locks, storage, clock);
+        } catch (RuntimeException failure) {
+            metastore.close();
+            locks.close();
+            throw failure;
+        }
+    }
+
+    /** The data directory's real path. */
+    public Path directory() {
+        return directory.root();
+    }
+
+    public Storage storage() {
+        return storage;
+    }
+
+    /** The newest state. Close it once the statement has read its last row: until then it holds back clean-up. */
+    public Snapshot snapshot() {
+        State known = latest;
+        // An older pin covers the time between reading the version and pinning it.
+        LockFile.Held older = locks.pin(known.version());
+        try (older) {
+            State state = metastore.read(sql -> refresh(sql, known.globals()));
+            latest = state;
+            return new Snapshot(state.version(), state.globals(), cache, locks.pin(state.version()));
+        }
+    }
+
+    /**
+     * Makes all the changes or none, and has three outcomes. It returns: they are durable. It fails with
+     * COMMIT_UNKNOWN: they may have been made. It fails otherwise: they were refused. Other writers wait meanwhile.
+     */
+    public void commit(Consumer<Change> changes) {
+        metastore.write((sql, version) -> {
+            Change change = new Change(new Transaction(sql, version, clock.instant()), storage);
+            change.apply(changes);
+            return version;
+        });
+    }
+
+    /** A table that has its ids but does not exist yet, so that files can be written for it and committed with it. */
+    public Table draftTable(
+            Database database, String name, TableDefinition definition, List<PartitionDefinition> partitions) {
+        return metastore.write((sql, version) -> new TableChanges(new Transaction(sql, version, clock.instant()))
+                .draft(database, name, definition, partitions));
+    }
+
+    /** Registers and creates a folder for one write to a table or a draft. */
+    public Staging stage(Table table) {
+        return Staging.register(table, metastore, locks, storage);
+    }
+
+    public LakeFolders lakeFolders() {
+        return new LakeFolders(metastore, locks);
+    }
+
+    public Garbage garbage() {
+        return new Garbage(metastore, locks);
+    }
+
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            metastore.close();
+            locks.close();
+        }
+    }
+
+    private static State refresh(Sql sql, Globals known) {
+        return sql.list("SELECT `VERSION`, `GLOBALS_VERSION` FROM `TARN_WAREHOUSE`", row -> {
+                    long changed = row.getLong(2);
+                    return new State(row.getLong(1), changed == known.version() ? known : Globals.read(sql, changed));
+                })
+                .get(0);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.tarn.catalog;
+
+import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.storage.Storage;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The changes of one commit. Each is checked against the catalog as it is now, not as the statement saw it. DDL on a
+ * table that other DDL has changed meanwhile throws {@link StaleSnapshotException}.
+ */
+public final class Change {
+    private final Storage storage;
+    private final GlobalChanges globals;
+    private final TableChanges tables;
+    private final PartitionChanges partitions;
+    private final FileChanges files;
+    private final List<String> newDirectories = new ArrayList<>();
+
+    Change(Transaction transaction, Storage storage) {
+        this.storage = storage;
+        this.globals = new GlobalChanges(transaction);
+        this.tables = new TableChanges(transaction);
+        this.partitions = new PartitionChanges(transaction);
+        this.files = new FileChanges(transaction);
+    }
+
+    /** For IF NOT EXISTS, which a snapshot cannot decide while others write. */
+    public boolean hasDatabase(String name) {
+        return globals.hasDatabase(name);
+    }
+
+    public boolean hasLakeCatalog(String name) {
+        return globals.hasLakeCatalog(name);
+    }
+
+    public boolean hasRelation(Database database, String name) {
+        return tables.exists(database, name);
+    }
+
+    public void createDatabase(String name, Map<String, String> properties) {
+        globals.createDatabase(name, properties);
+    }
+
+    /** Drops its tables and views too. */
+    public void dropDatabase(Database database) {
+        tables.dropAll(database);
+        globals.dropDatabase(database);
+    }
+
+    public void createLakeCatalog(LakeCatalog catalog) {
+        globals.createLakeCatalog(catalog);
+    }
+
+    /** Its files stay where they are. */
+    public void dropLakeCatalog(LakeCatalog catalog) {
+        globals.dropLakeCatalog(catalog.name());
+    }
+
+    /** Null takes the variable back to its default. */
+    public void setVariable(String name, @Nullable String value) {
+        globals.setVariable(name, value);
+    }
+
+    /** Creates the table with its tablets, their replicas and its directory. */
+    public Table createTable(
+            Database database, String name, TableDefinition definition, List<PartitionDefinition> partitions) {
+        Table table = tables.draft(database, name, definition, partitions);
+        createTable(database, table);
+        return table;
+    }
+
+    /** The same for a table from {@link Catalog#draftTable}. */
+    public void createTable(Database database, Table draft) {
+        tables.createTable(database, draft);
+        partitions.insert(draft, draft.partitions());
+        newDirectories.add(Layout.table(draft.id()));
+    }
+
+    public void createView(Database database, String name, ViewDefinition definition) {
+        tables.createView(database, name, definition);
+    }
+
+    public void drop(Relation relation) {
+        tables.drop(relation);
+    }
+
+    public void addPartitions(Table table, List<PartitionDefinition> added) {
+        tables.redefine(table);
+        partitions.insert(table, partitions.draft(added));
+    }
+
+    public void dropPartitions(Table table, List<Partition> dropped) {
+        tables.redefine(table);
+        partitions.delete(dropped);
+    }
+
+    /** Replaces the partitions with empty ones under new ids, so that writes begun on the old ones are refused. */
+    public void truncate(Table table, List<Partition> emptied) {
+        dropPartitions(table, emptied);
+        addPartitions(
+                table, emptied.stream().map(Partition::definition).distinct().toList());
+    }
+
+    /** Publishes sealed files. It fails with CONFLICT if their table or one of their partitions is gone. */
+    public void addFiles(Staging.Sealed sealed) {
+        files.add(sealed);
+    }
+
+    /** Directories come last, so that a refused change makes none. */
+    void apply(Consumer<Change> changes) {
+        changes.accept(this);
+        try {
+            newDirectories.forEach(storage::createFolder);
+        } catch (TarnException failure) {
+            try {
+                storage.delete(newDirectories);
+            } catch (TarnException also) {
+                failure.addSuppressed(also);
+            }
+            throw failure;
+        }
+    }
+}

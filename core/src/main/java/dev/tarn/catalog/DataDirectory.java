@@ -1,0 +1,111 @@
+package dev.tarn.catalog;
+
+import dev.tarn.storage.Disk;
+import dev.tarn.storage.Storage;
+import dev.tarn.storage.Store;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+
+/** The layout of a data directory, and its first start. */
+record DataDirectory(Path root) {
+    /** The value of TARN_WAREHOUSE.FORMAT that the last migration leaves. */
+    static final int FORMAT = 1;
+
+    private static final long SETUP_CLAIM = 0;
+
+    /** Creates the directory if need be. One that already holds other things keeps its permissions. */
+    static DataDirectory prepare(Path directory) {
+        try {
+            Disk.createDirectories(directory.toAbsolutePath());
+            DataDirectory data = new DataDirectory(directory.toRealPath());
+            if (!Files.exists(data.lockFile()) && Disk.isEmpty(data.root())) {
+                Disk.makePrivate(data.root());
+            }
+            return data;
+        } catch (IOException failure) {
+            throw Disk.failure("use " + directory + " as the data directory", failure);
+        }
+    }
+
+    SqliteFile database() {
+        return new SqliteFile(root.resolve("catalog.db"));
+    }
+
+    Path lockFile() {
+        return root.resolve("processes.lock");
+    }
+
+    Path firstBackend() {
+        return root.resolve("warehouse");
+    }
+
+    /** Makes sure that the catalog is current and that the backend is its own. */
+    Storage open(Metastore metastore, LockFile locks, Store store, Clock clock) {
+        if (!isMarked() || format(metastore) < FORMAT) {
+            LockFile.Held setup = locks.awaitClaim(SETUP_CLAIM);
+            try (setup) {
+                setUp(metastore, store, clock);
+            } catch (IOException failure) {
+                throw Disk.failure("set up the warehouse in " + root, failure);
+            }
+        }
+        Storage storage = storage(metastore, store);
+        storage.requireMarker();
+        return storage;
+    }
+
+    /** Each step can be repeated, and the marker comes last, so the next start finishes what a crash cut short. */
+    private void setUp(Metastore metastore, Store store, Clock clock) throws IOException {
+        int format = format(metastore);
+        if (format == 0 && isUsed()) {
+            throw new TarnException(
+                    ErrorCode.DAMAGED,
+                    firstBackend() + " holds files, but the catalog "
+                            + database().path() + " is missing or empty",
+                    "Put the catalog back, or choose another data directory. Nothing was deleted.");
+        }
+        if (format == 0) {
+            Disk.createDirectories(firstBackend());
+            Disk.makePrivate(firstBackend());
+        }
+        if (format < FORMAT) {
+            Disk.makePrivate(database().path());
+            Migrations.run(database(), clock);
+        }
+        if (Files.isDirectory(firstBackend()) && !isUsed()) {
+            storage(metastore, store).mark();
+        }
+    }
+
+    private boolean isMarked() {
+        return firstBackend().resolve(Storage.MARKER).toFile().length() > 0;
+    }
+
+    private boolean isUsed() {
+        return isMarked() || Files.exists(firstBackend().resolve(Layout.TABLES));
+    }
+
+    /** 0 where there is no catalog yet. */
+    private int format(Metastore metastore) {
+        long format = metastore.read(sql ->
+                database().hasTable(sql, "TARN_WAREHOUSE") ? sql.number("SELECT `FORMAT` FROM `TARN_WAREHOUSE`") : 0);
+        if (format > FORMAT) {
+            throw new TarnException(
+                    ErrorCode.UNSUPPORTED,
+                    "The warehouse in " + root + " has format " + format + ", and this Tarn reads up to " + FORMAT,
+                    "Open it with the newer Tarn that wrote it.");
+        }
+        return (int) format;
+    }
+
+    private static Storage storage(Metastore metastore, Store store) {
+        String id =
+                metastore.read(sql -> sql.list("SELECT `WAREHOUSE_ID` FROM `TARN_WAREHOUSE`", row -> row.getString(1))
+                        .get(0));
+        return new Storage(store, id);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.tarn.catalog;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A database as of one snapshot. Its tables and views are read when they are first asked for. */
+public final class Database {
+    public static final String DEFAULT = "default";
+
+    /** A line of the database's listing. */
+    public record Entry(String name, boolean isView) {}
+
+    private final Globals.DatabaseRow row;
+    private final RelationCache cache;
+    private final long version;
+
+    Database(Globals.DatabaseRow row, RelationCache cache, long version) {
+        this.row = row;
+        this.cache = cache;
+        this.version = version;
+    }
+
+    public long id() {
+        return row.id();
+    }
+
+    public String name() {
+        return row.name();
+    }
+
+    public Map<String, String> properties() {
+        return row.properties();
+    }
+
+    public Optional<Relation> relation(String name) {
+        return cache.find(this, name);
+    }
+
+    public Optional<Table> table(String name) {
+        return relation(name).filter(Table.class::isInstance).map(Table.class::cast);
+    }
+
+    /** The tables and views in order of name, without loading any. */
+    public List<Entry> entries() {
+        return cache.list(this);
+    }
+
+    public List<String> relationNames() {
+        return entries().stream().map(Entry::name).toList();
+    }
+
+    long version() {
+        return version;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.tarn.catalog;
+
+import dev.tarn.schema.PartitionBounds;
+import dev.tarn.schema.RangeBound;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The compound values that the catalog keeps in one column, as lists for {@link ValueCodec}. */
+final class Encodings {
+    private Encodings() {}
+
+    static byte[] encode(DataType type) {
+        return ValueCodec.encode(flatten(type));
+    }
+
+    static DataType decodeType(byte[] bytes) {
+        return type(new Items(ValueCodec.decode(bytes)));
+    }
+
+    static byte[] encode(PartitionBounds bounds) {
+        if (bounds instanceof PartitionBounds.Range range) {
+            RangeBound lower = range.lower();
+            RangeBound upper = range.upper();
+            return ValueCodec.encode(
+                    List.of("range", lower.values(), lower.thenMaximum(), upper.values(), upper.thenMaximum()));
+        }
+        return ValueCodec.encode(
+                bounds instanceof PartitionBounds.Listed listed ? List.of("list", listed.tuples()) : List.of("whole"));
+    }
+
+    static PartitionBounds decodeBounds(byte[] bytes) {
+        Items items = new Items(ValueCodec.decode(bytes));
+        return switch (items.text(0)) {
+            case "range" ->
+                new PartitionBounds.Range(
+                        new RangeBound(items.list(1), items.flag(2)), new RangeBound(items.list(3), items.flag(4)));
+            case "list" ->
+                new PartitionBounds.Listed(
+                        items.list(1).stream().map(ValueCodec::list).toList());
+            default -> PartitionBounds.WHOLE_TABLE;
+        };
+    }
+
+    static byte[] encode(FileStatistics statistics) {
+        List<List<?>> buckets = new ArrayList<>();
+        statistics.rowsByBucket().forEach((bucket, rows) -> buckets.add(List.of(bucket, rows)));
+        List<List<?>> columns = new ArrayList<>();
+        statistics
+                .columns()
+                .forEach((id, bounds) ->
+                        columns.add(Arrays.asList(id, bounds.least(), bounds.greatest(), bounds.nulls())));
+        return ValueCodec.encode(List.of(buckets, statistics.leastKey(), statistics.greatestKey(), columns));
+    }
+
+    static FileStatistics decodeStatistics(byte[] bytes) {
+        Items items = new Items(ValueCodec.decode(bytes));
+        Map<Integer, Long> buckets = new HashMap<>();
+        for (Items bucket : items.lists(0)) {
+            buckets.put((int) bucket.number(0), bucket.number(1));
+        }
+        Map<Integer, ColumnBounds> columns = new HashMap<>();
+        for (Items column : items.lists(3)) {
+            columns.put(
+                    (int) column.number(0),
+                    new ColumnBounds(column.values().get(1), column.values().get(2), column.number(3)));
+        }
+        return new FileStatistics(buckets, items.list(1), items.list(2), columns);
+    }
+
+    static byte[] encode(Map<String, Object> options) {
+        return ValueCodec.encode(List.of(options.entrySet().stream()
+                .map(option -> List.of(option.getKey(), option.getValue()))
+                .toList()));
+    }
+
+    static Map<String, Object> decodeOptions(byte[] bytes) {
+        Map<String, Object> options = new HashMap<>();
+        for (Items option : new Items(ValueCodec.decode(bytes)).lists(0)) {
+            options.put(option.text(0), option.required(1));
+        }
+        return options;
+    }
+
+    private static List<?> flatten(DataType type) {
+        List<?> children = type.children().stream()
+                .map(child -> List.of(child.name(), child.nullable(), flatten(child.type())))
+                .toList();
+        return List.of(type.kind().name(), type.precision(), type.scale(), children);
+    }
+
+    private static DataType type(Items items) {
+        List<Field> children = new ArrayList<>();
+        for (Items child : items.lists(3)) {
+            children.add(new Field(child.text(0), type(new Items(child.list(2))), child.flag(1)));
+        }
+        return new DataType(
+                DataType.Kind.valueOf(items.text(0)), (int) items.number(1), (int) items.number(2), children);
+    }
+
+    /** A decoded list, read by position. */
+    private record Items(List<@Nullable Object> values) {
+        Object required(int index) {
+            return Objects.requireNonNull(values.get(index));
+        }
+
+        String text(int index) {
+            return (String) required(index);
+        }
+
+        long number(int index) {
+            return (Long) required(index);
+        }
+
+        boolean flag(int index) {
+            return (Boolean) required(index);
+        }
+
+        List<@Nullable Object> list(int index) {
+            return ValueCodec.list(values.get(index));
+        }
+
+        List<Items> lists(int index) {
+            List<Items> lists = new ArrayList<>();
+            for (Object item : list(index)) {
+                lists.add(new Items(ValueCodec.list(item)));
+            }
+            return lists;
+        }
+    }
+}

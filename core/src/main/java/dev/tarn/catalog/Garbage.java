@@ -1,0 +1,108 @@
+package dev.tarn.catalog;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * What the catalog lists as retired or abandoned, and no live process needs. Each method hands paths within the backend
+ * to a deleter and forgets them only afterwards, so a crash leaves work for the next run, and a full disk is freed
+ * before the catalog is written. With nothing to delete, nothing is written.
+ */
+public final class Garbage {
+    private static final int BATCH = 1_000;
+
+    private final Metastore metastore;
+    private final LockFile locks;
+
+    private record RetiredFile(long id, long folderId, String path) {}
+
+    private record Folder(long id, long tableId) {}
+
+    Garbage(Metastore metastore, LockFile locks) {
+        this.metastore = metastore;
+        this.locks = locks;
+    }
+
+    /** Files that were retired before every running statement began. */
+    public void collectFiles(Consumer<List<String>> deleter) {
+        long horizon =
+                horizon("SELECT DISTINCT `TO_VERSION` FROM `TARN_FILES` WHERE `TO_VERSION` IS NOT NULL ORDER BY 1");
+        while (horizon > 0) {
+            List<RetiredFile> files = metastore.read(sql -> sql.list(
+                    "SELECT `FILE_ID`, `FOLDER_ID`, `PATH` FROM `TARN_FILES` WHERE `TO_VERSION` <= ? LIMIT ?",
+                    row -> new RetiredFile(row.getLong(1), row.getLong(2), row.getString(3)),
+                    horizon,
+                    BATCH));
+            if (files.isEmpty()) {
+                return;
+            }
+            deleter.accept(files.stream().map(RetiredFile::path).toList());
+            metastore.update(sql -> files.forEach(file -> forgetFile(sql, file)));
+        }
+    }
+
+    /** Folders of writes that failed or died, and those whose last file has been collected. */
+    public void collectFolders(Consumer<String> deleter) {
+        List<Folder> deleted = new ArrayList<>();
+        for (Folder folder : metastore.read(sql -> sql.list(
+                "SELECT `FOLDER_ID`, `TBL_ID` FROM `TARN_FOLDERS` WHERE NOT `HAS_FILES`",
+                row -> new Folder(row.getLong(1), row.getLong(2))))) {
+            try (LockFile.Held claim = locks.tryClaim(folder.id()).orElse(null)) {
+                // Its writer may have committed and gone since the listing.
+                if (claim != null && metastore.read(sql -> isWithoutFiles(sql, folder))) {
+                    deleter.accept(Layout.folder(folder.tableId(), folder.id()));
+                    deleted.add(folder);
+                }
+            }
+        }
+        if (!deleted.isEmpty()) {
+            metastore.update(sql -> deleted.forEach(folder -> forgetFolder(sql, folder)));
+        }
+    }
+
+    /** Directories of tables that were dropped or never came to be. The deleter must leave those that hold anything. */
+    public void collectTableDirectories(Consumer<List<String>> deleter) {
+        long horizon = horizon("SELECT DISTINCT `VERSION` FROM `TARN_DROPPED_TABLES` ORDER BY 1");
+        if (horizon > 0) {
+            List<Long> tables = metastore.read(
+                    sql -> sql.numbers("SELECT `TBL_ID` FROM `TARN_DROPPED_TABLES` WHERE `VERSION` <= ?", horizon));
+            deleter.accept(tables.stream().map(Layout::table).toList());
+            metastore.update(sql ->
+                    tables.forEach(id -> sql.update("DELETE FROM `TARN_DROPPED_TABLES` WHERE `TBL_ID` = ?", id)));
+        }
+    }
+
+    /** The last of these ascending versions below which nothing is pinned, or 0. */
+    private long horizon(String versions) {
+        long horizon = 0;
+        for (long version : metastore.read(sql -> sql.numbers(versions))) {
+            if (locks.isPinnedBelow(version)) {
+                break;
+            }
+            horizon = version;
+        }
+        return horizon;
+    }
+
+    private static boolean isWithoutFiles(Sql sql, Folder folder) {
+        return sql.exists("SELECT 1 FROM `TARN_FOLDERS` WHERE `FOLDER_ID` = ? AND NOT `HAS_FILES`", folder.id());
+    }
+
+    private static void forgetFile(Sql sql, RetiredFile file) {
+        sql.update("DELETE FROM `TARN_FILES` WHERE `FILE_ID` = ?", file.id());
+        sql.update("""
+                UPDATE `TARN_FOLDERS` SET `HAS_FILES` = FALSE
+                WHERE `FOLDER_ID` = ? AND NOT EXISTS (SELECT 1 FROM `TARN_FILES` WHERE `FOLDER_ID` = ?)
+                """, file.folderId(), file.folderId());
+    }
+
+    /** If its table does not exist, the directory above it is listed too. No statement reads that, hence version 1. */
+    private static void forgetFolder(Sql sql, Folder folder) {
+        sql.update("DELETE FROM `TARN_FOLDERS` WHERE `FOLDER_ID` = ?", folder.id());
+        sql.update("""
+                INSERT INTO `TARN_DROPPED_TABLES` SELECT ?, 1
+                WHERE NOT EXISTS (SELECT 1 FROM `TBLS` WHERE `TBL_ID` = ?) ON CONFLICT DO NOTHING
+                """, folder.tableId(), folder.tableId());
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tarn.catalog;
+
+import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.types.Names;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Adds and removes partitions. A partition never changes under its id, but for its files. */
+final class PartitionChanges {
+    private final Transaction transaction;
+    private final Sql sql;
+
+    PartitionChanges(Transaction transaction) {
+        this.transaction = transaction;
+        this.sql = transaction.sql();
+    }
+
+    /** Gives the definitions their ids. */
+    List<Partition> draft(List<PartitionDefinition> definitions) {
+        Tablets.requireWithinLimit(definitions);
+        long id = Sequence.PARTITION.take(sql, definitions.size());
+        List<Partition> partitions = new ArrayList<>();
+        for (PartitionDefinition definition : definitions) {
+            partitions.add(Partition.empty(id++, definition, transaction.time()));
+        }
+        return partitions;
+    }
+
+    void insert(Table table, List<Partition> partitions) {
+        long descriptor = Sequence.STORAGE_DESCRIPTOR.take(sql, partitions.size());
+        for (Partition partition : partitions) {
+            insert(table, partition, descriptor++);
+        }
+        Tablets.insert(sql, partitions);
+    }
+
+    void delete(List<Partition> partitions) {
+        for (Partition partition : partitions) {
+            sql.update(
+                    "UPDATE `TARN_FILES` SET `TO_VERSION` = ? WHERE `PART_ID` = ? AND `TO_VERSION` IS NULL",
+                    transaction.version(),
+                    partition.id());
+            sql.update(
+                    "DELETE FROM `SDS` WHERE `SD_ID` = (SELECT `SD_ID` FROM `PARTITIONS` WHERE `PART_ID` = ?)",
+                    partition.id());
+            sql.update("DELETE FROM `PARTITIONS` WHERE `PART_ID` = ?", partition.id());
+        }
+    }
+
+    private void insert(Table table, Partition partition, long descriptor) {
+        PartitionDefinition definition = partition.definition();
+        Descriptors.insertForPartition(sql, descriptor, table.id(), definition.buckets());
+        sql.insert(
+                "PARTITIONS",
+                "PART_ID, TBL_ID, PART_NAME, SD_ID, CREATE_TIME",
+                partition.id(),
+                table.id(),
+                Names.fold(definition.name()),
+                descriptor,
+                transaction.seconds());
+        sql.insert(
+                "TARN_PARTITIONS",
+                "PART_ID, TYPED_NAME, BOUNDS",
+                partition.id(),
+                definition.name(),
+                Encodings.encode(definition.bounds()));
+        Parameters.PARTITION.insert(sql, partition.id(), definition.properties());
+        sql.insert(
+                "TARN_PARTITION_VERSIONS",
+                "PART_ID, VERSION, TBL_ID, VISIBLE_VERSION, COMMIT_MILLIS",
+                partition.id(),
+                transaction.version(),
+                table.id(),
+                partition.visibleVersion(),
+                transaction.time().toEpochMilli());
+    }
+}

@@ -1,0 +1,34 @@
+package dev.tarn.catalog;
+
+/** The sources of ids. Hive keys its own by the names of its model classes. */
+enum Sequence {
+    DATABASE("org.apache.hadoop.hive.metastore.model.MDatabase"),
+    TABLE("org.apache.hadoop.hive.metastore.model.MTable"),
+    PARTITION("org.apache.hadoop.hive.metastore.model.MPartition"),
+    STORAGE_DESCRIPTOR("org.apache.hadoop.hive.metastore.model.MStorageDescriptor"),
+    COLUMN_DESCRIPTOR("org.apache.hadoop.hive.metastore.model.MColumnDescriptor"),
+    SERDE("org.apache.hadoop.hive.metastore.model.MSerDeInfo"),
+    INDEX("org.apache.hadoop.hive.metastore.model.MIndex"),
+    TABLET("dev.tarn.Tablet"),
+    REPLICA("dev.tarn.Replica"),
+    FILE("dev.tarn.DataFile"),
+    LAKE_CATALOG("dev.tarn.LakeCatalog");
+
+    private final String key;
+
+    Sequence(String key) {
+        this.key = key;
+    }
+
+    long next(Sql sql) {
+        return take(sql, 1);
+    }
+
+    /** The first of so many ids in a row. */
+    long take(Sql sql, long count) {
+        return sql.number("""
+                INSERT INTO `SEQUENCE_TABLE` VALUES (?, ?) ON CONFLICT (`SEQUENCE_NAME`)
+                DO UPDATE SET `NEXT_VAL` = `SEQUENCE_TABLE`.`NEXT_VAL` + ? RETURNING `NEXT_VAL`
+                """, key, 1 + count, count) - count;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.tarn.catalog;
+
+import dev.tarn.storage.Storage;
+import dev.tarn.storage.StoredFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The folder of one write. Write Parquet files under {@link #path}, {@link #seal} them, commit them with
+ * {@link Change#addFiles}, then close this. If nothing was committed by then, or the process dies, clean-up deletes the
+ * folder. Anything else left in a committed folder stays as long as its files do.
+ */
+public final class Staging implements AutoCloseable {
+    private final Table table;
+    private final Metastore metastore;
+    private final Storage storage;
+    private final LockFile.Held claim;
+    private final String folder;
+    private volatile boolean closed;
+
+    record SealedFile(Partition partition, StoredFile stored, FileStatistics statistics) {}
+
+    /** Files that are durable and have their checksums. */
+    public final class Sealed {
+        private final List<SealedFile> files;
+
+        private Sealed(List<SealedFile> files) {
+            this.files = files;
+        }
+
+        List<SealedFile> files() {
+            return files;
+        }
+
+        Table table() {
+            return table;
+        }
+
+        long folderId() {
+            return claim.claimedId();
+        }
+
+        void requireOpen() {
+            if (closed) {
+                throw new IllegalStateException("The folder " + folder + " was given up before its commit");
+            }
+        }
+    }
+
+    private Staging(Table table, Metastore metastore, Storage storage, LockFile.Held claim) {
+        this.table = table;
+        this.metastore = metastore;
+        this.storage = storage;
+        this.claim = claim;
+        this.folder = Layout.folder(table.id(), claim.claimedId());
+    }
+
+    /** Claim, row, directory, in that order: there is never a folder without a row, nor a live row without a claim. */
+    static Staging register(Table table, Metastore metastore, LockFile locks, Storage storage) {
+        LockFile.Held claim = locks.claimNew();
+        try {
+            metastore.update(sql -> sql.insert("TARN_FOLDERS", "FOLDER_ID, TBL_ID", claim.claimedId(), table.id()));
+            Staging staging = new Staging(table, metastore, storage, claim);
+            storage.createFolder(staging.folder);
+            return staging;
+        } catch (RuntimeException failure) {
+            claim.close();
+            throw failure;
+        }
+    }
+
+    /** An empty local directory. Files may go into folders below it. */
+    public Path path() {
+        return storage.location(folder);
+    }
+
+    /** Syncs the files and takes their checksums. That reads them all, so it comes before the commit, not in it. */
+    public Sealed seal(List<NewFile> files) {
+        List<StoredFile> stored =
+                storage.seal(files.stream().map(this::storedPath).toList());
+        List<SealedFile> sealed = new ArrayList<>();
+        for (int i = 0; i < files.size(); i++) {
+            sealed.add(new SealedFile(
+                    files.get(i).partition(), stored.get(i), files.get(i).statistics()));
+        }
+        return new Sealed(sealed);
+    }
+
+    /** While a commit's outcome is in doubt the claim is kept, so that nothing is deleted. */
+    @Override
+    public void close() {
+        closed = true;
+        if (metastore.settle()) {
+            claim.close();
+        }
+    }
+
+    private String storedPath(NewFile file) {
+        Path local = file.path().normalize();
+        if (!local.startsWith(path())) {
+            throw new IllegalArgumentException(local + " is not in " + path());
+        }
+        StringBuilder stored = new StringBuilder(folder);
+        path().relativize(local).forEach(name -> stored.append('/').append(name));
+        return stored.toString();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.tarn.catalog;
+
+import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Creates and drops tables and views. */
+final class TableChanges {
+    static final String VIEW_TYPE = "VIRTUAL_VIEW";
+
+    private static final String TABLE_TYPE = "MANAGED_TABLE";
+
+    private final Transaction transaction;
+    private final Sql sql;
+
+    TableChanges(Transaction transaction) {
+        this.transaction = transaction;
+        this.sql = transaction.sql();
+    }
+
+    boolean exists(Database database, String name) {
+        return sql.exists("SELECT 1 FROM `TBLS` WHERE `DB_ID` = ? AND `TBL_NAME` = ?", database.id(), Names.fold(name));
+    }
+
+    Table draft(Database database, String name, TableDefinition definition, List<PartitionDefinition> partitions) {
+        List<Partition> drafts = new PartitionChanges(transaction).draft(partitions);
+        return new Table(Sequence.TABLE.next(sql), database.name(), name, transaction.version(), 0, definition, drafts);
+    }
+
+    void createTable(Database database, Table table) {
+        requireFree(database, table.name());
+        long descriptor = Descriptors.insertForTable(sql, table);
+        insertRelation(database, table.id(), table.name(), descriptor, null);
+        Definitions.insert(transaction, table, descriptor);
+    }
+
+    void createView(Database database, String name, ViewDefinition view) {
+        requireFree(database, name);
+        long id = Sequence.TABLE.next(sql);
+        insertRelation(database, id, name, Descriptors.insertForColumns(sql, view.columns()), view.text());
+        sql.insert("TARN_VIEWS", "TBL_ID, CURRENT_DATABASE, SQL_MODE", id, view.currentDatabase(), view.sqlMode());
+        Parameters.TABLE.insert(sql, id, Map.of(), view.comment());
+    }
+
+    /** The version check of DDL: the table must be as the statement saw it, or as this commit has left it. */
+    void redefine(Table table) {
+        int changed = sql.update(
+                "UPDATE `TARN_RELATIONS` SET `DEFINED_VERSION` = ? WHERE `TBL_ID` = ? AND `DEFINED_VERSION` IN (?, ?)",
+                transaction.version(),
+                table.id(),
+                table.definedVersion(),
+                transaction.version());
+        if (changed == 0) {
+            throw new StaleSnapshotException(table.qualifiedName());
+        }
+    }
+
+    void drop(Relation relation) {
+        int changed = sql.update("""
+                UPDATE `TARN_DATABASES` SET `LAST_DROP_VERSION` = ?
+                WHERE `DB_ID` = (SELECT `DB_ID` FROM `TBLS` WHERE `TBL_ID` = ?)
+                """, transaction.version(), relation.id());
+        if (changed == 0) {
+            throw new StaleSnapshotException(relation.qualifiedName());
+        }
+        delete(relation.id());
+    }
+
+    void dropAll(Database database) {
+        sql.numbers("SELECT `TBL_ID` FROM `TBLS` WHERE `DB_ID` = ?", database.id())
+                .forEach(this::delete);
+    }
+
+    private void delete(long id) {
+        sql.update(
+                "UPDATE `TARN_FILES` SET `TO_VERSION` = ? WHERE `TBL_ID` = ? AND `TO_VERSION` IS NULL",
+                transaction.version(),
+                id);
+        sql.update(
+                "INSERT INTO `TARN_DROPPED_TABLES` SELECT `TBL_ID`, ? FROM `TARN_TABLES` WHERE `TBL_ID` = ?",
+                transaction.version(),
+                id);
+        Descriptors.deleteAll(sql, id);
+        sql.update("DELETE FROM `TBLS` WHERE `TBL_ID` = ?", id);
+    }
+
+    private void insertRelation(Database database, long id, String name, long descriptor, @Nullable String viewText) {
+        sql.insert(
+                "TBLS",
+                "TBL_ID, DB_ID, TBL_NAME, TBL_TYPE, SD_ID, CREATE_TIME, VIEW_ORIGINAL_TEXT",
+                id,
+                database.id(),
+                Names.fold(name),
+                viewText == null ? TABLE_TYPE : VIEW_TYPE,
+                descriptor,
+                transaction.seconds(),
+                viewText);
+        long version = transaction.version();
+        sql.insert(
+                "TARN_RELATIONS", "TBL_ID, TYPED_NAME, CREATED_VERSION, DEFINED_VERSION", id, name, version, version);
+    }
+
+    private void requireFree(Database database, String name) {
+        if (!sql.exists("SELECT 1 FROM `DBS` WHERE `DB_ID` = ?", database.id())) {
+            throw new StaleSnapshotException(database.name());
+        }
+        if (exists(database, name)) {
+            throw new TarnException(
+                    ErrorCode.TABLE_EXISTS,
+                    "Table '" + name + "' already exists in " + database.name(),
+                    "Choose another name, drop it first, or add IF NOT EXISTS.");
+        }
+    }
+}

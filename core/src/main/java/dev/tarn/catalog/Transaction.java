@@ -1,0 +1,10 @@
+package dev.tarn.catalog;
+
+import java.time.Instant;
+
+/** A write in progress, with the catalog version that it makes. */
+record Transaction(Sql sql, long version, Instant time) {
+    long seconds() {
+        return time.getEpochSecond();
+    }
+}

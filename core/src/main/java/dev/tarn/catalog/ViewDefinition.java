@@ -1,0 +1,12 @@
+package dev.tarn.catalog;
+
+import dev.tarn.schema.Column;
+import java.util.List;
+
+/** A view's query, with the current database and {@code sql_mode} under which its text is to be read. */
+public record ViewDefinition(
+        String text, String currentDatabase, String sqlMode, List<Column> columns, String comment) {
+    public ViewDefinition {
+        columns = List.copyOf(columns);
+    }
+}

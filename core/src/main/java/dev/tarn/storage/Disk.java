@@ -1,0 +1,138 @@
+package dev.tarn.storage;
+
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Local file operations that are meant to survive a power cut. */
+public final class Disk {
+    private Disk() {}
+
+    public static void createDirectories(Path directory) throws IOException {
+        if (Files.isDirectory(directory)) {
+            return;
+        }
+        createDirectories(parent(directory));
+        Files.createDirectories(directory);
+        syncDirectory(parent(directory));
+    }
+
+    /** Takes all access from everyone but the owner, where the file system has such permissions. */
+    public static void makePrivate(Path path) throws IOException {
+        if (isPosix(path)) {
+            String permissions = Files.isDirectory(path) ? "rwx------" : "rw-------";
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
+        }
+    }
+
+    public static boolean isEmpty(Path directory) throws IOException {
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.findAny().isEmpty();
+        }
+    }
+
+    /** The failure as users see it. The action reads on from "Cannot". */
+    public static TarnException failure(String action, IOException cause) {
+        if (cause instanceof ClosedByInterruptException) {
+            return new TarnException(ErrorCode.CANCELLED, "The statement was interrupted", "").because(cause);
+        }
+        return new TarnException(
+                        ErrorCode.STORAGE,
+                        "Cannot " + action + ": " + describe(cause),
+                        "Check the path, its permissions and the free space on its disk.")
+                .because(cause);
+    }
+
+    private static String describe(IOException cause) {
+        if (cause instanceof AccessDeniedException) {
+            return "no permission for " + cause.getMessage();
+        }
+        if (cause instanceof NoSuchFileException) {
+            return cause.getMessage() + " does not exist";
+        }
+        if (cause instanceof FileAlreadyExistsException) {
+            return cause.getMessage() + " is in the way";
+        }
+        return String.valueOf(cause.getMessage());
+    }
+
+    static void syncFile(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            channel.force(true);
+        }
+    }
+
+    static void syncDirectory(Path directory) throws IOException {
+        // Windows cannot open a directory.
+        if (isPosix(directory)) {
+            try (FileChannel channel = FileChannel.open(directory)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    /** Deletes links, and never what they lead to. */
+    static void deleteTree(Path top) throws IOException {
+        if (Files.notExists(top, LinkOption.NOFOLLOW_LINKS)) {
+            return;
+        }
+        for (Path path : childrenFirst(top)) {
+            Files.deleteIfExists(path);
+        }
+        try {
+            syncDirectory(parent(top));
+        } catch (NoSuchFileException gone) {
+            // Another process removed the parent once it was empty.
+        }
+    }
+
+    static void syncTree(Path top) throws IOException {
+        for (Path path : childrenFirst(top)) {
+            if (Files.isDirectory(path)) {
+                syncDirectory(path);
+            } else {
+                syncFile(path);
+            }
+        }
+    }
+
+    static Path parent(Path path) {
+        return Objects.requireNonNull(path.toAbsolutePath().getParent(), "The root directory has no parent");
+    }
+
+    /** The path itself, or the nearest one above it that exists. A broken link exists. */
+    static Path nearestExisting(Path path) {
+        Path existing = path;
+        while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+            existing = parent(existing);
+        }
+        return existing;
+    }
+
+    private static List<Path> childrenFirst(Path top) throws IOException {
+        try (Stream<Path> paths = Files.walk(top)) {
+            return paths.sorted(Comparator.reverseOrder()).toList();
+        } catch (UncheckedIOException failure) {
+            throw failure.getCause();
+        }
+    }
+
+    private static boolean isPosix(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+}

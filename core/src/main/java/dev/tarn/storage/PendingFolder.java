@@ -1,0 +1,72 @@
+package dev.tarn.storage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * A folder in a lake that appears whole or not at all. It is written under a hidden name in {@code workParent}, then
+ * renamed. Until {@link #keep}, it holds a marker, by which {@link #discard} tells it from a folder that someone
+ * else made at the target.
+ */
+public record PendingFolder(long id, Path target, Path workParent) {
+    /** The work goes on in the nearest folder that exists, so that a failure leaves no empty parents. */
+    public static PendingFolder of(long id, Path target) {
+        return new PendingFolder(id, target, Disk.nearestExisting(Disk.parent(target)));
+    }
+
+    public Path workFolder() {
+        return workParent.resolve(hiddenName());
+    }
+
+    public void create() {
+        try {
+            Files.createDirectory(workFolder());
+        } catch (IOException failure) {
+            throw Disk.failure("write in " + workParent, failure);
+        }
+    }
+
+    /** Makes the written files durable and moves them to the target, which must not exist. */
+    public void publish() {
+        try {
+            Files.createFile(workFolder().resolve(hiddenName()));
+            Disk.syncTree(workFolder());
+            Disk.createDirectories(Disk.parent(target));
+            Files.move(workFolder(), target);
+            Disk.syncDirectory(Disk.parent(target));
+            Disk.syncDirectory(workParent);
+        } catch (IOException failure) {
+            throw Disk.failure("publish " + target, failure);
+        }
+    }
+
+    /** Removes the marker once the folder is committed. */
+    public void keep() {
+        try {
+            Files.deleteIfExists(target.resolve(hiddenName()));
+        } catch (IOException harmless) {
+            // Readers skip hidden files, and a finished commit must not be reported as failed.
+        }
+    }
+
+    /** Deletes what was written, published or not. */
+    public void discard() {
+        try {
+            if (Files.exists(target.resolve(hiddenName()))) {
+                // Hidden again first: a crash half-way must not leave a part of the files without their marker.
+                Files.move(target, workFolder());
+                Disk.syncDirectory(Disk.parent(target));
+            }
+            if (Files.isDirectory(workParent)) {
+                Disk.deleteTree(workFolder());
+            }
+        } catch (IOException failure) {
+            throw Disk.failure("delete the unfinished files of " + target, failure);
+        }
+    }
+
+    private String hiddenName() {
+        return ".tarn-" + Long.toHexString(id);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.tarn.upkeep;
+
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Garbage;
+import dev.tarn.storage.Storage;
+import dev.tarn.types.TarnException;
+import org.slf4j.LoggerFactory;
+
+/** Returns the space of dropped and truncated data, and of writes that failed or were killed. */
+public final class CleanUp {
+    private final Catalog catalog;
+
+    public CleanUp(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /**
+     * Deletes what no running statement needs, so the caller closes its own snapshot first. With nothing to delete it
+     * only reads. A failure is logged and left for the next call: it must not fail a statement that has finished.
+     */
+    public synchronized void tidy() {
+        Garbage garbage = catalog.garbage();
+        Storage storage = catalog.storage();
+        attempt(() -> garbage.collectFiles(storage::delete));
+        attempt(() -> garbage.collectFolders(storage::deleteFolder));
+        attempt(() -> garbage.collectTableDirectories(storage::delete));
+        attempt(catalog.lakeFolders()::clearAbandoned);
+    }
+
+    private static void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (TarnException failure) {
+            LoggerFactory.getLogger(CleanUp.class).warn("Clean-up will try again later. {}", failure.getMessage());
+        }
+    }
+}

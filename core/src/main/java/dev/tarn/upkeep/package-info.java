@@ -1,0 +1,2 @@
+/** Jobs that keep a warehouse in order between statements. */
+package dev.tarn.upkeep;
