@@ -1,0 +1,162 @@
+package dev.tarn.engine;
+
+import dev.tarn.types.DataType;
+import dev.tarn.types.DataType.Kind;
+import java.time.ZoneId;
+
+/**
+ * Doris's casts as the engine's SQL. They agree with {@link Conversions}, and call it where the engine has no cast that
+ * does. The SQL given may be repeated, and must be safe beside any operator.
+ */
+public final class CastSql {
+    // A double holds every number of this many digits, and so every power of ten that scales one.
+    private static final int DOUBLE_DIGITS = 15;
+
+    private CastSql() {}
+
+    /** NULL where the value has no counterpart in the type. Text is not cut to a length. */
+    public static String cast(String sql, DataType from, DataType to, ZoneId zone, EngineConnection engine) {
+        return convert(sql, new Conversion(from, to, zone, false), engine);
+    }
+
+    /** NULL where the value does not fit a column of the type. */
+    public static String fit(String sql, DataType from, DataType to, ZoneId zone, EngineConnection engine) {
+        String value = convert(sql, new Conversion(from, to, zone, true), engine);
+        return to.isText() && to.precision() > 0 ? when("strlen(" + value + ") <= " + to.precision(), value) : value;
+    }
+
+    public static boolean isPossible(DataType from, DataType to) {
+        if (from.equals(to) || from.is(Kind.NULL)) {
+            return true;
+        }
+        boolean number = from.isNumeric() || from.isText();
+        boolean temporal = from.isDate() || from.is(Kind.TIME);
+        return switch (to.kind()) {
+            case BOOLEAN, DECIMAL -> number || from.is(Kind.BOOLEAN);
+            case TINYINT, SMALLINT -> number || from.is(Kind.BOOLEAN) || from.is(Kind.TIME);
+            case INT -> number || from.is(Kind.BOOLEAN) || from.is(Kind.TIME) || from.is(Kind.DATE);
+            case BIGINT, LARGEINT, FLOAT, DOUBLE -> number || from.is(Kind.BOOLEAN) || temporal;
+            case DATE, DATETIME -> number || from.isDate();
+            case TIME -> number || from.is(Kind.DATETIME) || from.is(Kind.TIME);
+            case CHAR, VARCHAR, STRING ->
+                number || temporal || from.isIp() || from.is(Kind.BOOLEAN) || from.is(Kind.VARBINARY);
+            case VARBINARY, IPV4 -> from.isText();
+            case IPV6 -> from.isText() || from.is(Kind.IPV4);
+            default -> false;
+        };
+    }
+
+    /** Whether {@link #cast} may give NULL for a value. */
+    public static boolean canFail(DataType from, DataType to) {
+        if (from.equals(to) || from.is(Kind.NULL) || to.isText() || to.is(Kind.VARBINARY)) {
+            return false;
+        }
+        return switch (to.kind()) {
+            case BOOLEAN, FLOAT, DOUBLE, IPV6 -> from.isText();
+            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT ->
+                from.isInteger() ? from.bits() > to.bits() : wholeDigits(from) >= wholeDigits(to);
+            case DECIMAL -> wholeDigits(from) + (from.scale() > to.scale() ? 1 : 0) > wholeDigits(to);
+            case DATE -> !from.isDate();
+            case DATETIME -> !from.isDate() || from.scale() > to.scale();
+            default -> true;
+        };
+    }
+
+    /** Whether {@link #fit} keeps every value. A VARCHAR that a query computes may be longer than its type says. */
+    public static boolean alwaysFits(DataType from, DataType to) {
+        boolean limited = (to.isText() && to.precision() > 0) || (from.is(Kind.DOUBLE) && to.is(Kind.FLOAT));
+        return from.is(Kind.NULL) || !(limited || canFail(from, to));
+    }
+
+    /** The most digits before the point of a value of the type, read as a number. */
+    private static int wholeDigits(DataType type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> 1;
+            case TINYINT -> 3;
+            case SMALLINT -> 5;
+            case DATE -> 8;
+            case INT -> 10;
+            case TIME, DATETIME -> 14;
+            case BIGINT -> 19;
+            case LARGEINT -> 39;
+            case DECIMAL -> type.precision() - type.scale();
+            default -> Short.MAX_VALUE;
+        };
+    }
+
+    private static String convert(String sql, Conversion conversion, EngineConnection engine) {
+        DataType from = conversion.from();
+        DataType to = conversion.to();
+        if (from.equals(to) || (from.isText() && to.isText())) {
+            return sql;
+        }
+        if (from.is(Kind.NULL)) {
+            return EngineSql.literal(null, to);
+        }
+        if (from.isText()) {
+            return TextCastSql.parse(sql, conversion, engine);
+        }
+        if (to.isText()) {
+            return TextCastSql.print(sql, conversion, engine);
+        }
+        if (from.isDate() && to.isDate()) {
+            return to.is(Kind.DATETIME) && from.scale() > to.scale()
+                    ? "nullif(" + roundSeconds(sql, to.scale()) + ", TIMESTAMP '10000-01-01')"
+                    : EngineSql.typed(sql, to);
+        }
+        if (from.is(Kind.BOOLEAN)) {
+            return number(EngineSql.typed(sql, DataType.TINYINT), conversion);
+        }
+        boolean numbers = from.isNumeric() && (to.isNumeric() || to.is(Kind.BOOLEAN));
+        return numbers ? number(sql, conversion) : conversion.inJava(sql, engine);
+    }
+
+    private static String number(String sql, Conversion conversion) {
+        DataType from = conversion.from();
+        DataType to = conversion.to();
+        if (to.is(Kind.BOOLEAN)) {
+            return "(" + sql + " <> 0)";
+        }
+        if (to.is(Kind.FLOAT) && from.is(Kind.DOUBLE)) {
+            String infinite = EngineSql.typed(sql + " * CAST('inf' AS DOUBLE)", to);
+            return conversion.strict() ? attempt(sql, to) : "coalesce(" + attempt(sql, to) + ", " + infinite + ")";
+        }
+        if (to.isFloating()) {
+            return EngineSql.typed(nearestDouble(sql, from), to);
+        }
+        String value = from.is(Kind.FLOAT) ? EngineSql.typed(sql, DataType.DOUBLE) : sql;
+        if (to.isInteger() && (from.isFloating() || from.scale() > 0)) {
+            value = "trunc(" + value + ")";
+        }
+        return canFail(from, to) ? attempt(value, to) : EngineSql.typed(value, to);
+    }
+
+    /** The engine rounds a long exact number twice on its way to DOUBLE, but reads its text rightly. */
+    private static String nearestDouble(String sql, DataType from) {
+        String direct = EngineSql.typed(sql, DataType.DOUBLE);
+        if (!from.is(Kind.LARGEINT) && from.precision() <= DOUBLE_DIGITS) {
+            return direct;
+        }
+        String byText = EngineSql.typed(EngineSql.typed(sql, DataType.STRING), DataType.DOUBLE);
+        return from.scale() > DOUBLE_DIGITS
+                ? byText
+                : "CASE WHEN abs(%s) < 1e%d THEN %s ELSE %s END"
+                        .formatted(direct, DOUBLE_DIGITS - from.scale(), direct, byText);
+    }
+
+    static String roundSeconds(String sql, int scale) {
+        long unit = (long) Math.pow(10, DataType.MAX_TIME_SCALE - scale);
+        // Division rounds towards zero, so moments before 1970 are first moved after it.
+        long shift = 100_000_000_000_000_000L;
+        return "make_timestamp((epoch_us(" + sql + ") + " + (shift + unit / 2) + ") // " + unit + " * " + unit + " - "
+                + shift + ")";
+    }
+
+    static String attempt(String sql, DataType type) {
+        return "TRY_CAST(" + sql + " AS " + EngineSql.type(type) + ")";
+    }
+
+    static String when(String condition, String value) {
+        return "CASE WHEN " + condition + " THEN " + value + " END";
+    }
+}

@@ -1,0 +1,156 @@
+package dev.tarn.query.function;
+
+import dev.tarn.engine.EngineSql;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.types.DataType;
+import dev.tarn.types.DataType.Kind;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+
+final class AggregateFunctions {
+    private AggregateFunctions() {}
+
+    static void define(Entries table) {
+        counts(table);
+        totals(table);
+        choices(table);
+        statistics(table);
+    }
+
+    private static void counts(Entries table) {
+        table.add(
+                        "count() bigint!",
+                        "The number of rows, as `count(*)`, or of values that are not NULL. With DISTINCT it takes several.")
+                .sql("@count[*]");
+        table.add("count(values any...) bigint!").bind(AggregateFunctions::count);
+        table.add("multi_distinct_count(values any...) bigint!", "`count(DISTINCT ...)`.")
+                .bind(call -> count(call.distinct()));
+        // The engine's own estimate is often a fifth off, where Doris's is within a few percent.
+        table.add("approx_count_distinct ndv(x any) bigint!", "The number of distinct values. It is exact.")
+                .bind(call -> call.distinct().builtIn("count"));
+    }
+
+    private static void totals(Entries table) {
+        table.add("sum(x number) number?", "The total: a BIGINT, LARGEINT, DOUBLE, or DECIMAL of 38 digits.")
+                .bind(call -> total(call).builtIn("sum"));
+        table.add("sum0(x number) number!", "The total, or 0 when there are no values.")
+                .bind(call -> total(call).sql("coalesce(@sum[$x], 0)"));
+        table.add("multi_distinct_sum(x number) number?", "`sum(DISTINCT x)`.")
+                .bind(call -> total(call).distinct().builtIn("sum"));
+        table.add(
+                        "avg(x number) number?",
+                        "The mean: a DOUBLE, or for a DECIMAL a DECIMAL cut off at its scale or at 4 digits, whichever is more.")
+                .bind(AggregateFunctions::average);
+        table.add("avg_weighted(x double, weight double) double?", "The weighted mean.")
+                .sql("@sum[$x * $weight] / @sum[CASE WHEN $x IS NOT NULL THEN $weight END]");
+        table.add("group_bit_and(x integer) x?", "The bits that all values have.")
+                .builtIn("bit_and");
+        table.add("group_bit_or(x integer) x?", "The bits that any value has.").builtIn("bit_or");
+        table.add("group_bit_xor(x integer) x?", "The bits that an odd number of values have.")
+                .builtIn("bit_xor");
+        table.add("bool_and booland_agg(x boolean) boolean?", "Whether all values are true.")
+                .builtIn();
+        table.add("bool_or boolor_agg(x boolean) boolean?", "Whether any value is true.")
+                .builtIn();
+        table.add("bool_xor boolxor_agg(x boolean) boolean?", "Whether an odd number of values are true.")
+                .sql("@bit_xor[CAST($x AS TINYINT)] = 1");
+        table.add("group_concat(s text, separator text=,) text?", "The values joined; takes DISTINCT and ORDER BY.")
+                .bind(AggregateFunctions::joined);
+        table.add("multi_distinct_group_concat(s text, separator text=,) text?", "`group_concat(DISTINCT ...)`.")
+                .bind(call -> joined(call.distinct()));
+    }
+
+    private static void choices(Entries table) {
+        table.add("min(x any) x?", "The least value.").builtIn();
+        table.add("max(x any) x?", "The greatest value.").builtIn();
+        table.add("min_by(x any, key any) x?", "The value in the row with the least key.")
+                .builtIn("arg_min");
+        table.add("max_by(x any, key any) x?", "The value in the row with the greatest key.")
+                .builtIn("arg_max");
+        table.add("any_value any(x any) x?", "One of the values that are not NULL.")
+                .builtIn();
+    }
+
+    private static void statistics(Entries table) {
+        table.add("variance var_pop variance_pop(x double) double?", "The variance of a population.")
+                .builtIn("var_pop");
+        table.add("var_samp variance_samp(x double) double?", "The variance of a sample.")
+                .builtIn();
+        table.add("stddev stddev_pop std(x double) double?", "The standard deviation of a population.")
+                .builtIn("stddev_pop");
+        table.add("stddev_samp(x double) double?", "The standard deviation of a sample.")
+                .builtIn();
+        table.add("covar covar_pop(x double, y double) double?", "The covariance of a population.")
+                .builtIn("covar_pop");
+        table.add("covar_samp(x double, y double) double?", "The covariance of a sample.")
+                .builtIn();
+        table.add("corr(x double, y double) double?", "Pearson's correlation; 0 when either side does not vary.")
+                .sql("CASE WHEN @regr_sxx[$x, $y] = 0 OR @regr_syy[$x, $y] = 0 THEN 0 ELSE @corr[$x, $y] END");
+        table.add("regr_slope(y double, x double) double?", "The slope of the least-squares line.")
+                .sql("nullif(@regr_slope[$y, $x], 'nan')");
+        table.add("regr_intercept(y double, x double) double?", "Where the least-squares line meets x = 0.")
+                .sql("nullif(@regr_intercept[$y, $x], 'nan')");
+        table.add("median(x double) double?", "The middle value, interpolated.").builtIn();
+        table.add(
+                        "percentile percentile_cont(x double, fraction double) double?",
+                        "The value at a fraction from 0 to 1, interpolated.")
+                .bind(AggregateFunctions::percentile);
+        table.add(
+                        "percentile_approx(x double, fraction double, compression double=10000) double?",
+                        "As `percentile`. It is exact, so the compression cannot matter.")
+                .bind(AggregateFunctions::percentile);
+    }
+
+    private static Scalar count(CallSite call) {
+        if (call.arguments().size() == 1) {
+            return call.builtIn("count");
+        }
+        if (!call.grouping().distinct()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "count takes several arguments only with DISTINCT",
+                    "Write count(DISTINCT a, b).");
+        }
+        return call.aggregate((sql, invocation, engine) -> invocation.of(
+                "count",
+                "CASE WHEN %s IS NOT NULL THEN row(%s) END"
+                        .formatted(String.join(" IS NOT NULL AND ", sql), String.join(", ", sql))));
+    }
+
+    private static CallSite total(CallSite call) {
+        DataType type = call.type(0);
+        return switch (type.kind()) {
+            case DECIMAL -> call.returning(DecimalTypes.total(type));
+            case FLOAT, DOUBLE -> call.in(DataType.DOUBLE);
+            default -> call.returning(CommonTypes.widerInteger(type, DataType.BIGINT));
+        };
+    }
+
+    private static Scalar average(CallSite call) {
+        DataType type = call.type(0);
+        if (!type.is(Kind.DECIMAL)) {
+            return call.returning(DataType.DOUBLE).builtIn("avg");
+        }
+        DataType result = DecimalTypes.average(type);
+        DataType counter = DataType.decimal(DecimalSql.SHORT_DIGITS, 0);
+        return call.returning(result)
+                .aggregate((sql, invocation, engine) -> DecimalSql.quotient(
+                        new DecimalSql.Operand(invocation.of("sum", sql.get(0)), DecimalTypes.total(type)),
+                        new DecimalSql.Operand(EngineSql.typed(invocation.of("count", sql.get(0)), counter), counter),
+                        result,
+                        engine));
+    }
+
+    private static Scalar joined(CallSite call) {
+        String separator = EngineSql.text((String) call.requireKnown(1));
+        return call.aggregate((sql, invocation, engine) -> invocation.of("string_agg", sql.get(0), separator));
+    }
+
+    private static Scalar percentile(CallSite call) {
+        double fraction = (Double) call.requireKnown(1);
+        if (!(fraction >= 0 && fraction <= 1)) {
+            throw call.invalid(1, "is " + fraction, "Give a number from 0 to 1.");
+        }
+        return call.sql("@quantile_cont[$x, " + EngineSql.literal(fraction, DataType.DOUBLE) + "]");
+    }
+}

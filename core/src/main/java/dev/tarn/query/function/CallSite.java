@@ -1,0 +1,160 @@
+package dev.tarn.query.function;
+
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.JavaFunction;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Scalar.Aggregate;
+import dev.tarn.query.plan.Scalar.AggregateRendering;
+import dev.tarn.query.plan.Scalar.Call;
+import dev.tarn.query.plan.Scalar.Constant;
+import dev.tarn.query.plan.Scalar.Rendering;
+import dev.tarn.query.plan.Scalar.Traits;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One call, with its arguments converted, and the ways to make an expression of it. */
+record CallSite(
+        Functions functions,
+        Family family,
+        Signature signature,
+        List<Scalar> arguments,
+        Grouping grouping,
+        @Nullable DataType computedType) {
+    String name() {
+        return signature.name();
+    }
+
+    Scalar argument(int index) {
+        return arguments.get(index);
+    }
+
+    DataType type(int index) {
+        return argument(index).type();
+    }
+
+    DataType resultType() {
+        return computedType == null ? signature.resultType(arguments) : computedType;
+    }
+
+    CallContext context() {
+        return functions.context();
+    }
+
+    /** The argument's value, or null if it is NULL or not a constant. */
+    @Nullable
+    Object known(int index) {
+        return argument(index) instanceof Constant constant ? constant.value() : null;
+    }
+
+    Object requireKnown(int index) {
+        Object value = known(index);
+        if (value == null) {
+            throw invalid(index, "must be a constant other than NULL", "Write the value into the statement.");
+        }
+        return value;
+    }
+
+    TarnException invalid(int index, String fault, String fix) {
+        String parameter = signature.parameters().get(index).name();
+        return new TarnException(
+                ErrorCode.INVALID_ARGUMENT, "The argument '" + parameter + "' of " + name() + " " + fault, fix);
+    }
+
+    CallSite returning(DataType type) {
+        return new CallSite(functions, family, signature, arguments, grouping, type);
+    }
+
+    CallSite with(List<Scalar> others) {
+        return new CallSite(functions, family, signature, List.copyOf(others), grouping, computedType);
+    }
+
+    CallSite distinct() {
+        return new CallSite(
+                functions, family, signature, arguments, new Grouping(true, grouping.order()), computedType);
+    }
+
+    /** With every argument cast to the type, which is the result's too. */
+    CallSite in(DataType type) {
+        return with(arguments.stream()
+                        .map(argument -> functions.cast(argument, type))
+                        .toList())
+                .returning(type);
+    }
+
+    /** Another function or operator. */
+    Scalar call(String other, Scalar... operands) {
+        return functions.scalar(other, List.of(operands));
+    }
+
+    Scalar builtIn(String engineName) {
+        return family.isScalar()
+                ? render((sql, engine) -> engineName + "(" + String.join(", ", sql) + ")")
+                : aggregate((sql, invocation, engine) -> invocation.of(engineName, sql.toArray(String[]::new)));
+    }
+
+    Scalar infix(String operator) {
+        return render((sql, engine) -> String.join(" " + operator + " ", sql));
+    }
+
+    Scalar sql(String template) {
+        return family.isScalar()
+                ? render((sql, engine) -> new Template(signature, sql, null).fill(template))
+                : aggregate((sql, invocation, engine) -> new Template(signature, sql, invocation).fill(template));
+    }
+
+    /** NULL where any argument is. */
+    Scalar java(Row.Body body) {
+        return folded(body, render((sql, engine) -> inJava(body, sql, engine)));
+    }
+
+    /** The SQL that calls the body, for a rendering that needs it only for some values. */
+    String inJava(Row.Body body, List<String> sql, EngineConnection engine) {
+        List<DataType> parameters = arguments.stream()
+                .map(argument -> argument.type().isText() ? DataType.STRING : argument.type())
+                .toList();
+        return engine.call(
+                JavaFunction.perRow(name(), parameters, resultType(), values -> body.apply(new Row(values))), sql);
+    }
+
+    /** The body's value if every argument is a constant, so that pruning can use it, and else the expression. */
+    Scalar folded(Row.Body body, Scalar expression) {
+        if (!arguments.stream().allMatch(Constant.class::isInstance)) {
+            return expression;
+        }
+        Object[] values = arguments.stream()
+                .map(argument -> ((Constant) argument).value())
+                .toArray();
+        return new Constant(Arrays.asList(values).contains(null) ? null : body.apply(new Row(values)), resultType());
+    }
+
+    Scalar render(Rendering rendering) {
+        return new Call(name(), arguments, resultType(), new Traits(nullable(), false), rendering);
+    }
+
+    /** For a function that gives another value each time. */
+    Scalar varying(String sql) {
+        return new Call(
+                name(),
+                arguments,
+                resultType(),
+                new Traits(nullable(), true),
+                (operands, engine) -> new Template(signature, operands, null).fill(sql));
+    }
+
+    Scalar aggregate(AggregateRendering rendering) {
+        return new Aggregate(
+                name(), arguments, grouping.distinct(), grouping.order(), resultType(), nullable(), rendering);
+    }
+
+    private boolean nullable() {
+        return switch (signature.nulls()) {
+            case WITH_ARGUMENTS -> arguments.stream().anyMatch(Scalar::nullable);
+            case POSSIBLE -> true;
+            case NEVER -> false;
+        };
+    }
+}

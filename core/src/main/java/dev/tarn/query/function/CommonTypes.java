@@ -1,0 +1,92 @@
+package dev.tarn.query.function;
+
+import dev.tarn.engine.CastSql;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.types.DataType;
+import dev.tarn.types.DataType.Kind;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.List;
+
+/** The type in which values of two types meet. */
+final class CommonTypes {
+    private static final DataType TEXT_AS_EXACT_NUMBER = DataType.decimal(38, DecimalTypes.OVERFLOW_SCALE);
+
+    private CommonTypes() {}
+
+    /** For results, where text beside anything makes text. */
+    static DataType holding(List<Scalar> values) {
+        return values.stream().map(Scalar::type).reduce(DataType.NULL, (left, right) -> wider(left, right, true));
+    }
+
+    /** For comparisons, where text is read as what stands beside it. */
+    static DataType comparing(List<Scalar> values) {
+        return values.stream().map(Scalar::type).reduce(DataType.NULL, (left, right) -> wider(left, right, false));
+    }
+
+    /** The type in which a value takes part in arithmetic. */
+    static DataType asNumber(DataType type) {
+        if (type.isNumeric()) {
+            return type;
+        }
+        if (type.is(Kind.NULL) || type.is(Kind.BOOLEAN)) {
+            return DataType.TINYINT;
+        }
+        return type.isDate() ? DataType.BIGINT : DataType.DOUBLE;
+    }
+
+    static DataType widerInteger(DataType left, DataType right) {
+        return left.bits() >= right.bits() ? left : right;
+    }
+
+    private static DataType wider(DataType left, DataType right, boolean textWins) {
+        if (left.equals(right) || right.is(Kind.NULL)) {
+            return left;
+        }
+        if (left.is(Kind.NULL)) {
+            return right;
+        }
+        DataType wider = textWins && (left.isText() || right.isText())
+                ? DataType.STRING
+                : rank(left) >= rank(right) ? widen(left, right) : widen(right, left);
+        if (!CastSql.isPossible(left, wider) || !CastSql.isPossible(right, wider)) {
+            throw new TarnException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "The types " + left + " and " + right + " have no common type",
+                    "Cast one of the values.");
+        }
+        return wider;
+    }
+
+    /** The type of the higher rank decides what kind the common type is. */
+    private static int rank(DataType type) {
+        return switch (type.kind()) {
+            case CHAR, VARCHAR, STRING -> 0;
+            case BOOLEAN, IPV4 -> 1;
+            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT -> 2;
+            case DECIMAL -> 3;
+            case FLOAT, DOUBLE -> 4;
+            case TIME -> 5;
+            case DATE -> 6;
+            default -> 7;
+        };
+    }
+
+    private static DataType widen(DataType type, DataType other) {
+        boolean small = other.is(Kind.BOOLEAN) || other.is(Kind.TINYINT) || other.is(Kind.SMALLINT);
+        int secondsScale = other.isText() || other.isFloating()
+                ? DataType.MAX_TIME_SCALE
+                : Math.min(DataType.MAX_TIME_SCALE, Math.max(type.scale(), other.scale()));
+        return switch (type.kind()) {
+            case CHAR, VARCHAR, STRING -> DataType.STRING;
+            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT ->
+                other.isText() ? TEXT_AS_EXACT_NUMBER : other.isInteger() ? widerInteger(type, other) : type;
+            case DECIMAL -> other.isText() ? TEXT_AS_EXACT_NUMBER : DecimalTypes.wider(type, DecimalTypes.of(other));
+            case FLOAT, DOUBLE -> small ? type : DataType.DOUBLE;
+            case TIME -> DataType.time(secondsScale);
+            case DATE -> small ? type : DataType.datetime(secondsScale);
+            case DATETIME -> DataType.datetime(secondsScale);
+            default -> type;
+        };
+    }
+}

@@ -1,0 +1,83 @@
+package dev.tarn.query.function;
+
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Scalar.Constant;
+import dev.tarn.types.DataType;
+import dev.tarn.types.DataType.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** What a parameter takes. An argument of another type is cast. */
+enum Domain {
+    /** Any value, as it is. */
+    ANY,
+    /** The arguments of all such parameters are cast to one type that holds them. */
+    COMMON,
+    BOOLEAN,
+    TINYINT,
+    SMALLINT,
+    INT,
+    BIGINT,
+    LARGEINT,
+    DOUBLE,
+    /** An integer of any width. */
+    INTEGER,
+    /** A DECIMAL of any precision, and nothing else. */
+    DECIMAL,
+    /** A number of any type. */
+    NUMBER,
+    TEXT,
+    DATE,
+    /** A DATETIME of the scale that the argument needs. */
+    DATETIME,
+    /** A DATE or a DATETIME. */
+    MOMENT,
+    TIME,
+    IPV4,
+    IPV6;
+
+    /** The type that the argument is given, or null where it is refused. */
+    @Nullable
+    DataType typeFor(Scalar argument) {
+        DataType type = argument.type();
+        return switch (this) {
+            case ANY, COMMON -> type;
+            case INTEGER -> type.isInteger() ? type : type.is(Kind.BOOLEAN) ? DataType.TINYINT : DataType.BIGINT;
+            case DECIMAL -> type.is(Kind.DECIMAL) ? type : null;
+            case NUMBER -> CommonTypes.asNumber(type);
+            case TEXT -> type.isText() ? type : DataType.STRING;
+            case DATETIME -> DataType.datetime(secondsScale(argument));
+            case MOMENT -> type.isDate() ? type : DataType.datetime(secondsScale(argument));
+            case TIME -> DataType.time(secondsScale(argument));
+            default -> usualType();
+        };
+    }
+
+    DataType usualType() {
+        return switch (this) {
+            case BOOLEAN -> DataType.BOOLEAN;
+            case TINYINT -> DataType.TINYINT;
+            case SMALLINT -> DataType.SMALLINT;
+            case INT -> DataType.INT;
+            case BIGINT -> DataType.BIGINT;
+            case LARGEINT -> DataType.LARGEINT;
+            case DOUBLE -> DataType.DOUBLE;
+            case TEXT -> DataType.STRING;
+            case DATE -> DataType.DATE;
+            case DATETIME -> DataType.DATETIME;
+            case TIME -> DataType.time(0);
+            case IPV4 -> DataType.IPV4;
+            case IPV6 -> DataType.IPV6;
+            default -> throw new IllegalStateException(this + " stands for several types");
+        };
+    }
+
+    private static int secondsScale(Scalar argument) {
+        if (argument instanceof Constant constant && constant.value() instanceof String text) {
+            return TextConstants.secondsScale(text);
+        }
+        DataType type = argument.type();
+        return type.isText() || type.isFloating()
+                ? DataType.MAX_TIME_SCALE
+                : Math.min(type.scale(), DataType.MAX_TIME_SCALE);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.tarn.query.function;
+
+import dev.tarn.query.plan.Scalar;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The functions of one family. An entry is a {@link Signature}, a description for the reference, and a body. Choose the
+ * first body that gives Doris's answers: the engine's own function, a {@link Template}, or Java, which is about ten
+ * times slower.
+ *
+ * <pre>{@code
+ * table.add("sqrt dsqrt(x double) double?", "Square root.").sql("CASE WHEN $x >= 0 THEN sqrt($x) END");
+ * }</pre>
+ */
+final class Entries {
+    private final Map<String, List<Definition>> byName = new LinkedHashMap<>();
+
+    Entry add(String signature, String description) {
+        return new Entry(Signature.parse(signature), description);
+    }
+
+    /** An operator, or a further overload. Of those that suit a call equally, the first is chosen. */
+    Entry add(String signature) {
+        return add(signature, "");
+    }
+
+    List<Definition> overloads(String name) {
+        return byName.getOrDefault(name, List.of());
+    }
+
+    Set<String> names() {
+        return byName.keySet();
+    }
+
+    final class Entry {
+        private final Signature signature;
+        private final String description;
+
+        private Entry(Signature signature, String description) {
+            this.signature = signature;
+            this.description = description;
+        }
+
+        /** The engine's function of the same name. */
+        void builtIn() {
+            builtIn(signature.name());
+        }
+
+        void builtIn(String engineName) {
+            bind(call -> call.builtIn(engineName));
+        }
+
+        void sql(String template) {
+            bind(call -> call.sql(template));
+        }
+
+        void java(Row.Body body) {
+            bind(call -> call.java(body));
+        }
+
+        /** For a function whose type or SQL depends on its arguments. */
+        void bind(Function<CallSite, Scalar> binding) {
+            Definition definition = new Definition(signature, description, binding);
+            signature
+                    .names()
+                    .forEach(name -> byName.computeIfAbsent(name, absent -> new ArrayList<>())
+                            .add(definition));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.tarn.query.function;
+
+import com.google.common.base.Suppliers;
+import dev.tarn.types.Names;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The function table. A name belongs to one family, and a family is built when a search first reaches it. */
+enum Family {
+    PREDICATES("", PredicateOperators::define),
+    ARITHMETIC("", ArithmeticOperators::define),
+    CONDITIONS("Conditions", ConditionFunctions::define),
+    AGGREGATES("Aggregates", AggregateFunctions::define),
+    WINDOWS("Windows", WindowFunctions::define);
+
+    private final String title;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Built once, and never changed.
+    private final Supplier<Entries> entries;
+
+    Family(String title, Consumer<Entries> definitions) {
+        this.title = title;
+        this.entries = Suppliers.memoize(() -> {
+            Entries table = new Entries();
+            definitions.accept(table);
+            return table;
+        });
+    }
+
+    String title() {
+        return title;
+    }
+
+    /** Operators have syntax of their own, so the reference does not list them as functions. */
+    boolean isListed() {
+        return !title.isEmpty();
+    }
+
+    boolean isScalar() {
+        return this != AGGREGATES && this != WINDOWS;
+    }
+
+    boolean has(String name) {
+        return !overloads(name).isEmpty();
+    }
+
+    List<Definition> overloads(String name) {
+        return entries.get().overloads(Names.fold(name));
+    }
+
+    Set<String> names() {
+        return entries.get().names();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.tarn.query.function;
+
+import dev.tarn.engine.CastSql;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Scalar.Aggregate;
+import dev.tarn.query.plan.Scalar.Cast;
+import dev.tarn.query.plan.Scalar.Constant;
+import dev.tarn.query.plan.SortKey;
+import dev.tarn.types.Conversions;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Spelling;
+import dev.tarn.types.TarnException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Builds typed calls and casts from bound arguments. Its failures have no position; the binder adds that. */
+public final class Functions {
+    private final CallContext context;
+
+    public Functions(CallContext context) {
+        this.context = context;
+    }
+
+    /** A function or an operator. A call whose value is known already may come back as a constant. */
+    public Scalar scalar(String name, List<Scalar> arguments) {
+        for (Family family : Family.values()) {
+            if (family.isScalar() && family.has(name)) {
+                return bind(family, name, arguments, Grouping.NONE);
+            }
+        }
+        throw unknown(name);
+    }
+
+    public boolean isAggregate(String name) {
+        return Family.AGGREGATES.has(name);
+    }
+
+    public boolean isWindowOnly(String name) {
+        return Family.WINDOWS.has(name);
+    }
+
+    /** An aggregate or a window function; {@code count(*)} is {@code count} with no arguments. */
+    public Aggregate aggregate(String name, List<Scalar> arguments, boolean distinct, List<SortKey> order) {
+        Family family = isAggregate(name) ? Family.AGGREGATES : Family.WINDOWS;
+        if (!family.has(name)) {
+            throw unknown(name);
+        }
+        return (Aggregate) bind(family, name, arguments, new Grouping(distinct, order));
+    }
+
+    /** The value in another type, or NULL where it has no counterpart. Text keeps its whole length. */
+    public Scalar cast(Scalar value, DataType type) {
+        DataType from = value.type();
+        if (from.equals(type)) {
+            return value;
+        }
+        if (!CastSql.isPossible(from, type)) {
+            throw new TarnException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "Cannot cast " + from + " to " + type,
+                    "Convert the value with a function, or cast it to text first.");
+        }
+        if (value instanceof Constant constant) {
+            Object known = constant.value();
+            return new Constant(known == null ? null : Conversions.cast(known, from, type, context.zone()), type);
+        }
+        return new Cast(value, type, value.nullable() || CastSql.canFail(from, type));
+    }
+
+    /** CAST as the user writes it, which cuts text to as many characters as its CHAR or VARCHAR has. */
+    public Scalar explicitCast(Scalar value, DataType type) {
+        if (!type.isText() || type.precision() == 0 || type.equals(DataType.VARCHAR)) {
+            return cast(value, type);
+        }
+        return cast(scalar("left", List.of(value, new Constant((long) type.precision(), DataType.INT))), type);
+    }
+
+    public Scalar condition(Scalar value) {
+        return cast(value, DataType.BOOLEAN);
+    }
+
+    /** The type that holds all the values, as the branches of a CASE or a UNION need. */
+    public DataType commonType(List<Scalar> values) {
+        return CommonTypes.holding(values);
+    }
+
+    /** The type in which the values are compared. */
+    public DataType comparisonType(List<Scalar> values) {
+        return new Comparison(this).type(values);
+    }
+
+    CallContext context() {
+        return context;
+    }
+
+    private Scalar bind(Family family, String name, List<Scalar> arguments, Grouping grouping) {
+        List<Definition> overloads = family.overloads(name);
+        Definition best = null;
+        int leastCost = Signature.NO_MATCH;
+        for (Definition overload : overloads) {
+            int cost = overload.signature().cost(arguments);
+            if (cost < leastCost) {
+                best = overload;
+                leastCost = cost;
+            }
+        }
+        if (best == null) {
+            throw mismatch(name, arguments, overloads);
+        }
+        Signature signature = best.signature();
+        List<Scalar> converted = signature.convert(arguments, this);
+        return best.binding().apply(new CallSite(this, family, signature, converted, grouping, null));
+    }
+
+    private static TarnException mismatch(String name, List<Scalar> arguments, List<Definition> overloads) {
+        String given =
+                arguments.stream().map(argument -> argument.type().toString()).collect(Collectors.joining(", "));
+        String forms = overloads.stream()
+                .map(overload -> overload.signature().usage(name))
+                .collect(Collectors.joining(" or "));
+        return new TarnException(
+                ErrorCode.TYPE_MISMATCH, "Cannot apply " + name + " to (" + given + ")", "Call it as " + forms + ".");
+    }
+
+    private static TarnException unknown(String name) {
+        List<String> known = Arrays.stream(Family.values())
+                .filter(Family::isListed)
+                .flatMap(family -> family.names().stream())
+                .toList();
+        return new TarnException(
+                ErrorCode.UNKNOWN_FUNCTION,
+                "Unknown function '" + name + "'",
+                Spelling.suggest(name, known, "The manual's page on functions lists them all."));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.tarn.query.function;
+
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of a function written in Java, for one row. None is NULL. */
+final class Row {
+    interface Body {
+        /** The result, of the class that its type names. */
+        @Nullable
+        Object apply(Row row);
+    }
+
+    private final Object[] values;
+
+    Row(Object[] values) {
+        this.values = values;
+    }
+
+    int size() {
+        return values.length;
+    }
+
+    Object get(int index) {
+        return values[index];
+    }
+
+    String text(int index) {
+        return (String) values[index];
+    }
+
+    byte[] bytes(int index) {
+        return text(index).getBytes(StandardCharsets.UTF_8);
+    }
+
+    long integer(int index) {
+        return (Long) values[index];
+    }
+
+    double real(int index) {
+        return (Double) values[index];
+    }
+
+    /** A DECIMAL, or an integer of any width. */
+    BigDecimal exact(int index) {
+        return values[index] instanceof BigDecimal decimal ? decimal : new BigDecimal(values[index].toString());
+    }
+
+    /** A DATETIME, or a DATE at midnight. */
+    LocalDateTime moment(int index) {
+        return values[index] instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) values[index];
+    }
+}
