@@ -5,8 +5,11 @@ import dev.tarn.schema.TableDefinition;
 import dev.tarn.storage.LocalStore;
 import dev.tarn.storage.Storage;
 import dev.tarn.storage.Store;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -80,11 +83,21 @@ public final class Catalog implements AutoCloseable {
      * COMMIT_UNKNOWN: they may have been made. It fails otherwise: they were refused. Other writers wait meanwhile.
      */
     public void commit(Consumer<Change> changes) {
-        metastore.write((sql, version) -> {
-            Change change = new Change(new Transaction(sql, version, clock.instant()), storage);
-            change.apply(changes);
-            return version;
-        });
+        List<String> directories = new ArrayList<>();
+        try {
+            metastore.write((sql, version) -> {
+                Change change = new Change(new Transaction(sql, version, clock.instant()));
+                changes.accept(change);
+                directories.addAll(change.directories());
+                directories.forEach(storage::createFolder);
+                return version;
+            });
+        } catch (TarnException failure) {
+            if (!directories.isEmpty() && failure.code() != ErrorCode.COMMIT_UNKNOWN) {
+                removeQuietly(directories, failure);
+            }
+            throw failure;
+        }
     }
 
     /** A table that has its ids but does not exist yet, so that files can be written for it and committed with it. */
@@ -112,6 +125,14 @@ public final class Catalog implements AutoCloseable {
         if (!closed.getAndSet(true)) {
             metastore.close();
             locks.close();
+        }
+    }
+
+    private void removeQuietly(List<String> directories, TarnException failure) {
+        try {
+            storage.delete(directories);
+        } catch (TarnException also) {
+            failure.addSuppressed(also);
         }
     }
 

@@ -2,12 +2,9 @@ package dev.tarn.catalog;
 
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
-import dev.tarn.storage.Storage;
-import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,15 +12,13 @@ import org.jspecify.annotations.Nullable;
  * table that other DDL has changed meanwhile throws {@link StaleSnapshotException}.
  */
 public final class Change {
-    private final Storage storage;
     private final GlobalChanges globals;
     private final TableChanges tables;
     private final PartitionChanges partitions;
     private final FileChanges files;
     private final List<String> newDirectories = new ArrayList<>();
 
-    Change(Transaction transaction, Storage storage) {
-        this.storage = storage;
+    Change(Transaction transaction) {
         this.globals = new GlobalChanges(transaction);
         this.tables = new TableChanges(transaction);
         this.partitions = new PartitionChanges(transaction);
@@ -112,18 +107,8 @@ public final class Change {
         files.add(sealed);
     }
 
-    /** Directories come last, so that a refused change makes none. */
-    void apply(Consumer<Change> changes) {
-        changes.accept(this);
-        try {
-            newDirectories.forEach(storage::createFolder);
-        } catch (TarnException failure) {
-            try {
-                storage.delete(newDirectories);
-            } catch (TarnException also) {
-                failure.addSuppressed(also);
-            }
-            throw failure;
-        }
+    /** The directories of the new tables. */
+    List<String> directories() {
+        return newDirectories;
     }
 }

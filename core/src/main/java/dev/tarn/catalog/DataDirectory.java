@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 
 /** The layout of a data directory, and its first start. */
 record DataDirectory(Path root) {
@@ -70,10 +71,11 @@ record DataDirectory(Path root) {
         }
         if (format == 0) {
             Disk.createDirectories(firstBackend());
-            Disk.makePrivate(firstBackend());
+            for (Path own : List.of(firstBackend(), database().path(), lockFile())) {
+                Disk.makePrivate(own);
+            }
         }
         if (format < FORMAT) {
-            Disk.makePrivate(database().path());
             Migrations.run(database(), clock);
         }
         if (Files.isDirectory(firstBackend()) && !isUsed()) {

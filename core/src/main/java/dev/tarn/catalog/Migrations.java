@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.UUID;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.logging.Log;
+import org.flywaydb.core.api.logging.LogCreator;
 
 /** Brings the catalog's tables to the current format. Only this class names Flyway, so that other starts never load it. */
 final class Migrations {
@@ -35,10 +37,28 @@ final class Migrations {
     }
 
     /** Keeps Flyway's progress lines from the user's terminal. Its failures arrive as exceptions. */
-    public static final class Silent implements org.flywaydb.core.api.logging.LogCreator {
+    public static final class Silent implements LogCreator, Log {
         @Override
-        public org.flywaydb.core.api.logging.Log createLogger(Class<?> source) {
-            return new org.flywaydb.core.internal.logging.buffered.BufferedLog();
+        public Log createLogger(Class<?> source) {
+            return this;
         }
+
+        @Override
+        public void debug(String message) {}
+
+        @Override
+        public void info(String message) {}
+
+        @Override
+        public void warn(String message) {}
+
+        @Override
+        public void error(String message) {}
+
+        @Override
+        public void notice(String message) {}
+
+        @Override
+        public void error(String message, Exception cause) {}
     }
 }

@@ -1,0 +1,220 @@
+package dev.tarn.upkeep;
+
+import static dev.tarn.catalog.Fixtures.DEFINITION;
+import static dev.tarn.catalog.Fixtures.create;
+import static dev.tarn.catalog.Fixtures.database;
+import static dev.tarn.catalog.Fixtures.load;
+import static dev.tarn.catalog.Fixtures.partitions;
+import static dev.tarn.catalog.Fixtures.put;
+import static dev.tarn.catalog.Fixtures.rowCounts;
+import static dev.tarn.catalog.Fixtures.table;
+import static dev.tarn.catalog.Fixtures.tree;
+import static dev.tarn.catalog.Fixtures.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Database;
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.Staging;
+import dev.tarn.catalog.Table;
+import dev.tarn.storage.LocalStore;
+import dev.tarn.storage.Store;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CleanUpTest {
+    @TempDir
+    Path data;
+
+    private Catalog catalog;
+    private Path tables;
+    private int stepsUntilFault = -1;
+
+    @BeforeEach
+    void open() {
+        catalog = Catalog.open(data, Clock.systemUTC(), FaultyStore::new);
+        tables = data.resolve("warehouse/tables");
+    }
+
+    @AfterEach
+    void close() {
+        catalog.close();
+    }
+
+    @Test
+    void filesStayWhileAStatementMayReadThemAndNoLonger() {
+        Table table = create(catalog, "t", 2);
+        load(catalog, table, table.partitions());
+        try (Snapshot reading = catalog.snapshot()) {
+            Partition seen =
+                    database(reading).table("t").orElseThrow().partitions().get(0);
+            catalog.commit(change -> change.truncate(table, List.of(seen)));
+            tidy();
+            assertThat(catalog.storage().readable(seen.files().get(0).stored())).exists();
+        }
+        try (Snapshot later = catalog.snapshot()) {
+            tidy();
+            assertThat(database(later).table("t").orElseThrow().rows()).isEqualTo(3);
+            assertThat(dataFiles()).singleElement().asString().endsWith("p1/data.parquet");
+        }
+    }
+
+    @Test
+    void aDroppedDatabaseLeavesNoFileAndNoRow() {
+        Map<String, String> before = rowCounts(data);
+        catalog.commit(change -> change.createDatabase("shop", Map.of()));
+        try (Snapshot snapshot = catalog.snapshot()) {
+            Database shop = snapshot.database("shop").orElseThrow();
+            Table table = catalog.draftTable(shop, "t", DEFINITION, partitions(2));
+            catalog.commit(change -> change.createTable(shop, table));
+            load(catalog, table, table.partitions());
+            catalog.commit(change -> change.dropDatabase(shop));
+        }
+        tidy();
+
+        assertThat(tree(tables)).isEmpty();
+        assertThat(rowCounts(data)).isEqualTo(before);
+    }
+
+    @Test
+    void anUnfinishedWriteStaysUntilItIsGivenUp() {
+        Table draft = catalog.draftTable(database(catalog), "t", DEFINITION, partitions(1));
+        try (Staging staging = catalog.stage(draft)) {
+            write(staging, draft.partitions());
+            tidy();
+            assertThat(dataFiles()).hasSize(1);
+        }
+        tidy();
+
+        assertThat(tree(tables)).isEmpty();
+    }
+
+    @Test
+    void unknownFilesAreNeverDeleted() {
+        Table table = create(catalog, "t", 1);
+        put(tables.resolve("1/abc/stray.parquet"), "not listed");
+        catalog.commit(change -> change.drop(table));
+        tidy();
+
+        assertThat(dataFiles()).containsExactly("1/abc/stray.parquet");
+    }
+
+    @Test
+    void nothingIsDeletedUnderAnotherWarehousesMarker() {
+        Table table = create(catalog, "t", 1);
+        load(catalog, table, table.partitions());
+        catalog.commit(change -> change.drop(table));
+        put(data.resolve("warehouse/WAREHOUSE_ID"), "another");
+        tidy();
+
+        assertThat(dataFiles()).hasSize(1);
+    }
+
+    @Test
+    void aFaultAtAnyStorageStepLeavesAWholeStateAndNoGarbage() {
+        Map<String, String> empty = rowCounts(data);
+        int step = 0;
+        for (boolean faulted = true; faulted; step++) {
+            stepsUntilFault = step;
+            long acknowledged = createLoadAndTruncate();
+            faulted = stepsUntilFault < 0;
+            stepsUntilFault = -1;
+            tidy();
+
+            Optional<Table> table = database(catalog).table("t");
+            assertThat(table.map(Table::rows).orElse(-1L)).as("step %d", step).isEqualTo(acknowledged);
+            assertThat(dataFiles()).hasSize(acknowledged > 0 ? 2 : 0);
+            table.ifPresent(made -> catalog.commit(change -> change.drop(made)));
+            tidy();
+            assertThat(tree(tables)).isEmpty();
+            assertThat(rowCounts(data)).isEqualTo(empty);
+        }
+        assertThat(step).isGreaterThan(6);
+    }
+
+    /** The rows that the table must have afterwards, or -1 for no table. */
+    private long createLoadAndTruncate() {
+        long rows = -1;
+        try {
+            Table table = create(catalog, "t", 2);
+            rows = 0;
+            load(catalog, table, table.partitions());
+            catalog.commit(change -> change.truncate(table, table.partitions()));
+            tidy();
+            Table emptied = table(catalog, "t");
+            load(catalog, emptied, emptied.partitions());
+            return 6;
+        } catch (TarnException failure) {
+            assertThat(failure).hasMessageContaining("the planned fault");
+            return rows;
+        }
+    }
+
+    private void tidy() {
+        new CleanUp(catalog).tidy();
+    }
+
+    private List<String> dataFiles() {
+        return tree(tables).stream().filter(path -> path.endsWith(".parquet")).toList();
+    }
+
+    /** Fails before or after the chosen operation has had its effect. */
+    private final class FaultyStore implements Store {
+        private interface Operation {
+            void run() throws IOException;
+        }
+
+        private final Store real;
+
+        FaultyStore(Path root) {
+            real = new LocalStore(root);
+        }
+
+        @Override
+        public Path localPath(String path) {
+            return real.localPath(path);
+        }
+
+        @Override
+        public void createFolder(String path) throws IOException {
+            attempt(() -> real.createFolder(path));
+        }
+
+        @Override
+        public void persist(List<String> paths) throws IOException {
+            attempt(() -> real.persist(paths));
+        }
+
+        @Override
+        public void delete(String path) throws IOException {
+            attempt(() -> real.delete(path));
+        }
+
+        @Override
+        public void deleteFolder(String path) throws IOException {
+            attempt(() -> real.deleteFolder(path));
+        }
+
+        private void attempt(Operation operation) throws IOException {
+            step();
+            operation.run();
+            step();
+        }
+
+        private void step() throws IOException {
+            if (stepsUntilFault-- == 0) {
+                throw new IOException("the planned fault");
+            }
+        }
+    }
+}
