@@ -5,6 +5,7 @@ import dev.tarn.types.DataType;
 import dev.tarn.types.Names;
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /** A default other than NULL. {@code text} is a literal's text, or CURRENT_TIMESTAMP's precision, or empty. */
@@ -45,7 +46,7 @@ public record ColumnDefault(Kind kind, String text) {
 
     private LocalDateTime truncated(LocalDateTime moment) {
         int unit = (int) Math.pow(10, 9 - precision());
-        return moment.withNano(moment.getNano() / unit * unit);
+        return moment.minusNanos(moment.get(ChronoField.NANO_OF_SECOND) % unit);
     }
 
     /** What follows DEFAULT in a column's definition. */

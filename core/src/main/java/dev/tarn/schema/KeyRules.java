@@ -69,7 +69,7 @@ final class KeyRules {
         int count = fittingCount(keys);
         boolean overflowed = count < Math.min(keys.size(), MOST_SHORT_KEY_COLUMNS)
                 && (count == 0 || !keys.get(count - 1).type().is(Kind.VARCHAR));
-        return overflowed && keys.get(count).type().isText() ? count + 1 : count;
+        return overflowed && isCharacter(keys.get(count).type()) ? count + 1 : count;
     }
 
     static int shortKeyCount(List<Column> keys, DeclaredProperties properties) {
@@ -119,6 +119,10 @@ final class KeyRules {
             }
         }
         return limit;
+    }
+
+    private static boolean isCharacter(DataType type) {
+        return type.is(Kind.CHAR) || type.is(Kind.VARCHAR);
     }
 
     private static int keyBytes(DataType type) {

@@ -127,7 +127,8 @@ final class ColumnTranslation {
         if (expression instanceof Expression.Literal literal && literal.value() != null) {
             Object value = literal.value();
             // A DOUBLE prints to clients with 16 digits, which would change some values.
-            return ColumnDefault.literal(value instanceof Double ? value.toString() : ValueText.of(value, literal.type()));
+            return ColumnDefault.literal(
+                    value instanceof Double ? value.toString() : ValueText.of(value, literal.type()));
         }
         return null;
     }

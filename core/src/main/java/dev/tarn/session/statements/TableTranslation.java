@@ -58,10 +58,7 @@ final class TableTranslation {
             return null;
         }
         return new TableDraft.DistributedBy(
-                clause.position(),
-                words(clause.hashColumns()),
-                clause.buckets(),
-                clause.autoBuckets());
+                clause.position(), words(clause.hashColumns()), clause.buckets(), clause.autoBuckets());
     }
 
     static List<PropertyDraft> properties(Map<String, String> properties, Position owner) {
@@ -97,7 +94,9 @@ final class TableTranslation {
                 word(name),
                 columns,
                 indexes,
-                keys == null ? null : new TableDraft.Keys(KeyModel.valueOf(keys.model().name()), words(keys.columns())),
+                keys == null
+                        ? null
+                        : new TableDraft.Keys(KeyModel.valueOf(keys.model().name()), words(keys.columns())),
                 comment == null ? "" : comment,
                 PartitionTranslation.clause(clauses.partitioning()),
                 distribution(clauses.distribution()),

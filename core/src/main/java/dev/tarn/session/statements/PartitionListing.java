@@ -1,0 +1,61 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.catalog.Partition;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.PartitionText;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.types.DataType;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Doris's columns of SHOW PARTITIONS. */
+final class PartitionListing {
+    private static final String NEVER = "9999-12-31 23:59:59";
+
+    private PartitionListing() {}
+
+    static Listing<Partition> of(TableDefinition table, ZoneId zone) {
+        PartitionText bounds = new PartitionText(table.partitionColumns());
+        String partitionKey = names(table.partitionColumns());
+        String distributionKey = table.distribution().isRandom() ? "RANDOM" : names(table.hashColumns());
+        return new Listing<Partition>()
+                .number("PartitionId", Partition::id)
+                .text("PartitionName", Partition::name)
+                .number("VisibleVersion", Partition::visibleVersion)
+                .column("VisibleVersionTime", DataType.DATETIME, partition -> visibleTime(partition, zone))
+                .fixed("NORMAL", "State")
+                .fixed(partitionKey, "PartitionKey")
+                .text(
+                        "Range",
+                        partition -> bounds.describe(partition.definition().bounds()))
+                .fixed(distributionKey, "DistributionKey")
+                .number("Buckets", partition -> partition.definition().buckets())
+                .number(
+                        "ReplicationNum",
+                        partition -> partition.definition().replicas().total())
+                .fixed("HDD", "StorageMedium")
+                .fixed(NEVER, "CooldownTime")
+                .fixed("", "RemoteStoragePolicy")
+                .fixed(null, "LastConsistencyCheckTime")
+                .number("DataSize", Partition::bytes)
+                .fixed("false", "IsInMemory")
+                .text(
+                        "ReplicaAllocation",
+                        partition -> partition.definition().replicas().toString())
+                .fixed("true", "IsMutable", "SyncWithBaseTables")
+                .fixed(null, "UnsyncTables")
+                .number("CommittedVersion", Partition::visibleVersion)
+                .number("RowCount", Partition::rows);
+    }
+
+    private static LocalDateTime visibleTime(Partition partition, ZoneId zone) {
+        return LocalDateTime.ofInstant(partition.visibleTime().truncatedTo(ChronoUnit.SECONDS), zone);
+    }
+
+    private static String names(List<Column> columns) {
+        return columns.stream().map(Column::name).collect(Collectors.joining(", "));
+    }
+}
