@@ -1,0 +1,40 @@
+package dev.tarn.formats;
+
+import dev.tarn.types.DataType;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+
+/**
+ * How the engine reads one file. The table function's columns are called c0, c1 and so on.
+ *
+ * @param path the file itself, or a copy in a form that the engine reads exactly
+ * @param place names the row with this number, counted from 1, for a message
+ */
+record FileScan(
+        InputFile file, Path path, Call call, List<Column> columns, long estimatedRows, LongFunction<String> place) {
+    /**
+     * Files with equal calls are read together.
+     *
+     * @param options each with a comma before it
+     * @param schema one entry for each of the function's columns
+     * @param filter a condition on the rows to keep, or empty
+     */
+    record Call(String function, String options, List<?> schema, String filter) {}
+
+    /** @param sql the value, in the engine type of {@code type} */
+    record Column(String name, DataType type, String sql) {}
+
+    static String column(int index) {
+        return "c" + index;
+    }
+
+    static List<String> columns(int count) {
+        return IntStream.range(0, count).mapToObj(FileScan::column).toList();
+    }
+
+    FileScan with(List<Column> others) {
+        return new FileScan(file, path, call, others, estimatedRows, place);
+    }
+}

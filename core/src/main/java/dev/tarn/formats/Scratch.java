@@ -1,0 +1,84 @@
+package dev.tarn.formats;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * A folder for copies of files that the engine cannot read exactly as they are. A copy must outlive the call that made
+ * it, since rows stream; so it stays, and serves again, until it has been idle for an hour.
+ */
+public final class Scratch implements AutoCloseable {
+    private static final Duration IDLE_LIFE = Duration.ofHours(1);
+
+    interface Copier<T> {
+        T copyTo(Path target) throws IOException;
+    }
+
+    private record Entry(Path path, Object result, Instant used) {}
+
+    private final Path folder;
+    private final InstantSource clock;
+    private final Map<Object, Entry> copies = new ConcurrentHashMap<>();
+
+    /** No other process may use the folder. It is made when first needed. */
+    public Scratch(Path folder, InstantSource clock) {
+        this.folder = folder;
+        this.clock = clock;
+    }
+
+    /** A name for a file that the caller deletes. */
+    Path newFile() throws IOException {
+        return Files.createDirectories(folder).resolve(UUID.randomUUID().toString());
+    }
+
+    /** The key holds everything that the copy depends on. */
+    <T> T copy(Object key, Class<T> type, Copier<T> copier) throws IOException {
+        Instant now = clock.instant();
+        Entry kept = copies.computeIfPresent(key, (same, entry) -> new Entry(entry.path(), entry.result(), now));
+        dropUsedBefore(now.minus(IDLE_LIFE));
+        if (kept != null) {
+            return type.cast(kept.result());
+        }
+        Path path = newFile();
+        try {
+            Entry made = new Entry(path, copier.copyTo(path), clock.instant());
+            if (copies.putIfAbsent(key, made) != null) {
+                // Another statement made the same copy meanwhile, and may be reading it.
+                copies.put(path, made);
+            }
+            return type.cast(made.result());
+        } catch (IOException | RuntimeException failure) {
+            Files.deleteIfExists(path);
+            throw failure;
+        }
+    }
+
+    private void dropUsedBefore(Instant moment) throws IOException {
+        for (Map.Entry<Object, Entry> copy : copies.entrySet()) {
+            if (copy.getValue().used().isBefore(moment) && copies.remove(copy.getKey(), copy.getValue())) {
+                Files.deleteIfExists(copy.getValue().path());
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (Files.exists(folder)) {
+                MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

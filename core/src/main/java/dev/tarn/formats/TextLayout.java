@@ -1,0 +1,172 @@
+package dev.tarn.formats;
+
+import dev.tarn.formats.FileFormat.Dialect;
+import dev.tarn.formats.FileFormat.Text;
+import dev.tarn.types.Names;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the rows of one text file start, and what their columns are called.
+ *
+ * @param skippedLines the lines above the header, or above the first row if there is no header
+ * @param keepEmptyRows whether a row of nothing but NULLs is data
+ */
+record TextLayout(
+        InputFile file, Dialect dialect, long skippedLines, boolean header, List<String> names, boolean keepEmptyRows) {
+    private static final int TOP_ROWS = 20;
+    private static final Pattern NUMBER_OR_DATE = Pattern.compile("[-+\\d\\s.,:/]*\\d[-+\\d\\s.,:/]*");
+
+    /** Empty for a file that holds nothing. */
+    static Optional<TextLayout> find(InputFile file, Text format, Dialect dialect, boolean keepEmptyRows)
+            throws IOException {
+        List<TextRow> top = topRows(file, dialect, Objects.requireNonNullElse(format.skipLines(), 0));
+        if (top.isEmpty()) {
+            return Optional.empty();
+        }
+        TextRow first = top.get(format.header() && format.skipLines() == null ? titleRows(top) : 0);
+        if (format.dialect().fieldDelimiter() == null
+                && first.fields().size() == 1
+                && first.field(0).strip().matches("(?s).*[;\t|].*")) {
+            throw file.invalid(first.line(), "the delimiter is unclear", TextAdvice.DELIMITER);
+        }
+        List<String> names = names(file, first, format);
+        // With one column, an empty line is the only way to write NULL.
+        boolean keep = keepEmptyRows || names.size() == 1;
+        long skipped = format.header() ? first.line() - 1 : Objects.requireNonNullElse(format.skipLines(), 0);
+        return Optional.of(new TextLayout(file, dialect, skipped, format.header(), names, keep));
+    }
+
+    /** The first rows that show anything. */
+    private static List<TextRow> topRows(InputFile file, Dialect dialect, int skippedLines) throws IOException {
+        List<TextRow> rows = new ArrayList<>();
+        try (TextScanner scanner = open(file, dialect, skippedLines)) {
+            for (TextRow row = scanner.next(); row != null && rows.size() < TOP_ROWS; row = scanner.next()) {
+                if (row.span() > 0) {
+                    rows.add(row);
+                }
+            }
+        }
+        return rows;
+    }
+
+    /** How many rows are plainly a title. In doubt none is, and the first row that does not fit is reported. */
+    private static int titleRows(List<TextRow> top) {
+        int widest = top.stream().mapToInt(TextRow::span).max().orElseThrow();
+        List<TextRow> above = top.stream().takeWhile(row -> row.span() < widest).toList();
+        TextRow header = top.get(above.size());
+        if (above.isEmpty()
+                || IntStream.range(0, widest)
+                        .anyMatch(i -> NUMBER_OR_DATE.matcher(header.field(i)).matches())) {
+            return 0;
+        }
+        long splitRows = above.stream().filter(row -> row.span() > 1).count();
+        boolean setApart = header.line() > above.get(above.size() - 1).line() + 1;
+        boolean unlikeAName = widest > 2 || above.get(0).field(0).matches("(?s).*[ =].*");
+        return (setApart ? splitRows <= 1 : splitRows == 0 && unlikeAName) ? above.size() : 0;
+    }
+
+    private static List<String> names(InputFile file, TextRow first, Text format) {
+        List<String> names = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < first.fields().size(); i++) {
+            String name = format.trimHeader() ? first.field(i).strip() : first.field(i);
+            if (format.header() && !name.isEmpty() && !seen.add(Names.fold(name))) {
+                throw file.invalid(
+                        first.line(),
+                        "the header has the name '" + name + "' twice",
+                        "Rename one, or read the columns by position.");
+            }
+            names.add(format.header() ? name : "");
+        }
+        for (int i = 0; i < names.size(); i++) {
+            if (names.get(i).isEmpty()) {
+                String name = letters(i);
+                while (!seen.add(Names.fold(name))) {
+                    name += "_";
+                }
+                names.set(i, name);
+            }
+        }
+        return names;
+    }
+
+    /** A, B, … Z, AA, as a spreadsheet counts. */
+    private static String letters(int index) {
+        return (index < 26 ? "" : letters(index / 26 - 1)) + (char) ('A' + index % 26);
+    }
+
+    private static TextScanner open(InputFile file, Dialect dialect, long skippedLines) throws IOException {
+        TextScanner scanner = new TextScanner(file, dialect);
+        try {
+            long left = skippedLines;
+            while (left > 0 && scanner.nextLine() != null) {
+                left--;
+            }
+            return scanner;
+        } catch (IOException | RuntimeException failure) {
+            scanner.close();
+            throw failure;
+        }
+    }
+
+    /** Reads the rows below the header, failing at one of the wrong width. */
+    final class Cursor implements AutoCloseable {
+        private final TextScanner scanner = open(file, dialect, skippedLines);
+        private boolean headerAhead = header;
+        private boolean oddEmptyRow;
+
+        Cursor() throws IOException {}
+
+        @Nullable
+        TextRow next() throws IOException {
+            for (TextRow row = scanner.next(); row != null; row = scanner.next()) {
+                if (headerAhead) {
+                    headerAhead = false;
+                } else if (isData(row)) {
+                    return row;
+                }
+            }
+            return null;
+        }
+
+        private boolean isData(TextRow row) {
+            int width = row.fields().size();
+            if (width >= names.size() && row.nullFrom(names.size())) {
+                return keepEmptyRows || !row.nullFrom(0);
+            }
+            if (row.span() > 0) {
+                String first = header ? "the header on line " + (skippedLines + 1) : "the first row";
+                String cause = "it has %d field%s, but %s has %d";
+                throw file.invalid(
+                        row.line(),
+                        cause.formatted(width, width == 1 ? "" : "s", first, names.size()),
+                        TextAdvice.WIDTH);
+            }
+            oddEmptyRow |= width > 1 || !row.nullFrom(0);
+            return false;
+        }
+
+        /** Whether the engine would have given the same rows so far. */
+        boolean regular() {
+            return scanner.regular() && !oddEmptyRow;
+        }
+
+        TextScanner scanner() {
+            return scanner;
+        }
+
+        @Override
+        public void close() throws IOException {
+            scanner.close();
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.tarn.formats;
+
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.EngineSql;
+import dev.tarn.formats.FileFormat.Dialect;
+import dev.tarn.formats.FileFormat.Text;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads delimited text into text columns. The start of each file is checked here; if it is regular the engine reads
+ * the file, with every option stated, and otherwise a copy that the scanner makes.
+ */
+final class TextReader {
+    private static final int CHECKED_CHARACTERS = 1 << 17;
+    private static final int USUAL_GZIP_RATIO = 4;
+
+    private final EngineConnection engine;
+    private final Scratch scratch;
+    private final Text format;
+    private final Origin origin;
+    private @Nullable TextLayout previous;
+
+    TextReader(EngineConnection engine, Scratch scratch, Text format, Origin origin) {
+        this.engine = engine;
+        this.scratch = scratch;
+        this.format = format;
+        this.origin = origin;
+    }
+
+    List<FileScan> scans(List<InputFile> files) {
+        List<FileScan> scans = new ArrayList<>();
+        for (InputFile file : files) {
+            engine.checkNotCancelled();
+            try {
+                Optional<TextLayout> layout = layout(file);
+                if (layout.isPresent()) {
+                    previous = layout.get();
+                    scans.add(scan(layout.get()));
+                }
+            } catch (IOException failure) {
+                throw file.unreadable(failure);
+            }
+        }
+        return scans;
+    }
+
+    private Optional<TextLayout> layout(InputFile file) throws IOException {
+        Dialect dialect = format.dialect();
+        if (!origin.fields().isEmpty()) {
+            List<String> names = origin.fields().stream().map(Field::name).toList();
+            return Optional.of(new TextLayout(file, dialect, 0, format.header(), names, true));
+        }
+        if (dialect.fieldDelimiter() == null) {
+            dialect = dialect.delimitedBy(
+                    startsLikePrevious(file) && previous != null
+                            ? previous.dialect().delimiter()
+                            : new DelimiterDetection(engine, scratch).delimiterOf(file, format));
+        }
+        return TextLayout.find(file, format, dialect, origin.tarn());
+    }
+
+    // The files of a folder mostly share their header, and so their delimiter.
+    private boolean startsLikePrevious(InputFile file) throws IOException {
+        if (previous == null || !previous.header() || previous.skippedLines() > 0) {
+            return false;
+        }
+        try (TextScanner one = new TextScanner(previous.file(), format.dialect());
+                TextScanner other = new TextScanner(file, format.dialect())) {
+            return String.valueOf(one.nextLine()).equals(other.nextLine());
+        }
+    }
+
+    private FileScan scan(TextLayout layout) throws IOException {
+        InputFile file = layout.file();
+        try (TextLayout.Cursor cursor = layout.new Cursor()) {
+            long rows = 0;
+            while (cursor.scanner().charactersRead() < CHECKED_CHARACTERS && cursor.next() != null) {
+                rows++;
+            }
+            if (cursor.regular()) {
+                long bytes = file.bytes() * (file.gzipped() ? USUAL_GZIP_RATIO : 1);
+                long estimate = rows * bytes / Math.max(1, cursor.scanner().charactersRead());
+                return scan(layout, file.path(), call(layout, cursor.scanner().lineEnding()), estimate);
+            }
+        }
+        RowCopy copy = scratch.copy(layout, RowCopy.class, target -> copy(layout, target));
+        return scan(layout, copy.path(), copy.call(layout.names().size()), copy.rows());
+    }
+
+    private FileScan scan(TextLayout layout, Path path, FileScan.Call call, long rows) {
+        Cleaning cleaning = format.cleaning();
+        List<FileScan.Column> columns = new ArrayList<>();
+        for (String name : layout.names()) {
+            String value = FileScan.column(columns.size());
+            if (Boolean.FALSE.equals(cleaning.emptyAsNull())) {
+                value = "coalesce(" + value + ", '')";
+            }
+            columns.add(new FileScan.Column(name, DataType.STRING, cleaning.apply(value)));
+        }
+        return new FileScan(layout.file(), path, call, columns, rows, number -> place(layout, number));
+    }
+
+    private static FileScan.Call call(TextLayout layout, String lineEnding) {
+        int width = layout.names().size();
+        String options = (", auto_detect = false, strict_mode = true, allow_quoted_nulls = false, quote = '\"',"
+                        + " escape = '\"', delim = %s, new_line = '%s', skip = %d, header = %b, compression = '%s',"
+                        + " max_line_size = %d, buffer_size = %d, columns = %s")
+                .formatted(
+                        EngineSql.text(layout.dialect().delimiter()),
+                        lineEnding.replace("\r", "\\r").replace("\n", "\\n"),
+                        layout.skippedLines(),
+                        layout.header(),
+                        layout.file().gzipped() ? "gzip" : "none",
+                        TextScanner.LONGEST_ROW,
+                        4 * TextScanner.LONGEST_ROW,
+                        RowCopy.textColumns(width));
+        List<String> values = FileScan.columns(width);
+        String filter = layout.keepEmptyRows() ? "" : "coalesce(" + String.join(", ", values) + ") IS NOT NULL";
+        return new FileScan.Call("read_csv", options, values, filter);
+    }
+
+    private RowCopy copy(TextLayout layout, Path target) throws IOException {
+        try (TextLayout.Cursor cursor = layout.new Cursor();
+                RowCopy.Writer writer = new RowCopy.Writer(target, engine)) {
+            for (TextRow row = cursor.next(); row != null; row = cursor.next()) {
+                writer.startRow();
+                for (int i = 0; i < layout.names().size(); i++) {
+                    writer.value(i, row.fields().get(i));
+                }
+                writer.endRow();
+            }
+            return writer.result();
+        }
+    }
+
+    private String place(TextLayout layout, long number) {
+        try (TextLayout.Cursor cursor = layout.new Cursor()) {
+            TextRow row = cursor.next();
+            for (long passed = 1; passed < number && row != null; passed++) {
+                engine.checkNotCancelled();
+                row = cursor.next();
+            }
+            return row == null ? layout.file().row(number) : layout.file().line(row.line());
+        } catch (IOException failure) {
+            throw layout.file().unreadable(failure);
+        }
+    }
+}

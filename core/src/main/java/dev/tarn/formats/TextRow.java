@@ -1,0 +1,25 @@
+package dev.tarn.formats;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A row of delimited text, and the line on which it starts. A bare empty field is null. */
+record TextRow(long line, List<@Nullable String> fields) {
+    /** The number of fields up to the last one that shows anything. */
+    int span() {
+        int span = fields.size();
+        while (span > 0 && field(span - 1).isBlank()) {
+            span--;
+        }
+        return span;
+    }
+
+    String field(int index) {
+        return Objects.requireNonNullElse(fields.get(index), "");
+    }
+
+    boolean nullFrom(int index) {
+        return fields.stream().skip(index).allMatch(Objects::isNull);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.tarn.lake;
+
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.LakeCatalog;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.formats.CopyOptions;
+import dev.tarn.formats.FileFormat;
+import dev.tarn.formats.FileReaders;
+import dev.tarn.formats.FileTable;
+import dev.tarn.formats.FormatOptions;
+import dev.tarn.formats.InputFile;
+import dev.tarn.formats.RowSource;
+import dev.tarn.formats.Scratch;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
+import dev.tarn.types.Spelling;
+import dev.tarn.types.TarnException;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The files of a warehouse's catalogs, as tables. One serves all sessions; making it costs nothing. */
+public final class Lake implements AutoCloseable {
+    private final Catalog catalog;
+    private final Scratch scratch;
+
+    /** No other process may use {@code scratchFolder}. It is made when needed, and deleted by {@link #close}. */
+    public Lake(Catalog catalog, Path scratchFolder) {
+        this.catalog = catalog;
+        scratch = new Scratch(scratchFolder, InstantSource.system());
+    }
+
+    /** Unlike the snapshot, this knows the built-in catalog too. */
+    public Optional<LakeCatalog> catalog(Snapshot snapshot, String name) {
+        return Names.same(name, LakeCatalog.BUILT_IN) ? Optional.of(builtIn()) : snapshot.lakeCatalog(name);
+    }
+
+    public LakeCatalog requireCatalog(Snapshot snapshot, String name) {
+        return catalog(snapshot, name)
+                .orElseThrow(() -> new TarnException(
+                        ErrorCode.UNKNOWN_CATALOG,
+                        "Tried to access non-existent source [" + name + "]",
+                        Spelling.suggest(
+                                name,
+                                catalogs(snapshot).stream()
+                                        .map(LakeCatalog::name)
+                                        .toList(),
+                                "SHOW CATALOGS lists them, and CREATE CATALOG adds one.")));
+    }
+
+    /** In order of name. */
+    public List<LakeCatalog> catalogs(Snapshot snapshot) {
+        return Stream.concat(Stream.of(builtIn()), snapshot.lakeCatalogs().stream())
+                .sorted(Comparator.comparing(source -> Names.fold(source.name())))
+                .toList();
+    }
+
+    /**
+     * A file or a folder as a table.
+     *
+     * @param path the names after the catalog's
+     * @param options those of TABLE(…), from {@link StorageOptions}; none for a bare name
+     * @param zone the session's, in which moments with a zone are shown
+     */
+    public RowSource resolve(
+            LakeCatalog source, List<String> path, Map<String, Object> options, EngineConnection engine, ZoneId zone) {
+        FileSystemCatalog place = FileSystemCatalog.of(source);
+        FileFormat stated = options.isEmpty() ? null : FormatOptions.forReading(options);
+        FileSet files = new FileSet(Listing.name(place, path), Listing.of(place, path), catalog.lakeFolders());
+        FileFormat format = stated != null ? stated : files.writtenFormat().orElseGet(() -> evidentFormat(files));
+        return new FileReaders(engine, scratch, zone)
+                .read(files.files(), format, files.origin(format))
+                .rows();
+    }
+
+    /** The files of a COPY INTO, read as its format and options say. */
+    public FileTable copySource(Snapshot snapshot, Statement.CopyInto statement, EngineConnection engine, ZoneId zone) {
+        List<String> location = CopyFiles.location(statement);
+        FileSystemCatalog place = FileSystemCatalog.of(requireCatalog(snapshot, location.get(0)));
+        List<String> path = location.subList(1, location.size());
+        List<InputFile> listed = CopyFiles.list(place, path, statement);
+        FileSet files = new FileSet(Listing.name(place, path), listed, catalog.lakeFolders());
+        String type = statement.format() != null
+                ? statement.format()
+                : files.evidentType("Add FILE_FORMAT 'csv', 'json' or 'parquet', or name the files with FILES.");
+        FileFormat stated = CopyOptions.parse(type, CopyFiles.options(statement), files.writtenByTarn());
+        FileFormat format = files.writtenFormat()
+                .filter(written ->
+                        statement.options().isEmpty() && written.type().equals(stated.type()))
+                .orElse(stated);
+        return new FileReaders(engine, scratch, zone).read(files.files(), format, files.origin(format));
+    }
+
+    private static FileFormat evidentFormat(FileSet files) {
+        String type = files.evidentType("Name one file, or state the format with TABLE(name(type => …)).");
+        return FormatOptions.forReading(
+                type.equals("text")
+                        ? Map.of(FormatOptions.TYPE, type, "extractHeader", true)
+                        : Map.of(FormatOptions.TYPE, type));
+    }
+
+    private LakeCatalog builtIn() {
+        return FileSystemCatalog.builtIn(catalog.directory());
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tarn.lake;
+
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Hive's {@code column=value} folder names. */
+final class PartitionFolders {
+    private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+    private static final String ESCAPED = "\"#%'*/:=?\\\u007F{[]^";
+    private static final HexFormat PERCENT = HexFormat.of().withPrefix("%").withUpperCase();
+
+    private PartitionFolders() {}
+
+    static String name(String column, Optional<String> value) {
+        String start = escape(column);
+        // A leading dot would hide the folder, and Hive's name for NULL must not stand for itself too.
+        return (start.startsWith(".") ? escapeFirst(start) : start) + "="
+                + value.map(text -> text.equals(NULL) ? escapeFirst(text) : escape(text))
+                        .orElse(NULL);
+    }
+
+    /** The columns that the folders of this relative path give its file. Other folders are dir0, dir1 and so on. */
+    static Map<String, Optional<String>> columns(Path file) {
+        Map<String, Optional<String>> columns = new LinkedHashMap<>();
+        for (int depth = 0; depth < file.getNameCount() - 1; depth++) {
+            String folder = file.getName(depth).toString();
+            int equals = folder.indexOf('=');
+            String column = equals > 0 ? unescape(folder.substring(0, equals)) : "";
+            if (column.isEmpty() || columns.containsKey(column)) {
+                columns.put("dir" + depth, Optional.of(folder));
+            } else {
+                String value = folder.substring(equals + 1);
+                columns.put(column, value.equals(NULL) ? Optional.empty() : Optional.of(unescape(value)));
+            }
+        }
+        return columns;
+    }
+
+    private static String escape(String text) {
+        boolean asciiOnly = !canNameFile(text.replaceAll("\\p{ASCII}", ""));
+        StringBuilder escaped = new StringBuilder();
+        text.codePoints().forEach(character -> {
+            String plain = Character.toString(character);
+            boolean special = character < ' ' || ESCAPED.contains(plain) || (asciiOnly && character > 0x7F);
+            escaped.append(special ? percent(plain) : plain);
+        });
+        return escaped.toString();
+    }
+
+    // Under the C locale, Java can name only ASCII files.
+    private static boolean canNameFile(String name) {
+        try {
+            return Path.of(name).toString().equals(name);
+        } catch (InvalidPathException unmappable) {
+            return false;
+        }
+    }
+
+    private static String escapeFirst(String text) {
+        return percent(text.substring(0, 1)) + text.substring(1);
+    }
+
+    private static String percent(String text) {
+        return PERCENT.formatHex(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static String unescape(String name) {
+        // Unlike in a URL, a plus and a percent sign without digits stand for themselves.
+        String encoded = name.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
+        return URLDecoder.decode(encoded, StandardCharsets.UTF_8);
+    }
+}
