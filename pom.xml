@@ -30,6 +30,8 @@
     <duckdb.version>2.0.0.1</duckdb.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- Profiles that compile differently build apart, so that none takes another's classes for its own. -->
+    <tarn.buildFolder>target</tarn.buildFolder>
     <!-- Tests tagged "full" are long; ./test with its full option clears this. -->
     <tarn.excludedTags>full</tarn.excludedTags>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:AnnotateFormatMethod:OFF -Xep:MissingSummary:OFF -Xep:SameNameButDifferent:OFF -Xep:InlineFormatString:OFF</errorprone.options>
@@ -77,6 +79,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${tarn.buildFolder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -90,6 +93,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -124,9 +134,49 @@
   </build>
 
   <profiles>
+    <!-- The jars and the class path that scripts/build gathers for ./tarn. -->
+    <profile>
+      <id>launcher</id>
+      <properties>
+        <tarn.buildFolder>target/launcher</tarn.buildFolder>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <version>${duckdb.version}</version>
+          <classifier>nolib</classifier>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <finalName>${project.artifactId}</finalName>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputFile>${project.build.directory}/classpath</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The formatter check and Error Prone on all code, and NullAway on the source. ./test turns it on. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <tarn.buildFolder>target/lint</tarn.buildFolder>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -89,6 +89,24 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Other modules replay scenarios with the runner in this jar. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/tarn/scenario/**</include>
+              </includes>
+              <!-- Maven resolves a dependency on it even when tests are skipped. -->
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>
