@@ -18,14 +18,17 @@ public final class Engine implements AutoCloseable {
     private final Properties settings = new Properties();
     private final Map<Signature, String> functionNames = new HashMap<>();
     private final Callbacks.Registry callbacks = new Callbacks.Registry();
+    private final Path spillRoot;
     private @Nullable DuckDBConnection root;
     private boolean closed;
 
-    /** Work that outgrows {@code memoryBytes} spills into {@code spillFolder}, which no other process may use. */
-    public Engine(long memoryBytes, int threads, Path spillFolder) {
-        settings.put("memory_limit", memoryBytes + "B");
+    /** Work that outgrows {@code memoryBytes}, where 0 is the engine's default, spills under {@code spillRoot}. */
+    public Engine(long memoryBytes, int threads, Path spillRoot) {
+        this.spillRoot = spillRoot;
+        if (memoryBytes > 0) {
+            settings.put("memory_limit", memoryBytes + "B");
+        }
         settings.put("threads", Integer.toString(threads));
-        settings.put("temp_directory", spillFolder.toString());
         settings.put("autoinstall_known_extensions", "false");
         settings.put("autoload_known_extensions", "false");
         settings.put("default_null_order", "nulls_first_on_asc_last_on_desc");
@@ -63,6 +66,7 @@ public final class Engine implements AutoCloseable {
             throw new IllegalStateException("The warehouse is closed");
         }
         if (root == null) {
+            settings.put("temp_directory", SpillFolders.claim(spillRoot).toString());
             root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
         }
         return root;

@@ -84,6 +84,11 @@ public final class EngineSql {
         return type.is(Kind.LARGEINT) ? typed(sql, type) : sql;
     }
 
+    /** The body, in which each name stands for its value, computed once. The body may hold no subquery. */
+    public static String let(List<String> names, List<String> values, String body) {
+        return "invoke(lambda " + String.join(", ", names) + ": " + body + ", " + String.join(", ", values) + ")";
+    }
+
     /** An expression that fails the statement, for a branch of a CASE. The reason is SQL of type text. */
     public static String failure(ErrorCode code, String reasonSql, String fix) {
         return EngineErrors.raise(code, reasonSql, fix);

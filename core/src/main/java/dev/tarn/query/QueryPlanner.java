@@ -1,0 +1,128 @@
+package dev.tarn.query;
+
+import dev.tarn.catalog.DataFile;
+import dev.tarn.catalog.View;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.formats.RowSource;
+import dev.tarn.query.bind.Attribute;
+import dev.tarn.query.bind.Binder;
+import dev.tarn.query.bind.Bound;
+import dev.tarn.query.bind.Environment;
+import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.prune.Constants;
+import dev.tarn.query.prune.Pruner;
+import dev.tarn.query.prune.ScanConditions;
+import dev.tarn.query.prune.Selection;
+import dev.tarn.query.render.Renderer;
+import dev.tarn.storage.Storage;
+import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.syntax.tree.ShowFilter;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
+import dev.tarn.types.Position;
+import dev.tarn.types.Rows;
+import dev.tarn.types.TarnException;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Plans the queries and computes the lone values of one statement. */
+public final class QueryPlanner {
+    private final Environment environment;
+    private final Binder binder;
+    private final EngineConnection engine;
+    private final Storage storage;
+    private final boolean shortcuts;
+
+    public QueryPlanner(Environment environment, EngineConnection engine, Storage storage, boolean shortcuts) {
+        this.environment = environment;
+        this.binder = new Binder(environment);
+        this.engine = engine;
+        this.storage = storage;
+        this.shortcuts = shortcuts;
+    }
+
+    public PreparedQuery prepare(Query query) {
+        return prepare(binder.query(query));
+    }
+
+    /** The columns of a view with this query, which must not read the view that it replaces. It opens no data file. */
+    public List<Field> describeView(Query query, Optional<View> replaced, Position position) {
+        List<Field> fields = fields(binder.query(query));
+        if (replaced.isPresent() && binder.hasRead(replaced.get())) {
+            throw new TarnException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "View '" + replaced.get().qualifiedName() + "' would read itself",
+                    position,
+                    "Give the new view another name.");
+        }
+        return fields;
+    }
+
+    /** The value of an expression that names no column. */
+    public Scalar.Constant evaluate(Expression expression) {
+        return evaluate(binder.value(expression));
+    }
+
+    /** Applies the WHERE, ORDER BY and LIMIT of a SHOW statement. */
+    public Rows filter(RowSource rows, ShowFilter filter, Position position) {
+        return run(prepare(binder.filter(rows, filter, position)).source());
+    }
+
+    public Rows run(RowSource source) {
+        return engine.query(source.sql(), source.fields());
+    }
+
+    private Scalar.Constant evaluate(Scalar expression) {
+        if (expression instanceof Scalar.Constant constant) {
+            return constant;
+        }
+        RowSource source = prepare(binder.select(expression)).source();
+        return new Scalar.Constant(run(source).toList().get(0).get(0), expression.type());
+    }
+
+    private PreparedQuery prepare(Bound query) {
+        ZoneId zone = environment.call().zone();
+        Constants constants = new Constants(this::evaluate, zone);
+        Map<Plan.Scan, Selection> selections = new IdentityHashMap<>();
+        ScanConditions.of(query.plan())
+                .forEach((scan, conditions) ->
+                        selections.put(scan, Pruner.select(scan, shortcuts ? conditions : List.of(), constants)));
+        Function<Plan.Scan, Selection> selection = scan -> Objects.requireNonNull(selections.get(scan));
+        String sql = new Renderer(engine, zone, selection.andThen(this::paths)).render(query.plan());
+        RowSource source = new RowSource(sql, fields(query), estimate(query.plan(), selection));
+        return new PreparedQuery(source, query.plan(), selection);
+    }
+
+    private List<Path> paths(Selection selection) {
+        return storage.readable(selection.files().stream().map(DataFile::stored).toList());
+    }
+
+    private static List<Field> fields(Bound query) {
+        return query.attributes().stream().map(Attribute::field).toList();
+    }
+
+    private static long estimate(Plan plan, Function<Plan.Scan, Selection> selection) {
+        if (plan instanceof Plan.Scan scan) {
+            return selection.apply(scan).rows();
+        }
+        if (plan instanceof Plan.Source source) {
+            return source.rows().estimatedRows();
+        }
+        long largest = plan.inputs().stream()
+                .mapToLong(input -> estimate(input, selection))
+                .max()
+                .orElse(1);
+        if (plan instanceof Plan.Limit limit && limit.count() != null) {
+            return Math.min(largest, limit.count());
+        }
+        return plan instanceof Plan.Aggregate ? largest / 100 + 1 : largest;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.tarn.query.bind;
+
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Symbol;
+import dev.tarn.types.Field;
+import dev.tarn.types.Names;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A column as a query may name it.
+ *
+ * @param qualifier the longest name that may stand before it, such as catalog, database and table
+ * @param qualifiedOnly whether USING has merged it into another column, which takes its bare name
+ */
+public record Attribute(String name, List<String> qualifier, Scalar.Reference value, boolean qualifiedOnly) {
+    Attribute(String name, Symbol symbol, boolean nullable) {
+        this(name, List.of(), new Scalar.Reference(symbol, nullable), false);
+    }
+
+    Symbol symbol() {
+        return value.symbol();
+    }
+
+    public Field field() {
+        return new Field(name, value.type(), value.nullable());
+    }
+
+    boolean isUnder(List<String> typed) {
+        int skipped = qualifier.size() - typed.size();
+        if (typed.isEmpty() || skipped < 0) {
+            return typed.isEmpty() && !qualifiedOnly;
+        }
+        return IntStream.range(0, typed.size()).allMatch(i -> Names.same(typed.get(i), qualifier.get(skipped + i)));
+    }
+
+    Attribute named(String otherName, List<String> otherQualifier) {
+        return new Attribute(otherName, otherQualifier, value, false);
+    }
+
+    Attribute orNull() {
+        return new Attribute(name, qualifier, symbol().reference(), qualifiedOnly);
+    }
+
+    Attribute merged() {
+        return new Attribute(name, qualifier, value, true);
+    }
+}

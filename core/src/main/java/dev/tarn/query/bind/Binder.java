@@ -1,0 +1,259 @@
+package dev.tarn.query.bind;
+
+import dev.tarn.catalog.View;
+import dev.tarn.formats.RowSource;
+import dev.tarn.query.function.Functions;
+import dev.tarn.query.plan.Assignment;
+import dev.tarn.query.plan.CommonTable;
+import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Symbol;
+import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.GroupBy;
+import dev.tarn.syntax.tree.Identifier;
+import dev.tarn.syntax.tree.Limit;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.syntax.tree.QueryBody;
+import dev.tarn.syntax.tree.SelectItem;
+import dev.tarn.syntax.tree.ShowFilter;
+import dev.tarn.syntax.tree.SortItem;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
+import dev.tarn.types.Names;
+import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Binds queries: WITH, set operations, VALUES and LIMIT here, and the rest through the binders beside it. */
+public final class Binder {
+    private static final int DEEPEST_VIEW = 64;
+    private static final Bound NO_TABLE = new Bound(new Plan.Values(List.of(List.of()), List.of()), List.of());
+
+    private final Environment environment;
+    private final Functions functions;
+    private final Symbols symbols;
+    private final Set<Long> viewsRead;
+    private final String database;
+    private final int viewDepth;
+
+    public Binder(Environment environment) {
+        this(
+                environment,
+                new Functions(environment.call()),
+                new Symbols(),
+                new HashSet<>(),
+                environment.call().database(),
+                0);
+    }
+
+    private Binder(
+            Environment environment,
+            Functions functions,
+            Symbols symbols,
+            Set<Long> viewsRead,
+            String database,
+            int viewDepth) {
+        this.environment = environment;
+        this.functions = functions;
+        this.symbols = symbols;
+        this.viewsRead = viewsRead;
+        this.database = database;
+        this.viewDepth = viewDepth;
+    }
+
+    public Bound query(Query query) {
+        return query(query, Scope.EMPTY);
+    }
+
+    /** An expression that names no column. */
+    public Scalar value(Expression expression) {
+        return new ExpressionBinder(this, Scope.EMPTY, Clause.VALUE).bind(expression);
+    }
+
+    /** The query {@code SELECT value}. */
+    public Bound select(Scalar value) {
+        Assignment result = symbols.assign("", value);
+        return new Bound(
+                new Plan.Extend(NO_TABLE.plan(), List.of(result)), List.of(new Attribute("", result.symbol(), true)));
+    }
+
+    /** Binds {@code SELECT * FROM rows WHERE … ORDER BY … LIMIT …} over rows that are not a table. */
+    public Bound filter(RowSource rows, ShowFilter filter, Position position) {
+        Bound source = source("rows", rows);
+        SelectItem all = new SelectItem.Star(position, List.of(), List.of());
+        QueryBody.Select select =
+                new QueryBody.Select(position, false, List.of(all), null, filter.where(), null, null, null);
+        SelectBinder binder = new SelectBinder(this, source.plan(), source.attributes(), Scope.EMPTY);
+        return limit(binder.bind(select, filter.orderBy()), filter.limit());
+    }
+
+    public boolean hasRead(View view) {
+        return viewsRead.contains(view.id());
+    }
+
+    Bound query(Query query, Scope outer) {
+        List<CommonTable> tables = new ArrayList<>();
+        Scope scope = define(query, outer, tables);
+        Bound rows = limit(body(query.body(), query.orderBy(), scope), query.limit());
+        tables.removeIf(table -> !table.isShared());
+        return tables.isEmpty() ? rows : new Bound(new Plan.With(tables, rows.plan()), rows.attributes());
+    }
+
+    /** The rows with their columns in these types. */
+    Plan cast(Bound rows, List<DataType> types) {
+        List<Assignment> casts = new ArrayList<>();
+        List<Symbol> outputs = new ArrayList<>();
+        for (Attribute column : rows.attributes()) {
+            outputs.add(symbols.column(functions.cast(column.value(), types.get(outputs.size())), casts));
+        }
+        return casts.isEmpty() ? rows.plan() : new Plan.Project(new Plan.Extend(rows.plan(), casts), outputs);
+    }
+
+    Bound source(String description, RowSource rows) {
+        List<Attribute> attributes = symbols.attributes(rows.fields());
+        return new Bound(new Plan.Source(description, rows, Symbols.of(attributes)), attributes);
+    }
+
+    /** A binder for the text of a view, where a lone table name belongs to the database that was current then. */
+    Binder forView(View view) {
+        viewsRead.add(view.id());
+        if (viewDepth >= DEEPEST_VIEW) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "View '" + view.qualifiedName() + "' lies under more than " + DEEPEST_VIEW + " other views",
+                    "");
+        }
+        return new Binder(
+                environment, functions, symbols, viewsRead, view.definition().currentDatabase(), viewDepth + 1);
+    }
+
+    Environment environment() {
+        return environment;
+    }
+
+    Functions functions() {
+        return functions;
+    }
+
+    Symbols symbols() {
+        return symbols;
+    }
+
+    String database() {
+        return database;
+    }
+
+    private Scope define(Query query, Scope outer, List<CommonTable> tables) {
+        Scope scope = outer;
+        Set<String> names = new HashSet<>();
+        for (Query.CommonTable entry : query.with()) {
+            String name = entry.name().text();
+            Position position = entry.name().position();
+            if (!names.add(Names.fold(name))) {
+                throw new TarnException(
+                        ErrorCode.DUPLICATE_NAME, "WITH defines '" + name + "' twice", position, "Rename one.");
+            }
+            Scope inside = query.recursive() ? scope.with(new Scope.Definition(name, null, List.of())) : scope;
+            List<String> columns =
+                    entry.columns().stream().map(Identifier::text).toList();
+            Bound rows = query(entry.query(), inside).named(List.of(name), columns, position);
+            CommonTable table = new CommonTable(symbols.nextNumber(), name, rows.plan());
+            tables.add(table);
+            scope = scope.with(new Scope.Definition(name, table, rows.attributes()));
+        }
+        return scope;
+    }
+
+    private Bound body(QueryBody body, List<SortItem> orderBy, Scope scope) {
+        if (body instanceof QueryBody.Select select) {
+            Bound input = select.from() == null ? NO_TABLE : new RelationBinder(this, scope).bind(select.from());
+            // A grouping set that leaves a key out gives NULL for it.
+            boolean subtotals = select.groupBy() != null && select.groupBy().kind() != GroupBy.Kind.PLAIN;
+            List<Attribute> columns = subtotals ? input.nullableAttributes() : input.attributes();
+            return new SelectBinder(this, input.plan(), columns, scope).bind(select, orderBy);
+        }
+        Bound rows;
+        if (body instanceof QueryBody.SetOperation operation) {
+            rows = combine(operation, scope);
+        } else {
+            rows = body instanceof QueryBody.Values values ? values(values, scope) : query((Query) body, scope);
+        }
+        return orderBy.isEmpty()
+                ? rows
+                : new SelectBinder(this, rows.plan(), rows.attributes(), scope).sorted(orderBy, body.position());
+    }
+
+    private Bound combine(QueryBody.SetOperation operation, Scope scope) {
+        List<Bound> operands = new ArrayList<>();
+        List<List<Scalar>> columns = new ArrayList<>();
+        for (QueryBody body : operation.operands()) {
+            Bound operand = body(body, List.of(), scope);
+            operands.add(operand);
+            addRow(
+                    columns,
+                    operand.attributes().stream().<Scalar>map(Attribute::value).toList(),
+                    body.position());
+        }
+        List<Attribute> attributes =
+                common(columns, i -> operands.get(0).attributes().get(i).name(), operation.position());
+        List<DataType> types =
+                attributes.stream().map(column -> column.value().type()).toList();
+        List<Plan> inputs =
+                operands.stream().map(operand -> cast(operand, types)).toList();
+        String operator = operation.operator() + (operation.all() ? " ALL" : "");
+        return new Bound(new Plan.Combine(operator, inputs, Symbols.of(attributes)), attributes);
+    }
+
+    private Bound values(QueryBody.Values values, Scope scope) {
+        ExpressionBinder expressions = new ExpressionBinder(this, scope, Clause.VALUE);
+        List<List<Scalar>> rows = new ArrayList<>();
+        values.rows().forEach(row -> addRow(rows, expressions.bindAll(row.values()), row.position()));
+        List<Attribute> attributes = common(rows, i -> "col_" + i, values.position());
+        rows.replaceAll(row -> IntStream.range(0, row.size())
+                .mapToObj(i ->
+                        functions.cast(row.get(i), attributes.get(i).value().type()))
+                .toList());
+        return new Bound(new Plan.Values(rows, Symbols.of(attributes)), attributes);
+    }
+
+    private static void addRow(List<List<Scalar>> rows, List<Scalar> row, Position position) {
+        if (!rows.isEmpty() && row.size() != rows.get(0).size()) {
+            throw new TarnException(
+                    ErrorCode.COLUMN_COUNT,
+                    "This part has " + row.size() + " columns, but the first has "
+                            + rows.get(0).size(),
+                    position,
+                    "Give every part the same number.");
+        }
+        rows.add(row);
+    }
+
+    private List<Attribute> common(List<List<Scalar>> rows, IntFunction<String> names, Position position) {
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < rows.get(0).size(); i++) {
+            int index = i;
+            List<Scalar> column = rows.stream().map(row -> row.get(index)).toList();
+            try {
+                DataType type = functions.commonType(column);
+                boolean nullable = column.stream()
+                        .anyMatch(value -> functions.cast(value, type).nullable());
+                fields.add(new Field(names.apply(i), type, nullable));
+            } catch (TarnException failure) {
+                throw failure.at(position);
+            }
+        }
+        return symbols.attributes(fields);
+    }
+
+    private static Bound limit(Bound rows, Limit limit) {
+        return limit.equals(Limit.NONE)
+                ? rows
+                : new Bound(new Plan.Limit(rows.plan(), limit.count(), limit.offset()), rows.attributes());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tarn.query.bind;
+
+import dev.tarn.query.plan.Plan;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A plan with the names of its columns. For a query, they are the plan's outputs, in order. */
+public record Bound(Plan plan, List<Attribute> attributes) {
+    /** The same rows under another qualifier and, if any are given, other column names. */
+    Bound named(List<String> qualifier, List<String> columns, Position position) {
+        if (!columns.isEmpty() && columns.size() != attributes.size()) {
+            throw new TarnException(
+                    ErrorCode.COLUMN_COUNT,
+                    "'%s' has %d columns but %d column names"
+                            .formatted(String.join(".", qualifier), attributes.size(), columns.size()),
+                    position,
+                    "Give one name for each column.");
+        }
+        List<Attribute> renamed = new ArrayList<>();
+        for (Attribute attribute : attributes) {
+            renamed.add(attribute.named(columns.isEmpty() ? attribute.name() : columns.get(renamed.size()), qualifier));
+        }
+        return new Bound(plan, renamed);
+    }
+
+    Bound under(List<String> qualifier) {
+        return new Bound(
+                plan,
+                attributes.stream()
+                        .map(column -> column.named(column.name(), qualifier))
+                        .toList());
+    }
+
+    List<Attribute> nullableAttributes() {
+        return attributes.stream().map(Attribute::orNull).toList();
+    }
+}

@@ -1,0 +1,22 @@
+package dev.tarn.query.bind;
+
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.formats.RowSource;
+import dev.tarn.query.function.CallContext;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.syntax.tree.Argument;
+import dev.tarn.syntax.tree.Expression;
+import java.util.List;
+import java.util.function.Function;
+
+/** Everything outside its own text that one statement's names can mean. */
+public record Environment(
+        Snapshot snapshot,
+        CallContext call,
+        Function<Expression.Variable, Scalar.Constant> variables,
+        LakeReader lake) {
+    /** Opens a file or folder. The options are those of {@code TABLE(name(option => value))}. */
+    public interface LakeReader {
+        RowSource read(Namespace.LakeName name, List<Argument> options);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.tarn.query.bind;
+
+import dev.tarn.engine.EngineSql;
+import dev.tarn.query.function.Functions;
+import dev.tarn.query.plan.Comparison;
+import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** Binds the expressions of one clause. */
+final class ExpressionBinder implements Expression.Visitor<Scalar> {
+    /** Finds what a column name means in a clause. */
+    interface Columns {
+        Scalar resolve(Expression.Column column, Clause clause);
+    }
+
+    private final Binder binder;
+    private final Functions functions;
+    private final Scope scope;
+    private final Columns columns;
+    private final Clause clause;
+
+    ExpressionBinder(Binder binder, Scope scope, Clause clause) {
+        this(binder, scope, (column, unused) -> scope.resolve(column, List.of()).value(), clause);
+    }
+
+    ExpressionBinder(Binder binder, Scope scope, Columns columns, Clause clause) {
+        this.binder = binder;
+        this.functions = binder.functions();
+        this.scope = scope;
+        this.columns = columns;
+        this.clause = clause;
+    }
+
+    ExpressionBinder inside(Clause inner) {
+        return new ExpressionBinder(binder, scope, columns, inner);
+    }
+
+    Scalar bind(Expression expression) {
+        try {
+            return expression.accept(this);
+        } catch (TarnException failure) {
+            throw failure.at(expression.position());
+        }
+    }
+
+    List<Scalar> bindAll(List<Expression> expressions) {
+        return expressions.stream().map(this::bind).toList();
+    }
+
+    Scalar condition(Expression expression) {
+        try {
+            return functions.condition(expression.accept(this));
+        } catch (TarnException failure) {
+            throw failure.at(expression.position());
+        }
+    }
+
+    @Override
+    public Scalar literal(Expression.Literal literal) {
+        return new Scalar.Constant(literal.value(), literal.type());
+    }
+
+    @Override
+    public Scalar column(Expression.Column column) {
+        return columns.resolve(column, clause);
+    }
+
+    @Override
+    public Scalar call(Expression.Call call) {
+        if (AggregateBinder.handles(call, functions)) {
+            return new AggregateBinder(functions, this, clause).bind(call);
+        }
+        if (call.arguments().stream().anyMatch(Expression.Row.class::isInstance)) {
+            return RowComparisons.expand(call).accept(this);
+        }
+        return functions.scalar(call.function(), bindAll(call.arguments()));
+    }
+
+    @Override
+    public Scalar caseOf(Expression.Case choice) {
+        if (choice.operand() == null) {
+            return branches(choice, this::condition);
+        }
+        Scalar operand = bind(choice.operand());
+        if (!operand.isVolatile()) {
+            return branches(choice, value -> functions.scalar("=", List.of(operand, bind(value))));
+        }
+        // Every branch must see the same draw.
+        Scalar drawn = binder.symbols().next("", operand.type()).reference();
+        Scalar body = branches(choice, value -> functions.scalar("=", List.of(drawn, bind(value))));
+        return new Scalar.Call(
+                "let",
+                List.of(drawn, operand, body),
+                body.type(),
+                new Scalar.Traits(true, false),
+                (parts, engine) -> EngineSql.let(parts.subList(0, 1), parts.subList(1, 2), parts.get(2)));
+    }
+
+    private Scalar branches(Expression.Case choice, Function<Expression, Scalar> test) {
+        List<Scalar> arguments = new ArrayList<>();
+        for (Expression.When branch : choice.branches()) {
+            arguments.add(test.apply(branch.condition()));
+            arguments.add(bind(branch.result()));
+        }
+        arguments.add(choice.otherwise() == null ? new Scalar.Constant(null, DataType.NULL) : bind(choice.otherwise()));
+        return functions.scalar("case", arguments);
+    }
+
+    @Override
+    public Scalar cast(Expression.Cast cast) {
+        return functions.explicitCast(bind(cast.operand()), cast.type());
+    }
+
+    @Override
+    public Scalar row(Expression.Row row) {
+        throw RowComparisons.misplaced(row.position());
+    }
+
+    @Override
+    public Scalar subquery(Expression.Subquery subquery) {
+        Plan plan = subquery(subquery.query(), 1).plan();
+        return new Scalar.Subquery(Scalar.Subquery.Form.VALUE, List.of(), "", plan);
+    }
+
+    @Override
+    public Scalar exists(Expression.Exists exists) {
+        Plan plan = binder.query(exists.query(), scope).plan();
+        return new Scalar.Subquery(Scalar.Subquery.Form.EXISTS, List.of(), "", plan);
+    }
+
+    @Override
+    public Scalar inSubquery(Expression.InSubquery in) {
+        return any(RowComparisons.members(in.operand()), "=", in.query());
+    }
+
+    @Override
+    public Scalar quantified(Expression.Quantified test) {
+        List<Expression> operand = List.of(test.operand());
+        return test.all()
+                ? functions.scalar(
+                        "not",
+                        List.of(any(
+                                operand,
+                                Comparison.of(test.operator()).negated().sql(),
+                                test.query())))
+                : any(operand, Comparison.of(test.operator()).sql(), test.query());
+    }
+
+    private Scalar any(List<Expression> operands, String comparison, Query query) {
+        Bound rows = subquery(query, operands.size());
+        List<Scalar> left = new ArrayList<>();
+        List<DataType> types = new ArrayList<>();
+        for (int i = 0; i < operands.size(); i++) {
+            Scalar operand = bind(operands.get(i));
+            types.add(functions.comparisonType(
+                    List.of(operand, rows.attributes().get(i).value())));
+            left.add(functions.cast(operand, types.get(i)));
+        }
+        return new Scalar.Subquery(Scalar.Subquery.Form.ANY, left, comparison, binder.cast(rows, types));
+    }
+
+    private Bound subquery(Query query, int width) {
+        Bound rows = binder.query(query, scope);
+        if (rows.attributes().size() != width) {
+            throw new TarnException(
+                    ErrorCode.COLUMN_COUNT,
+                    "This subquery gives " + rows.attributes().size() + " columns",
+                    query.position(),
+                    "It must give " + width + " here.");
+        }
+        return rows;
+    }
+
+    @Override
+    public Scalar variable(Expression.Variable variable) {
+        return binder.environment().variables().apply(variable);
+    }
+
+    @Override
+    public Scalar defaultValue(Expression.Default marker) {
+        throw new TarnException(
+                ErrorCode.INVALID_STATEMENT,
+                "DEFAULT has no meaning here",
+                "Use it as a whole value in INSERT … VALUES.");
+    }
+}

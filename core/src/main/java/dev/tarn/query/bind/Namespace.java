@@ -1,0 +1,156 @@
+package dev.tarn.query.bind;
+
+import dev.tarn.catalog.Database;
+import dev.tarn.catalog.LakeCatalog;
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Relation;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.Table;
+import dev.tarn.syntax.tree.Identifier;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
+import dev.tarn.types.Spelling;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** What a dotted name means: {@code [[internal.]database.]table}, or a lake catalog and a path of any depth. */
+public record Namespace(Snapshot snapshot, String currentDatabase) {
+    /** The catalog of Tarn's own tables. */
+    public static final String INTERNAL = "internal";
+
+    public record LakeName(String catalog, List<String> path) {
+        @Override
+        public String toString() {
+            return catalog + "." + String.join(".", path);
+        }
+    }
+
+    /** Present if the name starts with a lake catalog, which no database can be named like. */
+    public Optional<LakeName> lakeName(Name name) {
+        List<String> parts = name.parts();
+        boolean inLake = parts.size() > 1
+                && (Names.same(parts.get(0), LakeCatalog.BUILT_IN)
+                        || snapshot.lakeCatalog(parts.get(0)).isPresent());
+        return inLake ? Optional.of(new LakeName(parts.get(0), parts.subList(1, parts.size()))) : Optional.empty();
+    }
+
+    /** The last part of {@code [internal.]database}. */
+    public String databaseName(Name name) {
+        List<String> parts = name.parts();
+        if (parts.size() > 2 || (parts.size() == 2 && !Names.same(parts.get(0), INTERNAL))) {
+            throw notInternal(name);
+        }
+        return name.last();
+    }
+
+    public Database database(Name name) {
+        String typed = databaseName(name);
+        return snapshot.database(typed).orElseThrow(() -> {
+            List<String> known = new ArrayList<>(lakeCatalogNames());
+            if (known.stream().anyMatch(catalog -> Names.same(catalog, typed))) {
+                return notInternal(new Name(name.position(), List.of(typed)));
+            }
+            snapshot.databases().forEach(database -> known.add(database.name()));
+            return new TarnException(
+                    ErrorCode.UNKNOWN_DATABASE,
+                    "Unknown database '" + typed + "'",
+                    name.position(),
+                    Spelling.suggest(typed, known, "SHOW DATABASES lists them."));
+        });
+    }
+
+    /** The database that holds, or would hold, this table or view. */
+    public Database databaseOf(Name name) {
+        return database(parent(name));
+    }
+
+    /** Empty if the table, the view or its database is missing. */
+    public Optional<Relation> find(Name name) {
+        return snapshot.database(databaseName(parent(name))).flatMap(database -> database.relation(name.last()));
+    }
+
+    public Relation relation(Name name) {
+        Database database = databaseOf(name);
+        return database.relation(name.last())
+                .orElseThrow(() -> new TarnException(
+                        ErrorCode.UNKNOWN_TABLE,
+                        "Table [%s] does not exist in database [%s]".formatted(name.last(), database.name()),
+                        name.position(),
+                        Spelling.suggest(name.last(), database.relationNames(), "SHOW TABLES lists them.")));
+    }
+
+    public Table table(Name name) {
+        if (relation(name) instanceof Table table) {
+            return table;
+        }
+        throw new TarnException(
+                ErrorCode.INVALID_STATEMENT, "'" + name + "' is a view, not a table", name.position(), "Name a table.");
+    }
+
+    /** The named partitions, each once, or all of them if none is named. */
+    public static List<Partition> partitions(Table table, List<Identifier> names) {
+        if (names.isEmpty()) {
+            return table.partitions();
+        }
+        Map<String, Partition> byName = new HashMap<>();
+        table.partitions().forEach(partition -> byName.put(Names.fold(partition.name()), partition));
+        Map<Long, Partition> chosen = new TreeMap<>();
+        for (Identifier name : names) {
+            Partition partition = byName.get(Names.fold(name.text()));
+            if (partition == null) {
+                List<String> known =
+                        table.partitions().stream().map(Partition::name).toList();
+                throw new TarnException(
+                        ErrorCode.UNKNOWN_PARTITION,
+                        "Unknown partition '" + name + "' in table " + table,
+                        name.position(),
+                        Spelling.suggest(name.text(), known, "SHOW PARTITIONS lists them."));
+            }
+            chosen.put(partition.id(), partition);
+        }
+        return List.copyOf(chosen.values());
+    }
+
+    private Name parent(Name name) {
+        List<String> parts = name.parts();
+        return new Name(
+                name.position(), parts.size() == 1 ? List.of(currentDatabase) : parts.subList(0, parts.size() - 1));
+    }
+
+    private List<String> lakeCatalogNames() {
+        return Stream.concat(
+                        Stream.of(LakeCatalog.BUILT_IN),
+                        snapshot.lakeCatalogs().stream().map(LakeCatalog::name))
+                .toList();
+    }
+
+    private TarnException notInternal(Name name) {
+        String first = name.parts().get(0);
+        List<String> lakes = lakeCatalogNames();
+        if (lakes.stream().anyMatch(catalog -> Names.same(catalog, first))) {
+            return new TarnException(
+                    ErrorCode.UNSUPPORTED,
+                    "'" + first + "' is a catalog of files, and this statement needs a database",
+                    name.position(),
+                    "Read its files with SELECT, and write them with CREATE TABLE … AS.");
+        }
+        boolean tooLong =
+                Names.same(first, INTERNAL) || snapshot.database(first).isPresent();
+        return new TarnException(
+                ErrorCode.UNKNOWN_CATALOG,
+                tooLong
+                        ? "The name that starts with '" + name + "' has too many parts"
+                        : "Tried to access non-existent source [" + first + "]",
+                name.position(),
+                tooLong
+                        ? "Write database.table."
+                        : Spelling.suggest(first, lakes, "SHOW CATALOGS lists the catalogs."));
+    }
+}

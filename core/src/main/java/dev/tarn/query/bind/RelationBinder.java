@@ -1,0 +1,141 @@
+package dev.tarn.query.bind;
+
+import dev.tarn.catalog.Table;
+import dev.tarn.catalog.View;
+import dev.tarn.query.plan.Plan;
+import dev.tarn.schema.Column;
+import dev.tarn.syntax.SqlParser;
+import dev.tarn.syntax.tree.Argument;
+import dev.tarn.syntax.tree.Identifier;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.syntax.tree.Relation;
+import dev.tarn.syntax.tree.SqlMode;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the items of FROM. */
+final class RelationBinder implements Relation.Visitor<Bound> {
+    private final Binder binder;
+    private final Scope outer;
+    private final Namespace names;
+
+    RelationBinder(Binder binder, Scope outer) {
+        this.binder = binder;
+        this.outer = outer;
+        this.names = new Namespace(binder.environment().snapshot(), binder.database());
+    }
+
+    Bound bind(Relation relation) {
+        try {
+            return relation.accept(this);
+        } catch (TarnException failure) {
+            throw failure.at(relation.position());
+        }
+    }
+
+    @Override
+    public Bound table(Relation.Table item) {
+        Name name = item.name();
+        if (!item.tablets().isEmpty()) {
+            throw TarnException.unsupported("TABLET (…)", null, "Filter on the table's hash columns instead.");
+        }
+        Optional<Bound> other = Optional.of(name)
+                .filter(lone -> lone.parts().size() == 1)
+                .flatMap(lone -> outer.commonTable(lone.last()))
+                .map(this::read)
+                .or(() -> names.lakeName(name).map(path -> files(path, List.of())));
+        if (other.isPresent()) {
+            return aliased(whole(item, other.get()), name.parts(), item.alias());
+        }
+        dev.tarn.catalog.Relation stored = names.relation(name);
+        Bound rows = stored instanceof View view ? whole(item, view(view)) : scan((Table) stored, item.partitions());
+        return aliased(rows, List.of(Namespace.INTERNAL, stored.database(), stored.name()), item.alias());
+    }
+
+    @Override
+    public Bound derived(Relation.Derived derived) {
+        return aliased(binder.query(derived.query(), outer), List.of(), derived.alias());
+    }
+
+    @Override
+    public Bound tableFunction(Relation.TableFunction call) {
+        Bound rows = binder.source(call.function() + "()", TableFunctions.rows(call.function(), call.properties()));
+        return aliased(rows, List.of(), call.alias());
+    }
+
+    @Override
+    public Bound tableCall(Relation.TableCall call) {
+        Namespace.LakeName path = names.lakeName(call.name())
+                .orElseThrow(() -> new TarnException(
+                        ErrorCode.UNKNOWN_CATALOG,
+                        "TABLE(…) reads files, and '" + call.name() + "' does not start with a catalog of files",
+                        "SHOW CATALOGS lists them."));
+        return aliased(files(path, call.arguments()), call.name().parts(), call.alias());
+    }
+
+    @Override
+    public Bound join(Relation.Join join) {
+        return new JoinBinder(binder, join, bind(join.left()), bind(join.right())).bind(outer);
+    }
+
+    private Bound scan(Table table, List<Identifier> partitions) {
+        List<Attribute> columns = binder.symbols()
+                .attributes(
+                        table.definition().columns().stream().map(Column::field).toList());
+        return new Bound(new Plan.Scan(table, Namespace.partitions(table, partitions), Symbols.of(columns)), columns);
+    }
+
+    private Bound files(Namespace.LakeName path, List<Argument> options) {
+        return binder.source(path.toString(), binder.environment().lake().read(path, options));
+    }
+
+    private Bound read(Scope.Definition definition) {
+        if (definition.table() == null) {
+            throw TarnException.unsupported("A recursive common table", null, "");
+        }
+        List<Attribute> columns = binder.symbols()
+                .attributes(
+                        definition.attributes().stream().map(Attribute::field).toList());
+        return new Bound(definition.table().read(Symbols.of(columns)), columns);
+    }
+
+    private Bound view(View view) {
+        dev.tarn.catalog.ViewDefinition stored = view.definition();
+        Binder inside = binder.forView(view);
+        try {
+            Query query = SqlParser.parseQuery(stored.text(), SqlMode.of(stored.sqlMode()));
+            List<String> columns = stored.columns().stream().map(Column::name).toList();
+            return inside.query(query).named(List.of(view.name()), columns, query.position());
+        } catch (TarnException failure) {
+            if (failure.code() == ErrorCode.LIMIT_EXCEEDED) {
+                throw new TarnException(failure.code(), failure.reason(), failure.fix());
+            }
+            // Its place would be in the view's text, which the user is not looking at.
+            throw new TarnException(
+                            failure.code(),
+                            "View '" + view.qualifiedName() + "' cannot be read: " + failure.reason(),
+                            "Restore what it reads, or change it with ALTER VIEW.")
+                    .because(failure);
+        }
+    }
+
+    private static Bound whole(Relation.Table item, Bound rows) {
+        if (!item.partitions().isEmpty()) {
+            throw new TarnException(
+                    ErrorCode.UNKNOWN_PARTITION, "'" + item.name() + "' has no partitions", "Leave out PARTITION (…).");
+        }
+        return rows;
+    }
+
+    private static Bound aliased(Bound rows, List<String> ownName, Relation.@Nullable Alias alias) {
+        if (alias == null) {
+            return rows.under(ownName);
+        }
+        List<String> columns = alias.columns().stream().map(Identifier::text).toList();
+        return rows.named(List.of(alias.name()), columns, alias.position());
+    }
+}

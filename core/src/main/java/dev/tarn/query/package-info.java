@@ -1,0 +1,2 @@
+/** Takes a query from syntax to the engine's SQL: bind, prune, render. */
+package dev.tarn.query;

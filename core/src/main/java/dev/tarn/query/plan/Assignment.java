@@ -1,0 +1,3 @@
+package dev.tarn.query.plan;
+
+public record Assignment(Symbol symbol, Scalar value) {}

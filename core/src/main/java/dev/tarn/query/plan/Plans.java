@@ -1,0 +1,61 @@
+package dev.tarn.query.plan;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Walks over plans and expressions. */
+public final class Plans {
+    private Plans() {}
+
+    /** Visits the expression and all its parts, leaving out those in a subquery's plan. */
+    public static void forEachPart(Scalar expression, Consumer<Scalar> action) {
+        action.accept(expression);
+        expression.children().forEach(child -> forEachPart(child, action));
+    }
+
+    /** The plans of the subqueries in this step's own expressions. */
+    public static List<Plan> subqueries(Plan step) {
+        List<Plan> plans = new ArrayList<>();
+        for (Scalar expression : step.expressions()) {
+            forEachPart(expression, part -> {
+                if (part instanceof Scalar.Subquery subquery) {
+                    plans.add(subquery.plan());
+                }
+            });
+        }
+        return plans;
+    }
+
+    /** Every symbol that the expression reads, in its subqueries too. */
+    public static Set<Symbol> symbolsIn(Scalar expression) {
+        Set<Symbol> symbols = new LinkedHashSet<>();
+        collect(expression, symbols);
+        return symbols;
+    }
+
+    /** Puts the mapped expression in place of each outermost part that has one. */
+    public static Scalar replace(Scalar expression, Function<Scalar, @Nullable Scalar> mapping) {
+        Scalar mapped = mapping.apply(expression);
+        return mapped != null ? mapped : expression.map(child -> replace(child, mapping));
+    }
+
+    private static void collect(Scalar expression, Set<Symbol> symbols) {
+        forEachPart(expression, part -> {
+            if (part instanceof Scalar.Reference reference) {
+                symbols.add(reference.symbol());
+            } else if (part instanceof Scalar.Subquery subquery) {
+                collect(subquery.plan(), symbols);
+            }
+        });
+    }
+
+    private static void collect(Plan plan, Set<Symbol> symbols) {
+        plan.expressions().forEach(expression -> collect(expression, symbols));
+        plan.inputs().forEach(input -> collect(input, symbols));
+    }
+}

@@ -1,0 +1,134 @@
+package dev.tarn.query.prune;
+
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import dev.tarn.catalog.ColumnBounds;
+import dev.tarn.catalog.DataFile;
+import dev.tarn.catalog.FileStatistics;
+import dev.tarn.catalog.Partition;
+import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Symbol;
+import dev.tarn.schema.BucketHash;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.PartitionBounds;
+import dev.tarn.schema.TableDefinition;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Chooses a scan's partitions, buckets and files. The query's own filter still runs on what is read. */
+public final class Pruner {
+    private static final int MOST_HASHED = 100_000;
+
+    private final TableDefinition table;
+    private final Region region;
+    private final Optional<int[]> hashes;
+
+    private Pruner(TableDefinition table, Region region) {
+        this.table = table;
+        this.region = region;
+        this.hashes = hashes(table.hashColumns(), region);
+    }
+
+    public static Selection select(Plan.Scan scan, List<Scalar> conditions, Constants constants) {
+        TableDefinition table = scan.table().definition();
+        Map<Symbol, Column> columns = new HashMap<>();
+        IntStream.range(0, scan.outputs().size())
+                .forEach(i -> columns.put(scan.outputs().get(i), table.columns().get(i)));
+        RegionFinder finder = new RegionFinder(columns, constants);
+        Region region = Region.allOf(conditions.stream()
+                .map(condition -> finder.where(condition, true))
+                .toList());
+        return new Pruner(table, region).select(scan.partitions());
+    }
+
+    private Selection select(List<Partition> candidates) {
+        List<Partition> partitions = candidates.stream()
+                .filter(partition ->
+                        region.any(box -> touches(box, partition.definition().bounds())))
+                .toList();
+        List<Integer> shortKey =
+                table.shortKeyColumns().stream().map(Column::id).toList();
+        Map<Integer, BitSet> bucketsByCount = new HashMap<>();
+        List<DataFile> files = new ArrayList<>();
+        long tablets = 0;
+        for (Partition partition : partitions) {
+            BitSet buckets =
+                    bucketsByCount.computeIfAbsent(partition.definition().buckets(), this::buckets);
+            tablets += buckets.cardinality();
+            for (DataFile file : partition.files()) {
+                FileStatistics statistics = file.statistics();
+                if (statistics.rowsByBucket().keySet().stream().anyMatch(buckets::get)
+                        && region.any(box -> touches(box, statistics, shortKey))) {
+                    files.add(file);
+                }
+            }
+        }
+        return new Selection(partitions, tablets, files);
+    }
+
+    private boolean touches(Box box, PartitionBounds bounds) {
+        List<Integer> columns = table.partitioning().columnIds();
+        if (bounds instanceof PartitionBounds.Range range) {
+            return box.touches(
+                    columns,
+                    new Box.Edge(range.lower().values(), !range.lower().thenMaximum()),
+                    new Box.Edge(range.upper().values(), range.upper().thenMaximum()));
+        }
+        return !(bounds instanceof PartitionBounds.Listed listed)
+                || listed.tuples().stream().anyMatch(tuple -> box.contains(columns, tuple));
+    }
+
+    private static boolean touches(Box box, FileStatistics file, List<Integer> shortKey) {
+        for (Map.Entry<Integer, RangeSet<Point>> wanted : box.columns().entrySet()) {
+            ColumnBounds bounds = file.columns().get(wanted.getKey());
+            if (bounds != null && !touches(wanted.getValue(), bounds, file.rows())) {
+                return false;
+            }
+        }
+        return box.touches(shortKey, new Box.Edge(file.leastKey(), true), new Box.Edge(file.greatestKey(), true));
+    }
+
+    private static boolean touches(RangeSet<Point> wanted, ColumnBounds bounds, long rows) {
+        Range<Point> held = bounds.least() == null ? Point.NOT_NULL : Range.atLeast(new Point(bounds.least()));
+        if (bounds.greatest() != null) {
+            held = held.intersection(Range.atMost(new Point(bounds.greatest())));
+        }
+        return (bounds.nulls() > 0 && wanted.contains(Point.NULL))
+                || (bounds.nulls() < rows && wanted.intersects(held));
+    }
+
+    private BitSet buckets(int count) {
+        BitSet buckets = new BitSet(count);
+        hashes.ifPresentOrElse(
+                all -> Arrays.stream(all).forEach(hash -> buckets.set(BucketHash.bucket(hash, count))),
+                () -> buckets.set(0, count));
+        return buckets;
+    }
+
+    /** The bucket hash of every wanted row, where the conditions list the values of all hash columns. */
+    private static Optional<int[]> hashes(List<Column> columns, Region region) {
+        IntStream.Builder all = IntStream.builder();
+        for (Box box : region.boxes()) {
+            int[] hashes = {BucketHash.EMPTY};
+            for (Column column : columns) {
+                List<Point> points = box.points(column.id()).orElse(null);
+                if (points == null || (long) hashes.length * points.size() > MOST_HASHED) {
+                    return Optional.empty();
+                }
+                hashes = Arrays.stream(hashes)
+                        .flatMap(hash ->
+                                points.stream().mapToInt(point -> BucketHash.add(hash, point.value(), column.type())))
+                        .toArray();
+            }
+            Arrays.stream(hashes).forEach(all);
+        }
+        return columns.isEmpty() ? Optional.empty() : Optional.of(all.build().toArray());
+    }
+}

@@ -1,0 +1,117 @@
+package dev.tarn.query.render;
+
+import dev.tarn.engine.EngineSql;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.SortKey;
+import dev.tarn.query.plan.Symbol;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** One SELECT under construction. Steps join it for as long as SQL's order of clauses allows. */
+final class SelectBlock {
+    /** The clauses, in the order in which they apply. */
+    enum Stage {
+        FROM,
+        WHERE,
+        SELECT,
+        DISTINCT,
+        ORDER_BY,
+        LIMIT
+    }
+
+    private final String from;
+    private final Map<Symbol, String> computed = new HashMap<>();
+    private Stage stage = Stage.FROM;
+    private String filterAndGroups = "";
+    private List<SortKey> order = List.of();
+    private String limit = "";
+    private boolean distinct;
+
+    SelectBlock(String from) {
+        this.from = from;
+    }
+
+    static String name(Symbol symbol) {
+        return "_" + symbol.number();
+    }
+
+    static String direction(SortKey key) {
+        return (key.descending() ? " DESC" : "") + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
+    }
+
+    boolean takes(Stage next) {
+        return next.compareTo(stage) > 0;
+    }
+
+    boolean isDistinct() {
+        return distinct;
+    }
+
+    /** What this block is in FROM, if it has nothing else. */
+    Optional<String> bareFrom() {
+        return stage == Stage.FROM && !from.isEmpty() ? Optional.of(from) : Optional.empty();
+    }
+
+    SelectBlock where(String condition) {
+        filterAndGroups = " WHERE " + condition;
+        return reach(Stage.WHERE);
+    }
+
+    SelectBlock compute(Map<Symbol, String> values) {
+        computed.putAll(values);
+        return reach(Stage.SELECT);
+    }
+
+    SelectBlock groupBy(String groups) {
+        filterAndGroups += " GROUP BY " + groups;
+        return this;
+    }
+
+    SelectBlock distinct() {
+        distinct = true;
+        return reach(Stage.DISTINCT);
+    }
+
+    SelectBlock orderBy(List<SortKey> keys) {
+        order = keys;
+        return reach(Stage.ORDER_BY);
+    }
+
+    SelectBlock limit(String clause) {
+        limit = clause;
+        return reach(Stage.LIMIT);
+    }
+
+    String print(List<Symbol> columns) {
+        return print(columns, columns.stream().map(SelectBlock::name).toList());
+    }
+
+    String print(List<Symbol> columns, List<String> names) {
+        StringJoiner items = new StringJoiner(", ", distinct ? "SELECT DISTINCT " : "SELECT ", "");
+        items.setEmptyValue("SELECT 1");
+        for (int i = 0; i < columns.size(); i++) {
+            String value = value(columns.get(i));
+            items.add(value.equals(names.get(i)) ? value : value + " AS " + names.get(i));
+        }
+        StringJoiner keys = new StringJoiner(", ", " ORDER BY ", "").setEmptyValue("");
+        for (SortKey key : order) {
+            Symbol symbol = ((Scalar.Reference) key.value()).symbol();
+            int index = columns.indexOf(symbol);
+            // The cast keeps the engine from reading a constant as a column's number.
+            keys.add((index >= 0 ? names.get(index) : EngineSql.typed(value(symbol), symbol.type())) + direction(key));
+        }
+        return items + (from.isEmpty() ? "" : " FROM " + from) + filterAndGroups + keys + limit;
+    }
+
+    private String value(Symbol symbol) {
+        return computed.getOrDefault(symbol, name(symbol));
+    }
+
+    private SelectBlock reach(Stage next) {
+        stage = next;
+        return this;
+    }
+}

@@ -1,0 +1,2 @@
+/** Prints a plan as the engine's SQL. */
+package dev.tarn.query.render;

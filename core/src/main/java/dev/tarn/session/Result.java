@@ -1,0 +1,88 @@
+package dev.tarn.session;
+
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a statement gives: rows, which stream until it is closed or its session runs another, or a count. */
+public final class Result implements Rows {
+    private final Rows rows;
+    private final long affectedRows;
+    private Runnable release = () -> {};
+    private boolean closed;
+    private boolean ended;
+
+    private Result(Rows rows, long affectedRows) {
+        this.rows = rows;
+        this.affectedRows = affectedRows;
+    }
+
+    public static Result ok() {
+        return affected(0);
+    }
+
+    public static Result affected(long rows) {
+        return new Result(Rows.of(List.of(), List.of()), rows);
+    }
+
+    public static Result of(Rows rows) {
+        return new Result(rows, 0);
+    }
+
+    public static Result of(List<Field> fields, List<? extends List<?>> rows) {
+        return of(Rows.of(fields, rows));
+    }
+
+    /** Whether the statement is one that returns rows, even if it found none. */
+    public boolean hasRows() {
+        return !fields().isEmpty();
+    }
+
+    public long affectedRows() {
+        return affectedRows;
+    }
+
+    @Override
+    public List<Field> fields() {
+        return rows.fields();
+    }
+
+    @Override
+    public synchronized boolean next() {
+        if (closed && !ended && hasRows()) {
+            throw new IllegalStateException("The result is closed, or its session has run another statement");
+        }
+        boolean found = false;
+        try {
+            found = !closed && rows.next();
+            ended = !found;
+            return found;
+        } finally {
+            if (!found) {
+                close();
+            }
+        }
+    }
+
+    @Override
+    public synchronized @Nullable Object get(int column) {
+        return rows.get(column);
+    }
+
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            try {
+                rows.close();
+            } finally {
+                release.run();
+            }
+        }
+    }
+
+    synchronized void onClose(Runnable action) {
+        release = action;
+    }
+}

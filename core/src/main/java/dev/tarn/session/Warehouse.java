@@ -1,0 +1,60 @@
+package dev.tarn.session;
+
+import dev.tarn.catalog.Catalog;
+import dev.tarn.engine.Engine;
+import dev.tarn.upkeep.CleanUp;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A data directory, opened. It is safe for many threads, and other processes may have it open too. */
+public final class Warehouse implements AutoCloseable {
+    private final Catalog catalog;
+    private final Engine engine;
+    private final CleanUp cleanUp;
+    private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
+    private final AtomicLong sessionIds = new AtomicLong();
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private Warehouse(Catalog catalog, Settings settings) {
+        this.catalog = catalog;
+        this.engine = new Engine(
+                settings.memoryLimit(), settings.threads(), catalog.directory().resolve("spill"));
+        this.cleanUp = new CleanUp(catalog);
+    }
+
+    /** Opens the warehouse in this directory, and makes one if there is none. */
+    public static Warehouse open(Path directory) {
+        return open(directory, Settings.defaults());
+    }
+
+    public static Warehouse open(Path directory, Settings settings) {
+        return new Warehouse(Catalog.open(directory), settings);
+    }
+
+    /** A new session, in the database {@code default}. Each thread needs its own. */
+    public Session session() {
+        if (closed.get()) {
+            throw new IllegalStateException("The warehouse is closed");
+        }
+        Session session =
+                new Session(sessionIds.incrementAndGet(), catalog, engine.connect(), cleanUp, sessions::remove);
+        sessions.add(session);
+        return session;
+    }
+
+    /** Cancels and closes the sessions that are still open. */
+    @Override
+    public void close() {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        try (catalog;
+                engine) {
+            sessions.forEach(Session::cancel);
+            sessions.forEach(Session::close);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.tarn.session.statements;
+
+import static dev.tarn.session.statements.Handlers.Effect.READS;
+import static dev.tarn.session.statements.Handlers.Effect.RETIRES;
+import static dev.tarn.session.statements.Handlers.Effect.WRITES;
+
+import dev.tarn.session.Result;
+import dev.tarn.syntax.tree.Statement;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+
+/**
+ * The handler of each statement. One that meets a stale snapshot is run again from the start, so it changes nothing
+ * but through one commit.
+ */
+public final class Handlers {
+    /** What a statement does to the warehouse. */
+    public enum Effect {
+        READS,
+        WRITES,
+        /** It leaves files for clean-up even when it succeeds. */
+        RETIRES
+    }
+
+    /** A handler with its effect. Only the rows of one that READS may stream from the snapshot's files. */
+    public record Entry(Effect effect, BiFunction<Statement, StatementContext, Result> handler) {
+        public Result run(Statement statement, StatementContext context) {
+            return handler.apply(statement, context);
+        }
+    }
+
+    private static final Map<Class<?>, Entry> ENTRIES = new HashMap<>();
+
+    static {
+        add(Statement.Select.class, READS, QueryStatements::select);
+        add(Statement.Explain.class, READS, QueryStatements::explain);
+        add(Statement.Use.class, READS, SessionStatements::use);
+        add(Statement.SetVariables.class, READS, SessionStatements::set);
+        add(Statement.ShowVariables.class, READS, SessionStatements::showVariables);
+        add(Statement.CreateView.class, WRITES, ViewStatements::create);
+        add(Statement.AlterView.class, WRITES, ViewStatements::alter);
+        add(Statement.DropView.class, RETIRES, ViewStatements::drop);
+        add(Statement.ShowCreateView.class, READS, ViewStatements::showCreate);
+    }
+
+    private Handlers() {}
+
+    public static Entry of(Statement statement) {
+        return Objects.requireNonNull(
+                ENTRIES.get(statement.getClass()), statement.getClass().getName());
+    }
+
+    private static <S extends Statement> void add(
+            Class<S> kind, Effect effect, BiFunction<S, StatementContext, Result> handler) {
+        ENTRIES.put(kind, new Entry(effect, (statement, context) -> handler.apply(kind.cast(statement), context)));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.engine.Profile;
+import dev.tarn.query.PreparedQuery;
+import dev.tarn.query.QueryPlanner;
+import dev.tarn.query.explain.PlanText;
+import dev.tarn.query.explain.ProfileText;
+import dev.tarn.session.Result;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import dev.tarn.types.TarnException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** SELECT and EXPLAIN. */
+final class QueryStatements {
+    private static final List<Field> EXPLAIN_FIELDS = List.of(new Field("Explain String", DataType.STRING, false));
+
+    private QueryStatements() {}
+
+    static Result select(Statement.Select select, StatementContext context) {
+        QueryPlanner planner = context.planner();
+        return Result.of(planner.run(planner.prepare(select.query()).source()));
+    }
+
+    static Result explain(Statement.Explain explain, StatementContext context) {
+        long start = System.nanoTime();
+        PreparedQuery query = context.planner().prepare(subject(explain));
+        Duration planning = Duration.ofNanos(System.nanoTime() - start);
+        List<String> lines = new ArrayList<>(PlanText.lines(query, explain.verbose()));
+        if (explain.analyze()) {
+            Profile profile = Profile.of(query.source().sql(), context.engine());
+            lines.addAll(ProfileText.lines(
+                    planning, Duration.ofNanos(System.nanoTime() - start).minus(planning), profile));
+        }
+        return Result.of(EXPLAIN_FIELDS, lines.stream().map(List::of).toList());
+    }
+
+    private static Query subject(Statement.Explain explain) {
+        Statement subject = explain.subject();
+        if (subject instanceof Statement.Select select) {
+            return select.query();
+        }
+        if (explain.analyze()) {
+            throw TarnException.unsupported(
+                    "EXPLAIN ANALYZE of a write", explain.position(), "Analyse its query alone.");
+        }
+        return subject instanceof Statement.Insert insert
+                ? insert.query()
+                : ((Statement.CreateTableAs) subject).query();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.catalog.Database;
+import dev.tarn.session.variables.Variables;
+
+/** What a session remembers from one statement to the next. */
+public final class SessionState {
+    private final long id;
+    private final Variables variables;
+    private String database = Database.DEFAULT;
+
+    public SessionState(long id, Variables variables) {
+        this.id = id;
+        this.variables = variables;
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public Variables variables() {
+        return variables;
+    }
+
+    /** The current database, which another session may have dropped. */
+    public String database() {
+        return database;
+    }
+
+    void use(Database chosen) {
+        database = chosen.name();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.session.Result;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.session.variables.Variables;
+import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** USE, SET and SHOW VARIABLES. */
+final class SessionStatements {
+    private static final List<Field> VARIABLE_FIELDS = Stream.of("Variable_name", "Value", "Default_Value", "Changed")
+            .map(name -> new Field(name, DataType.VARCHAR))
+            .toList();
+
+    private SessionStatements() {}
+
+    static Result use(Statement.Use use, StatementContext context) {
+        context.session().use(context.names().database(use.database()));
+        return Result.ok();
+    }
+
+    /** All the values are checked before any is set. */
+    static Result set(Statement.SetVariables set, StatementContext context) {
+        Variables variables = context.session().variables();
+        Map<String, @Nullable String> globals = new LinkedHashMap<>();
+        List<Runnable> changes = new ArrayList<>();
+        for (Statement.Assignment assignment : set.assignments()) {
+            Expression.Variable target = assignment.variable();
+            if (target.scope() == Expression.Variable.Scope.USER) {
+                Scalar.Constant value = context.planner().evaluate(assignment.value());
+                changes.add(() -> variables.setUser(target.name(), value));
+                continue;
+            }
+            SystemVariable<?> variable = SystemVariable.named(target.name(), target.position());
+            boolean global = target.scope() == Expression.Variable.Scope.GLOBAL;
+            variable.checkSettable(global, target.position());
+            String text = assignment.value() instanceof Expression.Default
+                    ? (global ? null : context.snapshot().variables().get(variable.name()))
+                    : variable.check(
+                            context.planner().evaluate(assignment.value()),
+                            assignment.value().position());
+            if (global) {
+                globals.put(variable.name(), text);
+            }
+            // As in Doris, a global value holds for the session that sets it too.
+            changes.add(() -> variables.set(variable, text));
+        }
+        if (!globals.isEmpty()) {
+            context.catalog().commit(change -> globals.forEach(change::setVariable));
+        }
+        changes.forEach(Runnable::run);
+        return Result.ok();
+    }
+
+    static Result showVariables(Statement.ShowVariables show, StatementContext context) {
+        List<List<String>> rows = new ArrayList<>();
+        for (SystemVariable<?> variable : SystemVariable.all()) {
+            String value = context.session()
+                    .variables()
+                    .text(variable, show.global(), context.snapshot().variables());
+            rows.add(List.of(
+                    variable.name(), value, variable.defaultText(), value.equals(variable.defaultText()) ? "0" : "1"));
+        }
+        return context.show(VARIABLE_FIELDS, rows, show.filter());
+    }
+}

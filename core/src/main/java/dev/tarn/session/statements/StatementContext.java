@@ -1,0 +1,90 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.query.QueryPlanner;
+import dev.tarn.query.bind.Environment;
+import dev.tarn.query.bind.Namespace;
+import dev.tarn.query.function.CallContext;
+import dev.tarn.session.Result;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.syntax.tree.ShowFilter;
+import dev.tarn.types.DateText;
+import dev.tarn.types.Field;
+import dev.tarn.types.TarnException;
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a handler works with: one snapshot, one moment, and the session's engine connection and state. */
+public final class StatementContext {
+    private static final String USER = "root";
+
+    private final Catalog catalog;
+    private final Snapshot snapshot;
+    private final EngineConnection engine;
+    private final SessionState session;
+    private final ZonedDateTime now;
+    private @Nullable QueryPlanner planner;
+
+    public StatementContext(Catalog catalog, Snapshot snapshot, EngineConnection engine, SessionState session) {
+        this.catalog = catalog;
+        this.snapshot = snapshot;
+        this.engine = engine;
+        this.session = session;
+        this.now = ZonedDateTime.now(DateText.zone(session.variables().get(SystemVariable.TIME_ZONE)));
+    }
+
+    Catalog catalog() {
+        return catalog;
+    }
+
+    Snapshot snapshot() {
+        return snapshot;
+    }
+
+    EngineConnection engine() {
+        return engine;
+    }
+
+    SessionState session() {
+        return session;
+    }
+
+    /** When the statement began, in the session's time zone. */
+    ZonedDateTime now() {
+        return now;
+    }
+
+    <T> T variable(SystemVariable<T> variable) {
+        return variable.isGlobalOnly()
+                ? variable.valueIn(snapshot.variables())
+                : session.variables().get(variable);
+    }
+
+    Namespace names() {
+        return new Namespace(snapshot, session.database());
+    }
+
+    QueryPlanner planner() {
+        if (planner == null) {
+            CallContext call = new CallContext(now.toInstant(), now.getZone(), session.database(), USER, session.id());
+            Environment environment = new Environment(
+                    snapshot,
+                    call,
+                    variable -> session.variables().read(variable, snapshot.variables()),
+                    (name, options) -> {
+                        throw TarnException.unsupported("Reading files", null, "");
+                    });
+            planner =
+                    new QueryPlanner(environment, engine, catalog.storage(), variable(SystemVariable.ENABLE_SHORTCUTS));
+        }
+        return planner;
+    }
+
+    /** The rows of a SHOW statement under its filter. LIKE tests the first column, in any letter case. */
+    Result show(List<Field> fields, List<? extends List<?>> rows, ShowFilter filter) {
+        return Listings.filter(fields, rows, filter, this);
+    }
+}
