@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One connection to the catalog's database. Its statements quote names with backticks, which become double quotes. */
+/**
+ * One connection to the catalog's database. Its statements quote names with backticks, which become double quotes. It
+ * is plain JDBC because loading a library such as Jdbi takes a third as long as a whole short command.
+ */
 final class Sql implements AutoCloseable {
     interface Reader<T> {
         T read(ResultSet row) throws SQLException;
