@@ -10,8 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** Each engine spills into a folder of its own, which it makes when needed and removes unless it is killed. */
-final class SpillFolders {
+/** Folders for temporary files. Each has one user, which makes it when needed and removes it unless killed. */
+public final class SpillFolders {
     private SpillFolders() {}
 
     /** A new folder's name. The folders of processes that have ended are deleted first. */
@@ -25,6 +25,10 @@ final class SpillFolders {
             throw new TarnException(ErrorCode.STORAGE, "Cannot use " + root + ": " + failure, "Check its permissions.")
                     .because(failure);
         }
+        return nameIn(root);
+    }
+
+    public static Path nameIn(Path root) {
         return root.resolve(ProcessHandle.current().pid() + "-" + System.nanoTime());
     }
 

@@ -5,6 +5,7 @@ import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.LargeStack;
+import dev.tarn.lake.Lake;
 import dev.tarn.session.statements.Handlers;
 import dev.tarn.session.statements.SessionState;
 import dev.tarn.session.statements.StatementContext;
@@ -23,6 +24,7 @@ public final class Session implements AutoCloseable {
     private static final int MOST_ATTEMPTS = 50;
 
     private final Catalog catalog;
+    private final Lake lake;
     private final EngineConnection engine;
     private final CleanUp cleanUp;
     private final Consumer<Session> onClose;
@@ -31,8 +33,9 @@ public final class Session implements AutoCloseable {
     private boolean wrote;
     private boolean closed;
 
-    Session(long id, Catalog catalog, EngineConnection engine, CleanUp cleanUp, Consumer<Session> onClose) {
+    Session(long id, Catalog catalog, Lake lake, EngineConnection engine, CleanUp cleanUp, Consumer<Session> onClose) {
         this.catalog = catalog;
+        this.lake = lake;
         this.engine = engine;
         this.cleanUp = cleanUp;
         this.onClose = onClose;
@@ -118,7 +121,7 @@ public final class Session implements AutoCloseable {
         Snapshot snapshot = catalog.snapshot();
         boolean streaming = false;
         try {
-            Result result = handler.run(statement, new StatementContext(catalog, snapshot, engine, state));
+            Result result = handler.run(statement, new StatementContext(catalog, lake, snapshot, engine, state));
             streaming = result.hasRows() && handler.effect() == Handlers.Effect.READS;
             if (streaming) {
                 result.onClose(snapshot::close);

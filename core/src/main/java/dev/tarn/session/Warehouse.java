@@ -2,6 +2,8 @@ package dev.tarn.session;
 
 import dev.tarn.catalog.Catalog;
 import dev.tarn.engine.Engine;
+import dev.tarn.engine.SpillFolders;
+import dev.tarn.lake.Lake;
 import dev.tarn.upkeep.CleanUp;
 import java.nio.file.Path;
 import java.util.Set;
@@ -13,6 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Warehouse implements AutoCloseable {
     private final Catalog catalog;
     private final Engine engine;
+    private final Lake lake;
     private final CleanUp cleanUp;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
     private final AtomicLong sessionIds = new AtomicLong();
@@ -20,8 +23,9 @@ public final class Warehouse implements AutoCloseable {
 
     private Warehouse(Catalog catalog, Settings settings) {
         this.catalog = catalog;
-        this.engine = new Engine(
-                settings.memoryLimit(), settings.threads(), catalog.directory().resolve("spill"));
+        Path spill = catalog.directory().resolve("spill");
+        this.engine = new Engine(settings.memoryLimit(), settings.threads(), spill);
+        this.lake = new Lake(catalog, SpillFolders.nameIn(spill));
         this.cleanUp = new CleanUp(catalog);
     }
 
@@ -40,7 +44,7 @@ public final class Warehouse implements AutoCloseable {
             throw new IllegalStateException("The warehouse is closed");
         }
         Session session =
-                new Session(sessionIds.incrementAndGet(), catalog, engine.connect(), cleanUp, sessions::remove);
+                new Session(sessionIds.incrementAndGet(), catalog, lake, engine.connect(), cleanUp, sessions::remove);
         sessions.add(session);
         return session;
     }
@@ -52,6 +56,7 @@ public final class Warehouse implements AutoCloseable {
             return;
         }
         try (catalog;
+                lake;
                 engine) {
             sessions.forEach(Session::cancel);
             sessions.forEach(Session::close);

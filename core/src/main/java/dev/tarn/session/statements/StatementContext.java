@@ -3,16 +3,19 @@ package dev.tarn.session.statements;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.engine.EngineConnection;
+import dev.tarn.formats.RowSource;
+import dev.tarn.lake.Lake;
+import dev.tarn.lake.StorageOptions;
 import dev.tarn.query.QueryPlanner;
 import dev.tarn.query.bind.Environment;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.session.Result;
 import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.ShowFilter;
 import dev.tarn.types.DateText;
 import dev.tarn.types.Field;
-import dev.tarn.types.TarnException;
 import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +25,17 @@ public final class StatementContext {
     private static final String USER = "root";
 
     private final Catalog catalog;
+    private final Lake lake;
     private final Snapshot snapshot;
     private final EngineConnection engine;
     private final SessionState session;
     private final ZonedDateTime now;
     private @Nullable QueryPlanner planner;
 
-    public StatementContext(Catalog catalog, Snapshot snapshot, EngineConnection engine, SessionState session) {
+    public StatementContext(
+            Catalog catalog, Lake lake, Snapshot snapshot, EngineConnection engine, SessionState session) {
         this.catalog = catalog;
+        this.lake = lake;
         this.snapshot = snapshot;
         this.engine = engine;
         this.session = session;
@@ -38,6 +44,10 @@ public final class StatementContext {
 
     Catalog catalog() {
         return catalog;
+    }
+
+    Lake lake() {
+        return lake;
     }
 
     Snapshot snapshot() {
@@ -74,13 +84,20 @@ public final class StatementContext {
                     snapshot,
                     call,
                     variable -> session.variables().read(variable, snapshot.variables()),
-                    (name, options) -> {
-                        throw TarnException.unsupported("Reading files", null, "");
-                    });
+                    this::readFiles);
             planner =
                     new QueryPlanner(environment, engine, catalog.storage(), variable(SystemVariable.ENABLE_SHORTCUTS));
         }
         return planner;
+    }
+
+    private RowSource readFiles(Namespace.LakeName name, List<Argument> options) {
+        return lake.resolve(
+                lake.requireCatalog(snapshot, name.catalog()),
+                name.path(),
+                StorageOptions.of(options),
+                engine,
+                now.getZone());
     }
 
     /** The rows of a SHOW statement under its filter. LIKE tests the first column, in any letter case. */
