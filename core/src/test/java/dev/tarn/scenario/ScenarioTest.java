@@ -1,0 +1,74 @@
+package dev.tarn.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.session.Session;
+import dev.tarn.session.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Runs each SQL test file, and the SQL of each page of the manual, on a fresh warehouse with shortcuts on and off.
+ * {@code -Dscenario=TEXT} keeps the files whose path contains the text, {@code -Dscenario.file=PATH} runs any one file,
+ * and {@code -Dscenario.data=DIR} moves <code>${DATA}</code>. <code>${TMP}</code> is an empty folder.
+ */
+class ScenarioTest {
+    private static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
+    private static final Path DATA = PROJECT.resolve(System.getProperty("scenario.data", "core/src/test/data"));
+
+    @ParameterizedTest(name = "{0}, shortcuts {1}")
+    @MethodSource("runs")
+    void scenario(Path file, boolean shortcuts, @TempDir Path data, @TempDir Path scratch) throws IOException {
+        Scenario scenario = Scenario.read(
+                file,
+                Map.of("DATA", DATA.toString(), "TMP", scratch.toRealPath().toString()));
+        try (Warehouse warehouse = Warehouse.open(data);
+                Session session = warehouse.session()) {
+            session.execute("SET enable_shortcuts = " + shortcuts).close();
+            Scenario run = shortcuts
+                    ? scenario
+                    : new Scenario(
+                            "(shortcuts off) " + file, scenario.withAnyPlans().steps());
+            new ScenarioRunner(new SessionClient(session)).assertPasses(run);
+        }
+    }
+
+    static Stream<Arguments> runs() throws IOException {
+        String outside = System.getProperty("scenario.file");
+        List<Path> files = outside == null ? projectFiles() : List.of(PROJECT.resolve(outside));
+        assertThat(files).as("files that match -Dscenario").isNotEmpty();
+        return files.stream().flatMap(file -> Stream.of(Arguments.of(file, true), Arguments.of(file, false)));
+    }
+
+    private static List<Path> projectFiles() throws IOException {
+        String filter = System.getProperty("scenario", "");
+        List<Path> files = new ArrayList<>();
+        for (String place : List.of("core/src/test/sql", "README.md", "docs")) {
+            if (!Files.exists(PROJECT.resolve(place))) {
+                continue;
+            }
+            try (Stream<Path> found = Files.walk(PROJECT.resolve(place))) {
+                for (Path file : found.sorted().toList()) {
+                    if (PROJECT.relativize(file).toString().contains(filter) && holdsSql(file)) {
+                        files.add(file);
+                    }
+                }
+            }
+        }
+        return files;
+    }
+
+    private static boolean holdsSql(Path file) throws IOException {
+        return file.toString().endsWith(".sql")
+                || (file.toString().endsWith(".md") && Files.readString(file).contains("```sql"));
+    }
+}
