@@ -1,6 +1,7 @@
 package dev.tarn.schema;
 
 import dev.tarn.types.Names;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What each kind of object may be called. */
@@ -8,14 +9,14 @@ public final class NameRules {
     private static final int LONGEST_NAME = 64;
     private static final int LONGEST_COLUMN_NAME = 256;
     private static final String HIDDEN_COLUMN_PREFIX = "__DORIS_";
-    private static final String SYSTEM_DATABASE = "information_schema";
+    private static final Set<String> RESERVED_DATABASES = Set.of("information_schema", "internal");
     private static final Pattern PLAIN = Pattern.compile("\\p{L}[\\p{L}0-9_-]{0," + (LONGEST_NAME - 1) + "}");
 
     private NameRules() {}
 
     public static void checkDatabase(Word name) {
         checkPlain("database", name);
-        if (Names.same(name.text(), SYSTEM_DATABASE)) {
+        if (RESERVED_DATABASES.contains(Names.fold(name.text()))) {
             throw name.invalid("The database name " + name + " is reserved", "Choose another name.");
         }
     }

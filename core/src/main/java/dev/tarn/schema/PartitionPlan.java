@@ -16,9 +16,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The partitions that one statement adds to a partitioned table. Each is checked in O(log n). */
-final class PartitionPlan {
+public final class PartitionPlan {
     private static final int MOST_PARTITIONS = 10_000;
     private static final int MOST_TABLETS = 1_000_000;
 
@@ -49,7 +50,16 @@ final class PartitionPlan {
         space.take(name, bounds);
     }
 
-    void add(PartitionDraft draft, int buckets) {
+    /** Frees the name and the bounds of a partition that the table had. */
+    public void drop(PartitionDefinition partition) {
+        names.remove(Names.fold(partition.name()));
+        space.release(partition.bounds());
+    }
+
+    public void add(PartitionDraft draft, TableDraft.@Nullable DistributedBy distribution) {
+        int buckets = distribution == null
+                ? table.distribution().buckets()
+                : DistributionRules.bucketsOfPartition(distribution, table);
         if (draft instanceof Stepped stepped) {
             requireKind(Partitioning.Kind.RANGE, new Word("FROM ... TO", stepped.position()));
             SteppedRanges.expand(stepped, table.partitionColumns(), zone).forEach(range -> addNamed(range, buckets));
@@ -59,7 +69,7 @@ final class PartitionPlan {
     }
 
     /** The new partitions, unless one of them uses what Tarn does not support. */
-    List<PartitionDefinition> finish() {
+    public List<PartitionDefinition> finish() {
         if (!defaultPartitions.isEmpty()) {
             Word name = defaultPartitions.get(0);
             throw TarnException.unsupported(

@@ -34,6 +34,14 @@ final class PartitionSpace {
         }
     }
 
+    void release(PartitionBounds bounds) {
+        if (bounds instanceof Range range) {
+            byUpperBound.remove(range.upper());
+        } else if (bounds instanceof Listed listed) {
+            listed.tuples().forEach(owners::remove);
+        }
+    }
+
     private void takeRange(Word partition, Range range) {
         if (range.lower().compareTo(range.upper()) >= 0) {
             throw partition.invalid(

@@ -1,11 +1,9 @@
 package dev.tarn.schema;
 
-import dev.tarn.schema.TableDraft.DistributedBy;
 import dev.tarn.schema.TableDraft.PartitionBy;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The way in to the rules: turns what a statement declares into checked definitions, or says what is wrong. */
 public final class TableRules {
@@ -26,40 +24,23 @@ public final class TableRules {
         PartitionBy partitionBy = draft.partitionBy();
         PartitionPlan plan = new PartitionPlan(table, replicas, now.getZone());
         if (partitionBy != null) {
-            partitionBy
-                    .partitions()
-                    .forEach(partition ->
-                            plan.add(partition, table.distribution().buckets()));
+            partitionBy.partitions().forEach(partition -> plan.add(partition, null));
         }
         Unsupported.refuse(draft, table);
         properties.refuseUnsupported();
         return new NewTable(table, partitionBy == null ? List.of(wholeTable(draft.name(), table)) : plan.finish());
     }
 
-    /** The partitions that ALTER TABLE adds: none if IF NOT EXISTS finds the name taken. */
-    public List<PartitionDefinition> addPartitions(
-            Word tableName,
-            TableDefinition table,
-            List<PartitionDefinition> existing,
-            PartitionDraft draft,
-            @Nullable DistributedBy distributedBy) {
-        checkPartitioned(tableName, table);
-        PartitionPlan plan = new PartitionPlan(table, replicas, now.getZone());
-        existing.forEach(partition -> plan.keep(new Word(partition.name(), tableName.position()), partition.bounds()));
-        plan.add(
-                draft,
-                distributedBy == null
-                        ? table.distribution().buckets()
-                        : DistributionRules.bucketsOfPartition(distributedBy, table));
-        return plan.finish();
-    }
-
-    public static void checkPartitioned(Word tableName, TableDefinition table) {
+    /** A plan for changing the partitions of a table that has these already. */
+    public PartitionPlan alter(Word tableName, TableDefinition table, List<PartitionDefinition> existing) {
         if (!table.partitioning().isPartitioned()) {
             throw tableName.invalid(
                     "Table " + tableName + " is not partitioned",
                     "Only a table with PARTITION BY can gain or lose partitions.");
         }
+        PartitionPlan plan = new PartitionPlan(table, replicas, now.getZone());
+        existing.forEach(partition -> plan.keep(new Word(partition.name(), tableName.position()), partition.bounds()));
+        return plan;
     }
 
     private TableDefinition definitionOf(TableDraft draft, DeclaredProperties properties) {

@@ -105,17 +105,20 @@ public record Namespace(Snapshot snapshot, String currentDatabase) {
         for (Identifier name : names) {
             Partition partition = byName.get(Names.fold(name.text()));
             if (partition == null) {
-                List<String> known =
-                        table.partitions().stream().map(Partition::name).toList();
-                throw new TarnException(
-                        ErrorCode.UNKNOWN_PARTITION,
-                        "Unknown partition '" + name + "' in table " + table,
-                        name.position(),
-                        Spelling.suggest(name.text(), known, "SHOW PARTITIONS lists them."));
+                throw unknownPartition(table, name);
             }
             chosen.put(partition.id(), partition);
         }
         return List.copyOf(chosen.values());
+    }
+
+    public static TarnException unknownPartition(Table table, Identifier name) {
+        List<String> known = table.partitions().stream().map(Partition::name).toList();
+        return new TarnException(
+                ErrorCode.UNKNOWN_PARTITION,
+                "Unknown partition '" + name + "' in table " + table,
+                name.position(),
+                Spelling.suggest(name.text(), known, "SHOW PARTITIONS lists them."));
     }
 
     private Name parent(Name name) {

@@ -1,5 +1,7 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.session.Result;
+import dev.tarn.syntax.tree.ShowFilter;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import java.util.ArrayList;
@@ -34,11 +36,15 @@ final class Listing<T> {
         return this;
     }
 
-    List<Field> fields() {
-        return List.copyOf(fields);
+    Result show(List<T> items) {
+        return Result.of(fields, rows(items));
     }
 
-    List<List<@Nullable Object>> rows(List<T> items) {
+    Result show(List<T> items, ShowFilter filter, StatementContext context) {
+        return context.show(fields, rows(items), filter);
+    }
+
+    private List<List<@Nullable Object>> rows(List<T> items) {
         List<List<@Nullable Object>> rows = new ArrayList<>(items.size());
         for (T item : items) {
             List<@Nullable Object> row = new ArrayList<>(readers.size());

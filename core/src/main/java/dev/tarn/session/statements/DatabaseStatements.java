@@ -1,0 +1,71 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.catalog.Database;
+import dev.tarn.schema.NameRules;
+import dev.tarn.schema.Word;
+import dev.tarn.session.Result;
+import dev.tarn.syntax.tree.Identifier;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.TarnException;
+import java.util.List;
+import java.util.Map;
+
+/** CREATE DATABASE, DROP DATABASE, SHOW DATABASES and SHOW TABLES. */
+final class DatabaseStatements {
+    private DatabaseStatements() {}
+
+    static Result create(Statement.CreateDatabase create, StatementContext context) {
+        String name = context.names().databaseName(create.name());
+        NameRules.checkDatabase(new Word(name, create.name().position()));
+        if (!create.properties().isEmpty()) {
+            throw TarnException.unsupported(
+                    "PROPERTIES on a database", create.position(), "State them on each table instead.");
+        }
+        context.catalog().commit(change -> {
+            if (!create.ifNotExists() || !change.hasDatabase(name)) {
+                change.createDatabase(name, Map.of());
+            }
+        });
+        return Result.ok();
+    }
+
+    static Result drop(Statement.DropDatabase drop, StatementContext context) {
+        String name = context.names().databaseName(drop.name());
+        if (!drop.ifExists() || context.snapshot().database(name).isPresent()) {
+            Database database = context.names().database(drop.name());
+            context.catalog().commit(change -> change.dropDatabase(database));
+        }
+        return Result.ok();
+    }
+
+    static Result showDatabases(Statement.ShowDatabases show, StatementContext context) {
+        Identifier catalog = show.catalog();
+        if (catalog != null) {
+            // Only the internal catalog has databases, and it always has this one.
+            context.names().database(new Name(catalog.position(), List.of(catalog.text(), Database.DEFAULT)));
+        }
+        return new Listing<Database>()
+                .text("Database", Database::name)
+                .show(context.snapshot().databases(), show.filter(), context);
+    }
+
+    static Result showTables(Statement.ShowTables show, StatementContext context) {
+        Name stated = show.database();
+        Database database = context.names()
+                .database(
+                        stated != null
+                                ? stated
+                                : new Name(
+                                        show.position(),
+                                        List.of(context.session().database())));
+        Listing<Database.Entry> listing =
+                new Listing<Database.Entry>().text("Tables_in_" + database.name(), Database.Entry::name);
+        if (show.full()) {
+            listing.text("Table_type", entry -> entry.isView() ? "VIEW" : "BASE TABLE")
+                    .text("Storage_format", entry -> entry.isView() ? "NONE" : "PARQUET")
+                    .fixed("NONE", "Inverted_index_storage_format");
+        }
+        return listing.show(database.entries(), show.filter(), context);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Relation;
+import dev.tarn.catalog.Table;
+import dev.tarn.catalog.View;
+import dev.tarn.query.bind.Namespace;
+import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.schema.TableText;
+import dev.tarn.session.Result;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.DataType;
+import java.util.Comparator;
+import java.util.List;
+
+/** DESC, and the SHOW statements about one table. */
+final class ShowTableStatements {
+    private ShowTableStatements() {}
+
+    static Result describe(Statement.Describe describe, StatementContext context) {
+        if (!describe.all() && context.names().relation(describe.table()) instanceof View view) {
+            return ColumnListing.brief()
+                    .show(view.definition().columns().stream()
+                            .map(column -> new ColumnListing.Line(column, false, ""))
+                            .toList());
+        }
+        Table table = context.names().table(describe.table());
+        return (describe.all() ? ColumnListing.all(table) : ColumnListing.brief())
+                .show(ColumnListing.lines(table.definition()));
+    }
+
+    static Result indexes(Statement.ShowIndexes show, StatementContext context) {
+        Table table = context.names().table(show.table());
+        return ColumnListing.indexes(table).show(table.definition().indexes());
+    }
+
+    static Result partitions(Statement.ShowPartitions show, StatementContext context) {
+        Table table = context.names().table(show.table());
+        List<Partition> partitions = table.partitions().stream()
+                .sorted(Comparator.comparing(Partition::definition, PartitionDefinition.BY_BOUNDS))
+                .toList();
+        return PartitionListing.of(table.definition(), context.now().getZone())
+                .show(partitions, show.filter(), context);
+    }
+
+    static Result tablets(Statement.ShowTablets show, StatementContext context) {
+        Table table = context.names().table(show.table());
+        List<TabletListing.Copy> copies =
+                TabletListing.copies(context.snapshot().tablets(table), Namespace.partitions(table, show.partitions()));
+        return TabletListing.of(context.snapshot().backends(), context.catalog().directory())
+                .show(copies, show.filter(), context);
+    }
+
+    static Result create(Statement.ShowCreateTable show, StatementContext context) {
+        Relation relation = context.names().relation(show.table());
+        if (relation instanceof View view) {
+            return ViewStatements.showCreate(view);
+        }
+        return new Listing<Table>()
+                .text("Table", Table::name)
+                .column(
+                        "Create Table",
+                        DataType.STRING,
+                        table -> TableText.createTable(table.name(), table.definition(), table.partitionDefinitions()))
+                .show(List.of((Table) relation));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.catalog.Backend;
+import dev.tarn.catalog.Database;
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Relation;
+import dev.tarn.catalog.Table;
+import dev.tarn.query.bind.Namespace;
+import dev.tarn.schema.NameRules;
+import dev.tarn.schema.NewTable;
+import dev.tarn.schema.ReplicaPolicy;
+import dev.tarn.schema.TableRules;
+import dev.tarn.session.Result;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** CREATE TABLE, CREATE TABLE LIKE, TRUNCATE and DROP TABLE. */
+final class TableStatements {
+    private TableStatements() {}
+
+    /** The table rules, for this warehouse's backends and this session's time zone. */
+    static TableRules rules(StatementContext context) {
+        Map<String, Integer> backends = context.snapshot().backends().stream()
+                .collect(Collectors.toMap(Backend::tag, backend -> 1, Integer::sum));
+        int forced = context.variable(SystemVariable.FORCE_REPLICATION_NUM).intValue();
+        return new TableRules(new ReplicaPolicy(backends, forced), context.now());
+    }
+
+    static Result create(Statement.CreateTable create, StatementContext context) {
+        return store(create.name(), TableTranslation.define(create, rules(context)), create.ifNotExists(), context);
+    }
+
+    static Result createLike(Statement.CreateTableLike like, StatementContext context) {
+        NameRules.checkTable(TableTranslation.word(like.name()));
+        Table source = context.names().table(like.source());
+        TableTranslation.refuseTableKind(like.external(), like.temporary(), like.position());
+        if (like.withRollup()) {
+            throw TarnException.unsupported("WITH ROLLUP", like.position(), "Remove it.");
+        }
+        NewTable copy = new NewTable(source.definition(), source.partitionDefinitions());
+        return store(like.name(), copy.named(like.name().last()), like.ifNotExists(), context);
+    }
+
+    static Result truncate(Statement.Truncate truncate, StatementContext context) {
+        Table table = context.names().table(truncate.name());
+        List<Partition> partitions = Namespace.partitions(table, truncate.partitions());
+        context.catalog().commit(change -> change.truncate(table, partitions));
+        return Result.ok();
+    }
+
+    static Result drop(Statement.DropTable drop, StatementContext context) {
+        if (drop.ifExists() && context.names().find(drop.name()).isEmpty()) {
+            return Result.ok();
+        }
+        Relation relation = context.names().relation(drop.name());
+        if (!(relation instanceof Table)) {
+            throw new TarnException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "'" + drop.name() + "' is a view, not a table",
+                    drop.name().position(),
+                    "Use DROP VIEW.");
+        }
+        context.catalog().commit(change -> change.drop(relation));
+        return Result.ok();
+    }
+
+    private static Result store(Name name, NewTable table, boolean ifNotExists, StatementContext context) {
+        Database database = context.names().databaseOf(name);
+        context.catalog().commit(change -> {
+            if (!ifNotExists || !change.hasRelation(database, name.last())) {
+                change.createTable(database, name.last(), table.definition(), table.partitions());
+            }
+        });
+        return Result.ok();
+    }
+}
