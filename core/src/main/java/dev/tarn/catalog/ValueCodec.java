@@ -9,6 +9,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -51,7 +52,8 @@ final class ValueCodec {
         } else if (value instanceof LocalDate date) {
             writeNumbers('D', out, date.toEpochDay());
         } else if (value instanceof LocalDateTime moment) {
-            writeNumbers('M', out, moment.toEpochSecond(ZoneOffset.UTC), moment.getNano());
+            Instant instant = moment.toInstant(ZoneOffset.UTC);
+            writeNumbers('M', out, instant.getEpochSecond(), instant.getNano());
         } else if (value instanceof Duration time) {
             writeNumbers('t', out, time.toNanos());
         } else if (value instanceof BigDecimal number) {

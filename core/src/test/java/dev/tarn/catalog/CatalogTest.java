@@ -160,6 +160,16 @@ class CatalogTest {
     }
 
     @Test
+    void aRefusalByCommitItselfLeavesNoDirectoryEither() {
+        // This reference is checked only at COMMIT, after the directory has been made.
+        sqlite(data, "CREATE TRIGGER dangle AFTER INSERT ON TBLS BEGIN UPDATE SDS SET SERDE_ID = -1; END");
+
+        assertThatThrownBy(() -> create(catalog, "t", 1)).hasMessageContaining("FOREIGN KEY");
+        assertThat(database(catalog).entries()).isEmpty();
+        assertThat(data.resolve("warehouse/tables")).isEmptyDirectory();
+    }
+
+    @Test
     void aTableAndItsFilesAppearTogether() {
         Database database = database(catalog);
         Table draft = catalog.draftTable(database, "t", DEFINITION, partitions(2));
