@@ -1,5 +1,6 @@
 package dev.tarn.query;
 
+import com.google.common.collect.Lists;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.View;
 import dev.tarn.engine.EngineConnection;
@@ -26,15 +27,20 @@ import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the queries and computes the lone values of one statement. */
 public final class QueryPlanner {
+    private static final int VALUES_PER_RUN = 200;
+
     private final Environment environment;
     private final Binder binder;
     private final EngineConnection engine;
@@ -71,6 +77,23 @@ public final class QueryPlanner {
         return evaluate(binder.value(expression));
     }
 
+    /** The values of many such expressions, in few runs of the engine. */
+    public List<Scalar.Constant> evaluateAll(List<Expression> expressions) {
+        List<Scalar> bound = expressions.stream().map(binder::value).toList();
+        List<Scalar> open = bound.stream()
+                .filter(value -> !(value instanceof Scalar.Constant))
+                .toList();
+        List<@Nullable Object> computed = new ArrayList<>();
+        for (List<Scalar> batch : Lists.partition(open, VALUES_PER_RUN)) {
+            computed.addAll(run(prepare(binder.select(batch)).source()).toList().get(0));
+        }
+        Iterator<@Nullable Object> next = computed.iterator();
+        return bound.stream()
+                .map(value ->
+                        value instanceof Scalar.Constant known ? known : new Scalar.Constant(next.next(), value.type()))
+                .toList();
+    }
+
     /** Applies the WHERE, ORDER BY and LIMIT of a SHOW statement. */
     public Rows filter(RowSource rows, ShowFilter filter, Position position) {
         return run(prepare(binder.filter(rows, filter, position)).source());
@@ -84,7 +107,7 @@ public final class QueryPlanner {
         if (expression instanceof Scalar.Constant constant) {
             return constant;
         }
-        RowSource source = prepare(binder.select(expression)).source();
+        RowSource source = prepare(binder.select(List.of(expression))).source();
         return new Scalar.Constant(run(source).toList().get(0).get(0), expression.type());
     }
 

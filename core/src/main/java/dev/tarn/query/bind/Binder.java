@@ -76,11 +76,15 @@ public final class Binder {
         return new ExpressionBinder(this, Scope.EMPTY, Clause.VALUE).bind(expression);
     }
 
-    /** The query {@code SELECT value}. */
-    public Bound select(Scalar value) {
-        Assignment result = symbols.assign("", value);
+    /** The query {@code SELECT values}. */
+    public Bound select(List<Scalar> values) {
+        List<Assignment> results =
+                values.stream().map(value -> symbols.assign("", value)).toList();
         return new Bound(
-                new Plan.Extend(NO_TABLE.plan(), List.of(result)), List.of(new Attribute("", result.symbol(), true)));
+                new Plan.Extend(NO_TABLE.plan(), results),
+                results.stream()
+                        .map(result -> new Attribute("", result.symbol(), true))
+                        .toList());
     }
 
     /** Binds {@code SELECT * FROM rows WHERE … ORDER BY … LIMIT …} over rows that are not a table. */

@@ -36,6 +36,7 @@ public final class Handlers {
     static {
         add(Statement.Select.class, READS, QueryStatements::select);
         add(Statement.Explain.class, READS, QueryStatements::explain);
+        add(Statement.Insert.class, WRITES, InsertStatement::run);
         add(Statement.Use.class, READS, SessionStatements::use);
         add(Statement.SetVariables.class, READS, SessionStatements::set);
         add(Statement.ShowVariables.class, READS, SessionStatements::showVariables);

@@ -1,0 +1,41 @@
+package dev.tarn.write;
+
+import dev.tarn.engine.EngineSql;
+import dev.tarn.types.DataType;
+import dev.tarn.types.DataType.Kind;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** How text files spell dates and numbers, where that is not as SQL does. */
+public record FileSpelling(
+        @Nullable DatePattern dates, @Nullable DatePattern timestamps, boolean decimalComma) {
+    private static final String FULL_YEAR_FIRST = EngineSql.text("^\\s*(\\d{4}\\D|\\d{8}(\\D|$)|\\d{14})");
+
+    /** SQL for the text as a value of the type. {@code convert} makes that of SQL of any other type. */
+    String read(String sql, DataType type, BiFunction<String, DataType, String> convert) {
+        if (type.isDate()) {
+            DatePattern pattern = patternOf(type);
+            return pattern == null
+                    ? readYearFirst(sql, convert.apply(sql, DataType.STRING))
+                    : convert.apply(pattern.parseSql(sql), DataType.datetime(DataType.MAX_TIME_SCALE));
+        }
+        // Swapping both marks makes 1.234 no number, where replacing one would read a thousand as one.
+        boolean swapped = decimalComma && type.isNumeric();
+        return convert.apply(swapped ? "translate(" + sql + ", ',.', '.,')" : sql, DataType.STRING);
+    }
+
+    @Nullable
+    DatePattern patternOf(DataType type) {
+        return type.is(Kind.DATE) ? dates : timestamps;
+    }
+
+    static String optionOf(DataType type) {
+        return type.is(Kind.DATE) ? "DATE_FORMAT" : "TIMESTAMP_FORMAT";
+    }
+
+    /** A cast reads 31/12/24 as a day of 2031. The first test only spares usual dates the slower second. */
+    private static String readYearFirst(String sql, String value) {
+        return "CASE WHEN (%1$s LIKE '____-__-__%%' AND %1$s >= '0') OR regexp_matches(%1$s, %2$s) THEN %3$s END"
+                .formatted(sql, FULL_YEAR_FIRST, value);
+    }
+}

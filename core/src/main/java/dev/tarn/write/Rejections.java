@@ -1,0 +1,106 @@
+package dev.tarn.write;
+
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Table;
+import dev.tarn.engine.Callbacks;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.InputVector;
+import dev.tarn.engine.OutputVector;
+import dev.tarn.formats.FileTable;
+import dev.tarn.formats.RowSource;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
+import dev.tarn.types.TarnException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Stops a strict write at a row that has no file, and names that row. */
+final class Rejections {
+    private static final List<Field> FOUND = List.of(
+            new Field("number", DataType.BIGINT),
+            new Field("fault", DataType.INT),
+            new Field("culprit", DataType.STRING));
+
+    private final Table table;
+    private final Load load;
+    private final EngineConnection engine;
+    private final Callbacks callbacks;
+    private volatile boolean stopped;
+
+    Rejections(Table table, Load load, EngineConnection engine, Callbacks callbacks) {
+        this.table = table;
+        this.load = load;
+        this.engine = engine;
+        this.callbacks = callbacks;
+    }
+
+    /** SQL for a row's file, which fails the statement if there is none. */
+    String fileOrFailure(RoutedRows rows) {
+        String failure = callbacks.call(
+                this::stop,
+                List.of(DataType.INT, DataType.STRING, DataType.STRING),
+                List.of(RoutedRows.FAULT, rows.culpritSql(), rows.valuesSql()),
+                DataType.BIGINT);
+        return "CASE WHEN " + RoutedRows.FILE + " IS NULL THEN " + failure + " ELSE " + RoutedRows.FILE + " END";
+    }
+
+    /** If a row stopped the write, the failure for the first such row that has a place. */
+    Optional<TarnException> locate(TabletRouter router) {
+        List<FileTable.Part> parts = stopped ? load.parts().get() : List.of();
+        return parts.stream()
+                .map(part -> search(part, router))
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    private void stop(List<InputVector> arguments, int rows, OutputVector results) {
+        stopped = true;
+        throw failure(
+                "the row (" + arguments.get(2).get(0) + ")",
+                (int) arguments.get(0).getLong(0),
+                (String) arguments.get(1).get(0));
+    }
+
+    private Optional<TarnException> search(FileTable.Part part, TabletRouter router) {
+        RoutedRows routed = new RoutedRows(table, load, part.numbered(), engine);
+        String sql = "SELECT %s, %s, %s FROM (%s) WHERE %s IS NULL LIMIT 1"
+                .formatted(
+                        RowSource.column(load.rows().fields().size()),
+                        RoutedRows.FAULT,
+                        routed.culpritSql(),
+                        routed.sql(router, callbacks),
+                        RoutedRows.FILE);
+        try (Rows found = engine.query(sql, FOUND)) {
+            if (!found.next()) {
+                return Optional.empty();
+            }
+            long number = (Long) Objects.requireNonNull(found.get(0));
+            long fault = (Long) Objects.requireNonNull(found.get(1));
+            String culprit = found.text(2);
+            return Optional.of(failure(part.place().apply(number), (int) fault, culprit));
+        }
+    }
+
+    private TarnException failure(String row, int fault, @Nullable String culprit) {
+        if (fault != RoutedRows.NO_FAULT) {
+            return Misfit.explain(row, table.definition().columns().get(fault), culprit, load.fitting());
+        }
+        String reason = "Cannot load " + row + ": there is no partition for this tuple, " + culprit + ",";
+        if (load.partitions().size() < table.partitions().size()) {
+            String named = load.partitions().stream().map(Partition::name).collect(Collectors.joining(", "));
+            return new TarnException(
+                    ErrorCode.NO_PARTITION,
+                    reason + " in PARTITION (" + named + ")",
+                    "Name its partition too, or leave the row out.");
+        }
+        return new TarnException(
+                ErrorCode.NO_PARTITION,
+                reason + " in " + table,
+                "Add one with ALTER TABLE ... ADD PARTITION, or leave the row out.");
+    }
+}

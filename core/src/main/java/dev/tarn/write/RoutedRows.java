@@ -1,0 +1,132 @@
+package dev.tarn.write;
+
+import dev.tarn.catalog.Table;
+import dev.tarn.engine.Callbacks;
+import dev.tarn.engine.CastSql;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.EngineSql;
+import dev.tarn.formats.RowSource;
+import dev.tarn.schema.Column;
+import dev.tarn.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.StringJoiner;
+
+/**
+ * The SQL that checks and routes one source. It keeps the source's columns and adds the table's under their physical
+ * names, {@link #FAULT} and {@link #FILE}.
+ */
+final class RoutedRows {
+    /** The position of the first column whose value does not fit, or {@link #NO_FAULT}. */
+    static final String FAULT = "fault";
+    /** NULL for a row that has a fault or no partition. */
+    static final String FILE = "file_number";
+
+    static final int NO_FAULT = -1;
+
+    private static final int MOST_VALUES_SHOWN = 12;
+
+    private final Table table;
+    private final Fitting fitting;
+    private final RowSource source;
+    private final ColumnMapping mapping;
+    private final EngineConnection engine;
+
+    /** The source is the load's rows, or a part of them. */
+    RoutedRows(Table table, Load load, RowSource source, EngineConnection engine) {
+        this.table = table;
+        this.fitting = load.fitting();
+        this.source = source;
+        this.mapping = load.columns();
+        this.engine = engine;
+    }
+
+    String sql(TabletRouter router, Callbacks callbacks) {
+        StringJoiner fitted = new StringJoiner(", ");
+        for (Column column : table.definition().columns()) {
+            fitted.add(fitted(column) + " AS " + column.physicalName());
+        }
+        String checked = extend(extend(source.sql(), fitted.toString()), fault() + " AS " + FAULT);
+        return extend(checked, router.fileSql("(" + FAULT + " = " + NO_FAULT + ")", callbacks) + " AS " + FILE);
+    }
+
+    /** For a row without a file, the text of the value at fault, or else of its partition columns' values. */
+    String culpritSql() {
+        StringBuilder cases = new StringBuilder();
+        List<Column> columns = table.definition().columns();
+        for (int i = 0; i < columns.size(); i++) {
+            OptionalInt field = mapping.fieldOf(columns.get(i));
+            if (field.isPresent()) {
+                cases.append(" WHEN " + FAULT + " = " + i + " THEN "
+                        + text(RowSource.column(field.getAsInt()), typeOf(field.getAsInt())));
+            }
+        }
+        List<String> tuple = table.definition().partitionColumns().stream()
+                .map(column ->
+                        EngineSql.text(column.name() + " = ") + " || " + shown(column.physicalName(), column.type()))
+                .toList();
+        return "CASE WHEN " + FAULT + " = " + NO_FAULT + " THEN " + listed(tuple) + cases + " END";
+    }
+
+    /** The first values of the source's row, as a user would write them. */
+    String valuesSql() {
+        List<String> values = new ArrayList<>();
+        for (int field = 0; field < Math.min(source.fields().size(), MOST_VALUES_SHOWN); field++) {
+            values.add(shown(RowSource.column(field), typeOf(field)));
+        }
+        if (source.fields().size() > MOST_VALUES_SHOWN) {
+            values.add("'...'");
+        }
+        return listed(values);
+    }
+
+    private String fitted(Column column) {
+        OptionalInt field = mapping.fieldOf(column);
+        String value = field.isPresent()
+                ? fitting.fitSql(RowSource.column(field.getAsInt()), typeOf(field.getAsInt()), column, engine)
+                : EngineSql.literal(column.defaultAt(fitting.now()), column.type());
+        return EngineSql.typed(value, column.type());
+    }
+
+    private String fault() {
+        StringBuilder cases = new StringBuilder();
+        List<Column> columns = table.definition().columns();
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            OptionalInt field = mapping.fieldOf(column);
+            String isNull = " WHEN " + column.physicalName() + " IS NULL";
+            if (!column.nullable()) {
+                cases.append(isNull + " THEN " + i);
+            } else if (fitting.strict()
+                    && field.isPresent()
+                    && !CastSql.alwaysFits(typeOf(field.getAsInt()), column.type())) {
+                cases.append(isNull + " AND " + RowSource.column(field.getAsInt()) + " IS NOT NULL THEN " + i);
+            }
+        }
+        return cases.isEmpty() ? Integer.toString(NO_FAULT) : "CASE" + cases + " ELSE " + NO_FAULT + " END";
+    }
+
+    private String shown(String sql, DataType type) {
+        String text = "left(" + text(sql, type) + ", " + Misfit.MOST_CHARACTERS_SHOWN + ")";
+        return "coalesce(" + (type.isNumeric() ? text : "'''' || " + text + " || ''''") + ", 'NULL')";
+    }
+
+    private String text(String sql, DataType type) {
+        return type.is(DataType.Kind.VARBINARY)
+                ? "('0x' || hex(" + sql + "))"
+                : CastSql.cast(sql, type, DataType.STRING, fitting.now().getZone(), engine);
+    }
+
+    private DataType typeOf(int field) {
+        return source.fields().get(field).type();
+    }
+
+    private static String listed(List<String> texts) {
+        return texts.isEmpty() ? "''" : "concat_ws(', ', " + String.join(", ", texts) + ")";
+    }
+
+    private static String extend(String sql, String columns) {
+        return "SELECT *, " + columns + " FROM (" + sql + ")";
+    }
+}

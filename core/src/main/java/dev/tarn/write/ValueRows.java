@@ -1,0 +1,92 @@
+package dev.tarn.write;
+
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Table;
+import dev.tarn.engine.Callbacks;
+import dev.tarn.engine.JavaFunction;
+import dev.tarn.formats.FileTable;
+import dev.tarn.formats.RowSource;
+import dev.tarn.schema.Column;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import dev.tarn.types.ValueText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows that are given cell by cell, as in VALUES. Each cell is fitted to its own column here, so cells need no common
+ * type, and the engine fetches them through callbacks, so the SQL does not grow with the rows.
+ */
+public final class ValueRows {
+    private final List<Column> columns;
+    private final ColumnMapping mapping;
+    private final Fitting fitting;
+    private final LongFunction<String> place;
+    private final List<@Nullable Object> cells = new ArrayList<>();
+
+    /** {@code place} is as in {@link FileTable.Part}. */
+    public ValueRows(Table table, List<Column> columns, Fitting fitting, LongFunction<String> place) {
+        this.columns = List.copyOf(columns);
+        this.mapping = ColumnMapping.inOrder(table, columns);
+        this.fitting = fitting;
+        this.place = place;
+    }
+
+    /** Adds the next cell. Rows are filled from left to right. */
+    public void add(@Nullable Object value, DataType type) {
+        Column column = nextColumn();
+        Object fitted = value == null ? null : fitting.fit(value, type, column);
+        if (fitted == null && fitting.strict() && (value != null || !column.nullable())) {
+            throw Misfit.explain(nextPlace(), column, value == null ? null : ValueText.of(value, type), fitting);
+        }
+        cells.add(fitted);
+    }
+
+    public void addDefault() {
+        Column column = nextColumn();
+        if (column.isRequired()) {
+            throw ColumnMapping.noValue(column, "the row asks for its default", "Give it a value.");
+        }
+        cells.add(column.defaultAt(fitting.now()));
+    }
+
+    /** The rows, which the engine can read until the callbacks are closed. */
+    public Load toLoad(List<Partition> partitions, Callbacks callbacks) {
+        StringJoiner values = new StringJoiner(", ");
+        for (int i = 0; i < columns.size(); i++) {
+            String cell = callbacks.call(
+                    cellsOf(i),
+                    List.of(DataType.BIGINT),
+                    List.of("n"),
+                    columns.get(i).type());
+            values.add(cell + " AS " + RowSource.column(i));
+        }
+        values.add("n + 1 AS " + RowSource.column(columns.size()));
+        int rowCount = cells.size() / columns.size();
+        List<Field> fields = new ArrayList<>(columns.stream().map(Column::field).toList());
+        fields.add(new Field("row", DataType.BIGINT));
+        RowSource numbered =
+                new RowSource("SELECT " + values + " FROM range(" + rowCount + ") AS numbers(n)", fields, rowCount);
+        RowSource rows = new RowSource(numbered.sql(), fields.subList(0, columns.size()), rowCount);
+        return new Load(rows, () -> List.of(new FileTable.Part(numbered, place)), mapping, partitions, fitting);
+    }
+
+    private JavaFunction.Body cellsOf(int column) {
+        return (arguments, rows, results) -> {
+            for (int row = 0; row < rows; row++) {
+                results.set(row, cells.get((int) arguments.get(0).getLong(row) * columns.size() + column));
+            }
+        };
+    }
+
+    private Column nextColumn() {
+        return columns.get(cells.size() % columns.size());
+    }
+
+    private String nextPlace() {
+        return place.apply(cells.size() / columns.size() + 1);
+    }
+}
