@@ -1,0 +1,37 @@
+package dev.tarn.cli;
+
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+
+/** Turns what stopped a command into a message and an exit status. */
+final class Failures {
+    static final int FAILED = 1;
+    // What a shell reports for a program that SIGPIPE ended.
+    private static final int CLOSED_PIPE = 141;
+
+    private Failures() {}
+
+    static int report(Exception failure, Terminal terminal) {
+        if (failure instanceof IOException && "Broken pipe".equals(failure.getMessage())) {
+            return CLOSED_PIPE;
+        }
+        TarnException known = explained(failure);
+        ErrorCode code = known.code();
+        terminal.err().println("ERROR " + code.number() + " (" + code.sqlState() + "): " + known.getMessage());
+        if (code.kind() == ErrorCode.Kind.INTERNAL) {
+            failure.printStackTrace(terminal.err());
+        }
+        terminal.err().flush();
+        return FAILED;
+    }
+
+    private static TarnException explained(Exception failure) {
+        if (failure instanceof TarnException known) {
+            return known;
+        }
+        return failure instanceof IOException
+                ? new TarnException(ErrorCode.STORAGE, "Cannot write the output: " + failure.getMessage(), "")
+                : new TarnException(ErrorCode.INTERNAL, failure.toString(), "This is a bug in Tarn.");
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tarn.cli;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tarn.session.Result;
+import dev.tarn.session.Session;
+import dev.tarn.syntax.ScriptSplitter.Piece;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** Shows how far a slow statement has come, on a line that it clears afterwards. */
+final class ProgressBar {
+    private static final int CELLS = 40;
+    private static final int FRAME_MILLIS = 100;
+    private static final int QUIET_FRAMES = 2;
+    private static final String CLEAR_LINE = "\r\033[K";
+
+    private final Session session;
+    private final PrintWriter screen;
+    private final CountDownLatch finished = new CountDownLatch(1);
+
+    private ProgressBar(Session session, PrintWriter screen) {
+        this.session = session;
+        this.screen = screen;
+    }
+
+    /** Runs the statement, with a bar if someone watches standard error. */
+    static Result execute(Session session, Piece statement, Terminal terminal) {
+        return terminal.errWatched()
+                ? new ProgressBar(session, terminal.err()).during(statement)
+                : session.execute(statement.text(), statement.start());
+    }
+
+    static String bar(double done) {
+        int filled = (int) (done * CELLS);
+        return "█".repeat(filled) + "░".repeat(CELLS - filled) + " " + (int) (done * 100) + "%";
+    }
+
+    static String secondsSince(long startNanos) {
+        return String.format(Locale.ROOT, "%.2f s", (System.nanoTime() - startNanos) / 1e9);
+    }
+
+    private Result during(Piece statement) {
+        // The engine measures only statements that start after progress was first asked for.
+        session.progress();
+        Thread painter = new Thread(this::paint, "tarn-progress");
+        painter.setDaemon(true);
+        painter.start();
+        try {
+            return session.execute(statement.text(), statement.start());
+        } finally {
+            finished.countDown();
+            Uninterruptibles.joinUninterruptibly(painter);
+        }
+    }
+
+    private void paint() {
+        double done = 0;
+        long start = System.nanoTime();
+        int frames = 0;
+        while (!Uninterruptibles.awaitUninterruptibly(finished, FRAME_MILLIS, TimeUnit.MILLISECONDS)) {
+            // A statement may run as several steps of the engine; the bar never moves back.
+            done = Math.min(0.99, Math.max(done, session.progress().orElse(0)));
+            if (++frames > QUIET_FRAMES) {
+                screen.append(CLEAR_LINE + bar(done) + "  " + secondsSince(start))
+                        .flush();
+            }
+        }
+        if (frames > QUIET_FRAMES) {
+            screen.append(CLEAR_LINE).flush();
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tarn.cli;
+
+import dev.tarn.cli.output.Format;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "sql",
+        description = "Run SQL from -e, from files or from standard input.",
+        footerHeading = "%nThe first statement that fails stops the run, with exit status 1.%n%nExamples:%n",
+        footer = {
+            "  tarn sql -e \"SHOW DATABASES\"",
+            "  tarn sql --data /srv/tarn schema.sql load.sql",
+            "  tarn sql --format csv < report.sql > report.csv"
+        })
+final class SqlCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Option(
+            names = {"-e", "--execute"},
+            paramLabel = "SQL",
+            description = "Statements to run, separated by semicolons.")
+    private List<String> texts = new ArrayList<>();
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table, tsv, csv or json. Default: table on a terminal, else tsv.")
+    private @Nullable Format format;
+
+    @Mixin
+    private WarehouseOptions warehouse = new WarehouseOptions();
+
+    @Parameters(paramLabel = "FILE", description = "Scripts to run, in order, in one session.")
+    private List<Path> files = new ArrayList<>();
+
+    SqlCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        List<Script> scripts = scripts();
+        Format usual = terminal.outWatched() ? Format.TABLE : Format.TSV;
+        try (InterruptibleSession session = new InterruptibleSession(warehouse.open())) {
+            ScriptRunner runner = new ScriptRunner(session, format == null ? usual : format, terminal);
+            for (Script script : scripts) {
+                if (!runner.run(script)) {
+                    return Failures.FAILED;
+                }
+            }
+            return 0;
+        }
+    }
+
+    private List<Script> scripts() {
+        if (!texts.isEmpty() && !files.isEmpty()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Both -e and the file '" + files.get(0) + "' were given",
+                    "Give one or the other, and put quotes around the SQL after -e.");
+        }
+        if (!texts.isEmpty()) {
+            return texts.stream().map(Script::ofText).toList();
+        }
+        return files.isEmpty()
+                ? List.of(Script.ofInput(terminal.in()))
+                : files.stream().map(Script::ofFile).toList();
+    }
+}
