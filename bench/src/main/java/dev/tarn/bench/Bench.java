@@ -1,0 +1,86 @@
+package dev.tarn.bench;
+
+import dev.tarn.engine.LargeStack;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The entry point of {@code ./tarn bench}. */
+@Command(
+        name = "tarn bench",
+        description = "Measure Tarn against DuckDB on this machine.",
+        sortOptions = false,
+        footer = {
+            "%nWorkloads:",
+            "  tpch     The 22 queries in Tarn, in DuckDB's tables, and in DuckDB over Tarn's files",
+            "  load     lineitem from CSV, against DuckDB's own load",
+            "  memory   The same load under --memory-limit 1GB, with its peak memory",
+            "  startup  A count by ./tarn sql, against a bare Java program",
+            "%nAnswers that differ give exit status 1. Generated data stays in target/bench."
+        },
+        usageHelpWidth = 100)
+public final class Bench implements Callable<Integer> {
+    private enum Name {
+        TPCH(QueryWorkload::new),
+        LOAD(LoadWorkload::new),
+        MEMORY(MemoryWorkload::new),
+        STARTUP(StartupWorkload::new);
+
+        @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.
+        private final Supplier<Workload> workload;
+
+        Name(Supplier<Workload> workload) {
+            this.workload = workload;
+        }
+    }
+
+    @Option(names = "--scale", paramLabel = "N", description = "TPC-H's scale; 1 is about 1 GB of CSV. Default: 1")
+    private double scale = 1;
+
+    @Option(names = "--runs", paramLabel = "N", description = "Timed runs of each thing, after a warm-up. Default: 5")
+    private int runs = 5;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help message and exit.")
+    boolean help;
+
+    @Parameters(paramLabel = "WORKLOAD", description = "What to measure. Default: everything.")
+    private List<Name> names = new ArrayList<>();
+
+    @Spec
+    private CommandSpec command = CommandSpec.create();
+
+    private Bench() {}
+
+    public static void main(String[] arguments) {
+        CommandLine command = new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true);
+        System.exit(LargeStack.call(() -> command.execute(arguments)));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        if (!(scale >= TpchData.LEAST_SCALE) || runs < 1) {
+            throw new ParameterException(
+                    command.commandLine(), "--scale must be at least 0.01, and --runs at least 1.");
+        }
+        try (Lab lab = new Lab(Path.of(System.getProperty("tarn.root", ".")), scale, runs)) {
+            System.out.println(lab);
+            for (Name name : names.isEmpty() ? List.of(Name.values()) : names) {
+                System.out.println();
+                name.workload.get().run(lab, System.out);
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.tarn.bench;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** DuckDB by itself, in a database file, through none of Tarn's code. */
+final class DuckDatabase implements Database {
+    private final Connection connection;
+
+    DuckDatabase(Path file, long memoryBytes, int threads) throws SQLException {
+        Properties settings = new Properties();
+        settings.put("memory_limit", memoryBytes + "B");
+        settings.put("threads", Integer.toString(threads));
+        settings.put("parquet_metadata_cache", "true");
+        connection = DriverManager.getConnection("jdbc:duckdb:" + file, settings);
+    }
+
+    @Override
+    public List<List<@Nullable Object>> execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            return statement.execute(sql) ? rows(statement.getResultSet()) : List.of();
+        }
+    }
+
+    private static List<List<@Nullable Object>> rows(ResultSet result) throws SQLException {
+        int width = result.getMetaData().getColumnCount();
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        while (result.next()) {
+            List<@Nullable Object> row = new ArrayList<>(width);
+            for (int column = 1; column <= width; column++) {
+                row.add(result.getObject(column));
+            }
+            rows.add(row);
+        }
+        return rows;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.tarn.bench;
+
+import dev.tarn.session.Session;
+import dev.tarn.session.Settings;
+import dev.tarn.session.Warehouse;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tarn through its Java API. */
+final class TarnDatabase implements Database {
+    private final Warehouse warehouse;
+    private final Session session;
+
+    TarnDatabase(Path folder, long memoryBytes, int threads) {
+        warehouse = Warehouse.open(
+                folder, Settings.defaults().withMemoryLimit(memoryBytes).withThreads(threads));
+        session = warehouse.session();
+    }
+
+    @Override
+    public List<List<@Nullable Object>> execute(String sql) {
+        return session.execute(sql).toList();
+    }
+
+    @Override
+    public void close() {
+        warehouse.close();
+    }
+}
