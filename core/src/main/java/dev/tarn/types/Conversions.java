@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Doris's casts on single values. The engine's casts must agree with these. */
 public final class Conversions {
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d{1,4})?");
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("[+-]?\\d++(\\.\\d*+)?");
     private static final Duration LONGEST_TIME = Duration.ofHours(839);
 
     private Conversions() {}
@@ -29,8 +30,8 @@ public final class Conversions {
         }
         return switch (to.kind()) {
             case BOOLEAN -> toBoolean(value);
-            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT -> toInteger(exact(value), to);
-            case DECIMAL -> toDecimal(exact(value), to);
+            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT, DECIMAL ->
+                toExact(value, to) instanceof BigDecimal number ? exactly(number, to) : null;
             case FLOAT -> toDouble(value) instanceof Double number ? (Object) number.floatValue() : null;
             case DOUBLE -> toDouble(value);
             case DATE -> toDatetime(value, zone) instanceof LocalDateTime moment ? moment.toLocalDate() : null;
@@ -67,6 +68,19 @@ public final class Conversions {
         return cast;
     }
 
+    /** The number cut to an integer type or rounded to a DECIMAL, or null where it is too large. */
+    public static @Nullable Object exactly(BigDecimal number, DataType to) {
+        if (to.is(Kind.DECIMAL)) {
+            BigDecimal rounded = number.setScale(to.scale(), RoundingMode.HALF_UP);
+            return rounded.precision() > to.precision() ? null : rounded;
+        }
+        BigInteger whole = number.toBigInteger();
+        if (whole.bitLength() >= to.bits()) {
+            return null;
+        }
+        return to.is(Kind.LARGEINT) ? whole : (Object) whole.longValue();
+    }
+
     private static @Nullable Object toBoolean(Object value) {
         if (value instanceof String text) {
             return switch (Names.fold(text.strip())) {
@@ -78,17 +92,17 @@ public final class Conversions {
         return value instanceof Number number ? (Object) (number.doubleValue() != 0) : null;
     }
 
-    private static @Nullable Object toInteger(@Nullable BigDecimal number, DataType to) {
-        BigInteger whole = number == null ? null : number.toBigInteger();
-        if (whole == null || whole.bitLength() >= to.bits()) {
-            return null;
+    /** Text for an integer may have a fraction but no exponent. A DOUBLE is scaled and rounded as a DOUBLE. */
+    private static @Nullable Object toExact(Object value, DataType to) {
+        if (value instanceof Double || value instanceof Float) {
+            double scaled = ((Number) value).doubleValue()
+                    * BigDecimal.TEN.pow(to.scale()).doubleValue();
+            return Double.isFinite(scaled) ? new BigDecimal(scaled).movePointLeft(to.scale()) : null;
         }
-        return to.is(Kind.LARGEINT) ? whole : (Object) whole.longValue();
-    }
-
-    private static @Nullable Object toDecimal(@Nullable BigDecimal number, DataType to) {
-        BigDecimal rounded = number == null ? null : number.setScale(to.scale(), RoundingMode.HALF_UP);
-        return rounded == null || rounded.precision() > to.precision() ? null : rounded;
+        boolean refused = to.isInteger()
+                && value instanceof String text
+                && !WHOLE_NUMBER.matcher(text.strip()).matches();
+        return refused ? null : exact(value);
     }
 
     private static @Nullable Object toDouble(Object value) {
@@ -97,20 +111,26 @@ public final class Conversions {
                 case "nan", "+nan", "-nan" -> Double.NaN;
                 case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
                 case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
-                default -> NUMBER.matcher(text.strip()).matches() ? Double.valueOf(text) : null;
+                default -> NUMBER.matcher(text.strip()).matches() ? Double.valueOf(text.strip()) : null;
             };
         }
         Number number = value instanceof Number already ? already : exact(value);
         return number == null ? null : (Object) number.doubleValue();
     }
 
-    /** The value as a number; dates and times are their digits, as in 20250301. */
+    /** The value as a number; dates are their digits, as in 20250301, and a TIME is its microseconds. */
     private static @Nullable BigDecimal exact(Object value) {
         if (value instanceof Boolean flag) {
             return flag ? BigDecimal.ONE : BigDecimal.ZERO;
         }
         if (value instanceof Long number) {
             return BigDecimal.valueOf(number);
+        }
+        if (value instanceof BigDecimal number) {
+            return number;
+        }
+        if (value instanceof Duration time) {
+            return BigDecimal.valueOf(time.toNanos() / 1000);
         }
         if (value instanceof LocalDate date) {
             return BigDecimal.valueOf(date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth());
@@ -128,9 +148,7 @@ public final class Conversions {
         }
         if (value instanceof Number) {
             BigDecimal digits = exact(value);
-            return digits == null
-                    ? null
-                    : DateText.parse(digits.stripTrailingZeros().toPlainString(), zone);
+            return digits == null ? null : DateText.parseNumber(digits);
         }
         return value instanceof String text ? DateText.parse(text, zone) : value;
     }
@@ -145,7 +163,7 @@ public final class Conversions {
         if (value instanceof LocalDateTime moment) {
             time = Duration.between(LocalTime.MIDNIGHT, moment.toLocalTime());
         } else {
-            time = value instanceof Duration already ? already : DateText.parseTime(value.toString());
+            time = value instanceof Duration already ? already : DateText.parseTime(plain(value));
         }
         if (time == null) {
             return null;
@@ -155,6 +173,11 @@ public final class Conversions {
             return null;
         }
         return time.isNegative() ? length.negated() : length;
+    }
+
+    private static String plain(Object value) {
+        BigDecimal number = value instanceof Number ? exact(value) : null;
+        return number == null ? value.toString() : number.toPlainString();
     }
 
     private static long roundNanos(long nanos, int scale) {

@@ -1,5 +1,7 @@
 package dev.tarn.types;
 
+import com.google.common.base.Strings;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -54,6 +56,21 @@ public final class DateText {
         } catch (DateTimeException notADate) {
             return null;
         }
+    }
+
+    /** A number such as 20250301, 250301 or 20250301120000.5, or null. Short ones are in the year 2000 and after. */
+    static @Nullable LocalDateTime parseNumber(BigDecimal number) {
+        String digits = number.toBigInteger().toString();
+        String whole = switch (digits.length()) {
+            case 3, 4, 5, 6 -> Strings.padStart(digits, 6, '0');
+            case 8, 14 -> digits;
+            default -> "";
+        };
+        LocalDateTime moment = number.signum() > 0 ? parse(whole, ZoneOffset.UTC) : null;
+        return moment == null
+                ? null
+                : moment.plusNanos(
+                        number.remainder(BigDecimal.ONE).movePointRight(9).longValue());
     }
 
     /** "12:34:56.7", "12:34" or "123456", or null. */

@@ -7,7 +7,7 @@ import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
 /** IP addresses to and from text. Nothing here looks a name up. */
-final class IpText {
+public final class IpText {
     private static final BigInteger MAPPED_V4_PREFIX = BigInteger.valueOf(0xFFFF);
 
     private IpText() {}
@@ -22,13 +22,13 @@ final class IpText {
                 : InetAddresses.toAddrString(InetAddresses.fromIPv6BigInteger(address));
     }
 
-    static @Nullable Long parseV4(String text) {
+    public static @Nullable Long parseV4(String text) {
         return text.contains(":") || !InetAddresses.isInetAddress(text)
                 ? null
                 : InetAddresses.toBigInteger(InetAddresses.forString(text)).longValue();
     }
 
-    static @Nullable BigInteger parseV6(String text) {
+    public static @Nullable BigInteger parseV6(String text) {
         if (!text.contains(":") || text.contains("%") || !InetAddresses.isInetAddress(text)) {
             return null;
         }

@@ -74,16 +74,16 @@ final class AggregateFunctions {
     private static void statistics(Entries table) {
         table.add("variance var_pop variance_pop(x double) double?", "The variance of a population.")
                 .builtIn("var_pop");
-        table.add("var_samp variance_samp(x double) double?", "The variance of a sample.")
-                .builtIn();
+        table.add("var_samp variance_samp(x double) double?", "The variance of a sample; 0 for one value.")
+                .sql(ofSample("@var_samp[$x]", "@count[$x]"));
         table.add("stddev stddev_pop std(x double) double?", "The standard deviation of a population.")
                 .builtIn("stddev_pop");
-        table.add("stddev_samp(x double) double?", "The standard deviation of a sample.")
-                .builtIn();
+        table.add("stddev_samp(x double) double?", "The standard deviation of a sample; 0 for one value.")
+                .sql(ofSample("@stddev_samp[$x]", "@count[$x]"));
         table.add("covar covar_pop(x double, y double) double?", "The covariance of a population.")
                 .builtIn("covar_pop");
-        table.add("covar_samp(x double, y double) double?", "The covariance of a sample.")
-                .builtIn();
+        table.add("covar_samp(x double, y double) double?", "The covariance of a sample; 0 for one pair.")
+                .sql(ofSample("@covar_samp[$x, $y]", "@regr_count[$x, $y]"));
         table.add("corr(x double, y double) double?", "Pearson's correlation; 0 when either side does not vary.")
                 .sql("CASE WHEN @regr_sxx[$x, $y] = 0 OR @regr_syy[$x, $y] = 0 THEN 0 ELSE @corr[$x, $y] END");
         table.add("regr_slope(y double, x double) double?", "The slope of the least-squares line.")
@@ -101,11 +101,15 @@ final class AggregateFunctions {
                 .bind(AggregateFunctions::percentile);
     }
 
+    private static String ofSample(String statistic, String size) {
+        return "CASE WHEN " + size + " = 1 THEN 0 ELSE " + statistic + " END";
+    }
+
     private static Scalar count(CallSite call) {
         if (call.arguments().size() == 1) {
             return call.builtIn("count");
         }
-        if (!call.grouping().distinct()) {
+        if (!call.options().distinct()) {
             throw new TarnException(
                     ErrorCode.INVALID_ARGUMENT,
                     "count takes several arguments only with DISTINCT",

@@ -9,7 +9,6 @@ import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import java.math.BigDecimal;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.BinaryOperator;
 
@@ -144,10 +143,8 @@ final class ArithmeticOperators {
         if (type.isFloating()) {
             return expression;
         }
-        Scalar folded = call.folded(
-                row -> Conversions.cast(
-                        operation.apply(row.exact(0), row.exact(1)), DataType.STRING, type, ZoneOffset.UTC),
-                expression);
+        Scalar folded =
+                call.folded(row -> Conversions.exactly(operation.apply(row.exact(0), row.exact(1)), type), expression);
         return folded.nullable() ? expression : folded;
     }
 }

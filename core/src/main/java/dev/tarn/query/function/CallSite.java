@@ -22,7 +22,7 @@ record CallSite(
         Family family,
         Signature signature,
         List<Scalar> arguments,
-        Grouping grouping,
+        AggregateOptions options,
         @Nullable DataType computedType) {
     String name() {
         return signature.name();
@@ -65,16 +65,16 @@ record CallSite(
     }
 
     CallSite returning(DataType type) {
-        return new CallSite(functions, family, signature, arguments, grouping, type);
+        return new CallSite(functions, family, signature, arguments, options, type);
     }
 
     CallSite with(List<Scalar> others) {
-        return new CallSite(functions, family, signature, List.copyOf(others), grouping, computedType);
+        return new CallSite(functions, family, signature, List.copyOf(others), options, computedType);
     }
 
     CallSite distinct() {
         return new CallSite(
-                functions, family, signature, arguments, new Grouping(true, grouping.order()), computedType);
+                functions, family, signature, arguments, new AggregateOptions(true, options.order()), computedType);
     }
 
     /** With every argument cast to the type, which is the result's too. */
@@ -111,8 +111,15 @@ record CallSite(
         return folded(body, render((sql, engine) -> inJava(body, sql, engine)));
     }
 
-    /** The SQL that calls the body, for a rendering that needs it only for some values. */
-    String inJava(Row.Body body, List<String> sql, EngineConnection engine) {
+    Scalar sqlWhere(String condition, String template, Row.Body body) {
+        return folded(
+                body,
+                render((sql, engine) ->
+                        new Template(signature, sql, null).fill("CASE WHEN " + condition + " THEN " + template)
+                                + " ELSE " + inJava(body, sql, engine) + " END"));
+    }
+
+    private String inJava(Row.Body body, List<String> sql, EngineConnection engine) {
         List<DataType> parameters = arguments.stream()
                 .map(argument -> argument.type().isText() ? DataType.STRING : argument.type())
                 .toList();
@@ -147,7 +154,7 @@ record CallSite(
 
     Scalar aggregate(AggregateRendering rendering) {
         return new Aggregate(
-                name(), arguments, grouping.distinct(), grouping.order(), resultType(), nullable(), rendering);
+                name(), arguments, options.distinct(), options.order(), resultType(), nullable(), rendering);
     }
 
     private boolean nullable() {

@@ -3,6 +3,7 @@ package dev.tarn.query.function;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.JavaFunction;
+import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
@@ -88,13 +89,14 @@ final class DecimalSql {
                         inJava);
     }
 
-    /** The value, or the failure of a result that needs more digits than its type has. */
-    static BigDecimal checked(BigDecimal value, DataType type) {
-        if (value.precision() - value.scale() > DecimalTypes.wholeDigits(type) && value.signum() != 0) {
+    /** The number as a value of an exact type, or the failure of a result that the type cannot hold. */
+    static Object checked(BigDecimal number, DataType type) {
+        Object value = Conversions.exactly(number, type);
+        if (value == null) {
             throw new TarnException(
                     ErrorCode.OUT_OF_RANGE,
-                    "The result " + value.toPlainString() + " is out of range for " + type,
-                    "Cast the operands to a smaller scale, or to DOUBLE.");
+                    "The result " + number.toPlainString() + " is out of range for " + type,
+                    "Cast the operands to a wider type, a smaller scale, or DOUBLE.");
         }
         return value;
     }

@@ -46,7 +46,7 @@ enum Domain {
             case NUMBER -> CommonTypes.asNumber(type);
             case TEXT -> type.isText() ? type : DataType.STRING;
             case DATETIME -> DataType.datetime(secondsScale(argument));
-            case MOMENT -> type.isDate() ? type : DataType.datetime(secondsScale(argument));
+            case MOMENT -> isDay(argument) ? DataType.DATE : DataType.datetime(secondsScale(argument));
             case TIME -> DataType.time(secondsScale(argument));
             default -> usualType();
         };
@@ -69,6 +69,13 @@ enum Domain {
             case IPV6 -> DataType.IPV6;
             default -> throw new IllegalStateException(this + " stands for several types");
         };
+    }
+
+    private static boolean isDay(Scalar argument) {
+        return argument.type().is(Kind.DATE)
+                || (argument instanceof Constant constant
+                        && constant.value() instanceof String text
+                        && text.strip().length() <= "2000-01-01".length());
     }
 
     private static int secondsScale(Scalar argument) {

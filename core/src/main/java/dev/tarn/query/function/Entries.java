@@ -59,6 +59,16 @@ final class Entries {
             bind(call -> call.sql(template));
         }
 
+        /** The body computes calls on constants, so that pruning sees their values. */
+        void sql(String template, Row.Body body) {
+            bind(call -> call.folded(body, call.sql(template)));
+        }
+
+        /** The template serves the rows that meet the condition, and the body the others. */
+        void sqlWhere(String condition, String template, Row.Body body) {
+            bind(call -> call.sqlWhere(condition, template, body));
+        }
+
         void java(Row.Body body) {
             bind(call -> call.java(body));
         }

@@ -12,6 +12,16 @@ enum Family {
     PREDICATES("", PredicateOperators::define),
     ARITHMETIC("", ArithmeticOperators::define),
     CONDITIONS("Conditions", ConditionFunctions::define),
+    DATE_PARTS("Parts of dates", DatePartFunctions::define),
+    DATE_ARITHMETIC("Date arithmetic", DateArithmeticFunctions::define),
+    STRINGS("Text", StringFunctions::define),
+    ROUNDING("Rounding", RoundingFunctions::define),
+    SESSION("The session and the clock", SessionFunctions::define),
+    DATE_CONVERSIONS("Date formats and time zones", DateConversionFunctions::define),
+    MATHEMATICS("Mathematics", MathFunctions::define),
+    SEARCHES("Searching and replacing", SearchFunctions::define),
+    ENCODINGS("Encodings and hashes", EncodingFunctions::define),
+    ADDRESSES("IP addresses", IpFunctions::define),
     AGGREGATES("Aggregates", AggregateFunctions::define),
     WINDOWS("Windows", WindowFunctions::define);
 

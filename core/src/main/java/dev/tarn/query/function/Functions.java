@@ -27,7 +27,7 @@ public final class Functions {
     public Scalar scalar(String name, List<Scalar> arguments) {
         for (Family family : Family.values()) {
             if (family.isScalar() && family.has(name)) {
-                return bind(family, name, arguments, Grouping.NONE);
+                return bind(family, name, arguments, AggregateOptions.NONE);
             }
         }
         throw unknown(name);
@@ -47,7 +47,7 @@ public final class Functions {
         if (!family.has(name)) {
             throw unknown(name);
         }
-        return (Aggregate) bind(family, name, arguments, new Grouping(distinct, order));
+        return (Aggregate) bind(family, name, arguments, new AggregateOptions(distinct, order));
     }
 
     /** The value in another type, or NULL where it has no counterpart. Text keeps its whole length. */
@@ -88,14 +88,14 @@ public final class Functions {
 
     /** The type in which the values are compared. */
     public DataType comparisonType(List<Scalar> values) {
-        return new Comparison(this).type(values);
+        return new ComparedOperands(this).type(values);
     }
 
     CallContext context() {
         return context;
     }
 
-    private Scalar bind(Family family, String name, List<Scalar> arguments, Grouping grouping) {
+    private Scalar bind(Family family, String name, List<Scalar> arguments, AggregateOptions options) {
         List<Definition> overloads = family.overloads(name);
         Definition best = null;
         int leastCost = Signature.NO_MATCH;
@@ -111,7 +111,7 @@ public final class Functions {
         }
         Signature signature = best.signature();
         List<Scalar> converted = signature.convert(arguments, this);
-        return best.binding().apply(new CallSite(this, family, signature, converted, grouping, null));
+        return best.binding().apply(new CallSite(this, family, signature, converted, options, null));
     }
 
     private static TarnException mismatch(String name, List<Scalar> arguments, List<Definition> overloads) {

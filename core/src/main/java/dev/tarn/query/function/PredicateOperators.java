@@ -32,7 +32,7 @@ final class PredicateOperators {
     }
 
     static CallSite aligned(CallSite call) {
-        return call.with(new Comparison(call.functions()).align(call.arguments()));
+        return call.with(new ComparedOperands(call.functions()).align(call.arguments()));
     }
 
     private static Scalar between(CallSite call) {

@@ -5,9 +5,11 @@ import com.google.common.collect.Lists;
 import dev.tarn.engine.CastSql;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
+import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.Names;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -68,9 +70,16 @@ record Signature(List<String> names, List<Parameter> parameters, boolean variadi
             if (to == null || !CastSql.isPossible(from, to)) {
                 return NO_MATCH;
             }
-            cost += from.equals(to) ? 0 : widens(from, to) ? 1 : 2;
+            cost += from.equals(to) ? 0 : widens(from, to) ? 1 : isUnreadable(arguments.get(i), to) ? 3 : 2;
         }
         return cost;
+    }
+
+    /** This is how {@code hour('12:30:00')} comes to take a TIME. */
+    private static boolean isUnreadable(Scalar argument, DataType to) {
+        return argument instanceof Constant constant
+                && constant.value() instanceof String text
+                && Conversions.cast(text, argument.type(), to, ZoneOffset.UTC) == null;
     }
 
     private static boolean widens(DataType from, DataType to) {

@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Brings the operands of a comparison to one type, and where it can leaves a column as it is, for pruning to see. */
-final class Comparison {
+final class ComparedOperands {
     private static final int DOUBLE_DIGITS = 15;
 
     private final Functions functions;
 
-    Comparison(Functions functions) {
+    ComparedOperands(Functions functions) {
         this.functions = functions;
     }
 

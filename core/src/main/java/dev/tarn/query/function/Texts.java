@@ -1,0 +1,52 @@
+package dev.tarn.query.function;
+
+/** Operations on text that the engine has no form of. */
+final class Texts {
+    private Texts() {}
+
+    static String left(String text, long characters) {
+        int kept = (int) Math.max(0, Math.min(characters, text.codePointCount(0, text.length())));
+        return text.substring(0, text.offsetByCodePoints(0, kept));
+    }
+
+    static String upToSeparator(String text, String separator, long count) {
+        if (count == 0 || separator.isEmpty()) {
+            return "";
+        }
+        int at = count > 0 ? -separator.length() : text.length();
+        for (long left = Math.abs(count); left > 0; left--) {
+            at = count > 0
+                    ? text.indexOf(separator, at + separator.length())
+                    : text.lastIndexOf(separator, at - separator.length());
+            if (at < 0) {
+                return text;
+            }
+        }
+        return count > 0 ? text.substring(0, at) : text.substring(at + separator.length());
+    }
+
+    static String trimmed(String text, String affix, boolean atStart, boolean atEnd) {
+        int start = 0;
+        int end = text.length();
+        while (atStart && !affix.isEmpty() && text.startsWith(affix, start)) {
+            start += affix.length();
+        }
+        while (atEnd
+                && !affix.isEmpty()
+                && end - start >= affix.length()
+                && text.startsWith(affix, end - affix.length())) {
+            end -= affix.length();
+        }
+        return text.substring(start, end);
+    }
+
+    static String capitalized(String text) {
+        StringBuilder result = new StringBuilder(text.length());
+        boolean inWord = false;
+        for (int character : text.codePoints().toArray()) {
+            result.appendCodePoint(inWord ? Character.toLowerCase(character) : Character.toUpperCase(character));
+            inWord = Character.isLetterOrDigit(character);
+        }
+        return result.toString();
+    }
+}
