@@ -1,7 +1,7 @@
 package dev.tarn.catalog;
 
 import static dev.tarn.catalog.Fixtures.DEFINITION;
-import static dev.tarn.catalog.Fixtures.create;
+import static dev.tarn.catalog.Fixtures.createTable;
 import static dev.tarn.catalog.Fixtures.database;
 import static dev.tarn.catalog.Fixtures.load;
 import static dev.tarn.catalog.Fixtures.partition;
@@ -107,7 +107,7 @@ class CatalogTest {
         ViewDefinition view = new ViewDefinition(
                 "SELECT 1 AS `A`", "Shop", "ANSI_QUOTES", List.of(new Column(0, "A", DataType.TINYINT, false)), "one");
         LakeCatalog lake = new LakeCatalog("Lake", Map.of("path", "/srv/lake"));
-        create(catalog, "z", 0);
+        createTable(catalog, "z", 0);
         catalog.commit(change -> {
             change.createView(database(catalog), "V", view);
             change.createDatabase("Shop", Map.of("a", "b"));
@@ -131,10 +131,10 @@ class CatalogTest {
 
     @Test
     void aNameIsTakenInAnyCaseAndByEitherKind() {
-        create(catalog, "t", 1);
+        createTable(catalog, "t", 1);
         catalog.commit(change -> change.createLakeCatalog(new LakeCatalog("lake", Map.of())));
 
-        assertThatThrownBy(() -> create(other, "T", 1)).hasMessageContaining("already exists");
+        assertThatThrownBy(() -> createTable(other, "T", 1)).hasMessageContaining("already exists");
         assertThatThrownBy(() -> other.commit(change -> change.createDatabase("LAKE", Map.of())))
                 .hasMessageContaining("catalog exists");
         assertThatThrownBy(() -> other.commit(change -> change.createDatabase("Files", Map.of())))
@@ -164,7 +164,7 @@ class CatalogTest {
         // This reference is checked only at COMMIT, after the directory has been made.
         sqlite(data, "CREATE TRIGGER dangle AFTER INSERT ON TBLS BEGIN UPDATE SDS SET SERDE_ID = -1; END");
 
-        assertThatThrownBy(() -> create(catalog, "t", 1)).hasMessageContaining("FOREIGN KEY");
+        assertThatThrownBy(() -> createTable(catalog, "t", 1)).hasMessageContaining("FOREIGN KEY");
         assertThat(database(catalog).entries()).isEmpty();
         assertThat(data.resolve("warehouse/tables")).isEmptyDirectory();
     }
@@ -192,7 +192,7 @@ class CatalogTest {
 
     @Test
     void aWriteIsRefusedOnlyIfItsOwnPlaceIsGone() {
-        Table table = create(catalog, "t", 2);
+        Table table = createTable(catalog, "t", 2);
         other.commit(change -> change.truncate(table, table.partitions().subList(0, 1)));
 
         assertThatThrownBy(() -> load(catalog, table, table.partitions()))
@@ -202,14 +202,14 @@ class CatalogTest {
         assertThat(table(catalog, "t").rows()).isEqualTo(3);
 
         other.commit(change -> change.drop(table));
-        create(other, "t", 2);
+        createTable(other, "t", 2);
         assertThatThrownBy(() -> load(catalog, table, table.partitions()))
                 .hasMessageContaining("default.t was dropped");
     }
 
     @Test
     void ddlFromAStaleTableIsCaughtButAWriteDoesNotMakeItStale() {
-        Table table = create(catalog, "t", 1);
+        Table table = createTable(catalog, "t", 1);
         load(other, table, table.partitions());
         other.commit(change -> change.addPartitions(table, List.of(partition(5))));
 

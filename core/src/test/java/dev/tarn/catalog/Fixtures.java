@@ -64,7 +64,7 @@ public final class Fixtures {
         return database(catalog).table(name).orElseThrow();
     }
 
-    public static Table create(Catalog catalog, String name, int partitions) {
+    public static Table createTable(Catalog catalog, String name, int partitions) {
         Database database = database(catalog);
         catalog.commit(change -> change.createTable(database, name, DEFINITION, partitions(partitions)));
         return table(catalog, name);

@@ -1,6 +1,6 @@
 package dev.tarn.catalog;
 
-import static dev.tarn.catalog.Fixtures.create;
+import static dev.tarn.catalog.Fixtures.createTable;
 import static dev.tarn.catalog.Fixtures.load;
 import static dev.tarn.catalog.Fixtures.put;
 import static dev.tarn.catalog.Fixtures.sqlite;
@@ -27,7 +27,7 @@ class OpeningTest {
     void aNewWarehouseIsPrivateLoggedAndCanMove() throws IOException {
         Path data = folder.resolve("a b?mode=ro#%41/data");
         try (Catalog catalog = Catalog.open(data)) {
-            Table table = create(catalog, "t", 1);
+            Table table = createTable(catalog, "t", 1);
             load(catalog, table, table.partitions());
         }
         assertThat(permissions(data)).isEqualTo("rwx------");
@@ -67,7 +67,7 @@ class OpeningTest {
         Files.writeString(folder.resolve("warehouse/WAREHOUSE_ID"), "");
 
         try (Catalog catalog = Catalog.open(folder)) {
-            assertThat(create(catalog, "t", 1).partitions()).hasSize(1);
+            assertThat(createTable(catalog, "t", 1).partitions()).hasSize(1);
         }
     }
 
@@ -75,7 +75,7 @@ class OpeningTest {
     void aMissingForeignOrBrokenCatalogIsRefusedAndTheFilesStay() throws IOException {
         Path data = folder.resolve("data");
         try (Catalog catalog = Catalog.open(data)) {
-            Table table = create(catalog, "t", 1);
+            Table table = createTable(catalog, "t", 1);
             load(catalog, table, table.partitions());
         }
         Catalog.open(folder.resolve("foreign")).close();

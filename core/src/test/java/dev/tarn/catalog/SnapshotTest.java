@@ -1,6 +1,6 @@
 package dev.tarn.catalog;
 
-import static dev.tarn.catalog.Fixtures.create;
+import static dev.tarn.catalog.Fixtures.createTable;
 import static dev.tarn.catalog.Fixtures.database;
 import static dev.tarn.catalog.Fixtures.load;
 import static dev.tarn.catalog.Fixtures.partition;
@@ -42,13 +42,13 @@ class SnapshotTest {
 
     @Test
     void aTableFirstReadLateIsStillAsOfTheSnapshot() {
-        Table table = create(catalog, "t", 2);
+        Table table = createTable(catalog, "t", 2);
         load(catalog, table, table.partitions());
         try (Catalog reader = Catalog.open(data);
                 Snapshot snapshot = reader.snapshot()) {
             Table then = table(catalog, "t");
             load(catalog, table, table.partitions());
-            create(catalog, "later", 1);
+            createTable(catalog, "later", 1);
 
             assertThat(database(snapshot).table("t")).contains(then);
             assertThat(database(snapshot).relationNames()).containsExactly("t");
@@ -58,12 +58,12 @@ class SnapshotTest {
 
     @Test
     void whatDdlHasErasedIsStaleAndNeverMissingOrNewer() {
-        Table truncated = create(catalog, "truncated", 1);
-        Table replaced = create(catalog, "replaced", 1);
+        Table truncated = createTable(catalog, "truncated", 1);
+        Table replaced = createTable(catalog, "replaced", 1);
         try (Snapshot snapshot = catalog.snapshot()) {
             catalog.commit(change -> change.truncate(truncated, truncated.partitions()));
             catalog.commit(change -> change.drop(replaced));
-            create(catalog, "replaced", 1);
+            createTable(catalog, "replaced", 1);
             Database database = database(snapshot);
 
             assertThatThrownBy(() -> database.table("truncated")).isInstanceOf(StaleSnapshotException.class);
@@ -75,7 +75,7 @@ class SnapshotTest {
 
     @Test
     void onlyWhatChangedIsReadAgain() {
-        Table before = create(catalog, "t", 3);
+        Table before = createTable(catalog, "t", 3);
         load(catalog, before, before.partitions().subList(1, 2));
         Table loaded = table(catalog, "t");
         catalog.commit(change -> change.addPartitions(loaded, List.of(partition(9))));
@@ -90,7 +90,7 @@ class SnapshotTest {
     @Test
     void aTableAdvancedOrTakenBackEqualsOneReadAfresh() {
         Random random = new Random(20250301);
-        create(catalog, "t", 3);
+        createTable(catalog, "t", 3);
         for (int step = 0; step < 40; step++) {
             try (Catalog afresh = Catalog.open(data)) {
                 for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
@@ -110,8 +110,8 @@ class SnapshotTest {
 
     @Test
     void readersNeverSeeHalfACommitWhileOthersWriteAndTidy() throws Exception {
-        Table left = create(catalog, "left", 1);
-        Table right = create(catalog, "right", 1);
+        Table left = createTable(catalog, "left", 1);
+        Table right = createTable(catalog, "right", 1);
         Callable<Boolean> worker = () -> {
             try (Catalog own = Catalog.open(data)) {
                 for (int i = 0; i < 15; i++) {
@@ -137,7 +137,7 @@ class SnapshotTest {
 
     @Test
     void readingAndIdleCleanUpWriteNothing() {
-        create(catalog, "t", 1);
+        createTable(catalog, "t", 1);
         List<String> version = sqlite(data, "SELECT VERSION FROM TARN_WAREHOUSE");
         try (Catalog reader = Catalog.open(data)) {
             table(reader, "t");

@@ -1,7 +1,7 @@
 package dev.tarn.upkeep;
 
 import static dev.tarn.catalog.Fixtures.DEFINITION;
-import static dev.tarn.catalog.Fixtures.create;
+import static dev.tarn.catalog.Fixtures.createTable;
 import static dev.tarn.catalog.Fixtures.database;
 import static dev.tarn.catalog.Fixtures.load;
 import static dev.tarn.catalog.Fixtures.partitions;
@@ -53,7 +53,7 @@ class CleanUpTest {
 
     @Test
     void filesStayWhileAStatementMayReadThemAndNoLonger() {
-        Table table = create(catalog, "t", 2);
+        Table table = createTable(catalog, "t", 2);
         load(catalog, table, table.partitions());
         try (Snapshot reading = catalog.snapshot()) {
             Partition seen =
@@ -101,7 +101,7 @@ class CleanUpTest {
 
     @Test
     void unknownFilesAreNeverDeleted() {
-        Table table = create(catalog, "t", 1);
+        Table table = createTable(catalog, "t", 1);
         put(tables.resolve("1/abc/stray.parquet"), "not listed");
         catalog.commit(change -> change.drop(table));
         tidy();
@@ -111,7 +111,7 @@ class CleanUpTest {
 
     @Test
     void nothingIsDeletedUnderAnotherWarehousesMarker() {
-        Table table = create(catalog, "t", 1);
+        Table table = createTable(catalog, "t", 1);
         load(catalog, table, table.partitions());
         catalog.commit(change -> change.drop(table));
         put(data.resolve("warehouse/WAREHOUSE_ID"), "another");
@@ -146,7 +146,7 @@ class CleanUpTest {
     private long createLoadAndTruncate() {
         long rows = -1;
         try {
-            Table table = create(catalog, "t", 2);
+            Table table = createTable(catalog, "t", 2);
             rows = 0;
             load(catalog, table, table.partitions());
             catalog.commit(change -> change.truncate(table, table.partitions()));

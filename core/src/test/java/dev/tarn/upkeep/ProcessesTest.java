@@ -1,6 +1,6 @@
 package dev.tarn.upkeep;
 
-import static dev.tarn.catalog.Fixtures.create;
+import static dev.tarn.catalog.Fixtures.createTable;
 import static dev.tarn.catalog.Fixtures.load;
 import static dev.tarn.catalog.Fixtures.put;
 import static dev.tarn.catalog.Fixtures.table;
@@ -35,7 +35,7 @@ class ProcessesTest {
         public static void main(String[] arguments) throws IOException {
             Path folder = Path.of(arguments[0]);
             Catalog catalog = Catalog.open(folder.resolve("data"));
-            Table table = create(catalog, arguments[1], 1);
+            Table table = createTable(catalog, arguments[1], 1);
             load(catalog, table, table.partitions());
             Snapshot reading = catalog.snapshot();
             write(catalog.stage(table), table.partitions());
