@@ -5,16 +5,70 @@ import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
+import java.util.function.Function;
 
-/** The signatures that Session and RelationBinder call. The grammar replaces this file. */
+/** Parses one statement. Text that is wrong, too deeply nested or not supported fails with a TarnException. */
 public final class SqlParser {
+    private static final Position TOP = new Position(1, 1);
+
     private SqlParser() {}
 
-    public static Statement parse(String sql, SqlMode mode, Position start) {
-        throw TarnException.unsupported("Parsing", start, "");
+    public static Statement parse(String sql) {
+        return parse(sql, SqlMode.DEFAULT, TOP);
     }
 
+    public static Statement parse(String sql, SqlMode mode) {
+        return parse(sql, mode, TOP);
+    }
+
+    /** Positions count from {@code start}, the place of the text in its script. */
+    public static Statement parse(String sql, SqlMode mode, Position start) {
+        return read(
+                sql,
+                mode,
+                start,
+                parser -> new StatementBuilder(parser.terminals())
+                        .visit(parser.singleStatement().statement()));
+    }
+
+    /** Parses the stored text of a view. */
     public static Query parseQuery(String sql, SqlMode mode) {
-        throw TarnException.unsupported("Parsing", null, "");
+        return read(
+                sql,
+                mode,
+                TOP,
+                parser -> new QueryBuilder(parser.terminals())
+                        .query(parser.singleQuery().query()));
+    }
+
+    /**
+     * A statement that holds something which only Dremio takes is read again by Dremio's rules: double quotes make
+     * names, and pipes concatenate. So no valid Doris statement changes its meaning.
+     */
+    private static <T> T read(String sql, SqlMode mode, Position start, Function<GuardedParser, T> reader) {
+        SqlMode dremioMode = new SqlMode(true, true, mode.noBackslashEscapes());
+        GuardedParser doris = new GuardedParser(sql, mode, start);
+        try {
+            T tree = reader.apply(doris);
+            if (!doris.isDremioStyle()) {
+                return tree;
+            }
+        } catch (TarnException failure) {
+            // Pipes read as OR can stop the parser before it meets the sign of Dremio's style.
+            if (!doris.isDremioStyle() && !(sql.contains("||") && isDremioStyle(sql, dremioMode))) {
+                throw failure;
+            }
+        }
+        return reader.apply(new GuardedParser(sql, dremioMode, start));
+    }
+
+    private static boolean isDremioStyle(String sql, SqlMode dremioMode) {
+        GuardedParser trial = new GuardedParser(sql, dremioMode, TOP);
+        try {
+            trial.singleStatement();
+            return trial.isDremioStyle();
+        } catch (TarnException wrongInBothStyles) {
+            return false;
+        }
     }
 }

@@ -1,0 +1,389 @@
+/*
+ * Doris's SQL and Dremio's, in one grammar.
+ *
+ * Every choice is settled by a few tokens of lookahead, so the parser runs in SLL mode alone and in linear time. Three
+ * things keep it so. Operators stand in flat lists, and OperatorBuilder applies their precedence. Tokenizer marks the
+ * parentheses that open a query. And alternatives that start alike share one rule. Where two alternatives take the same
+ * text, the first wins.
+ */
+grammar TarnSql;
+
+// Tokenizer assigns these. Each one after CONCAT is a keyword, spelt as it is named; list it in plainWord or formWord
+// too, unless it must be reserved. Looking words up in a table starts faster than a lexer rule for each.
+tokens {
+    QUERY_OPEN, CONCAT,
+    ADD, AGGREGATE, ALL, ALTER, ALWAYS, ANALYZE, AND, ANTI, ANY, AS, ASC, ASOF, AUTO, AUTO_INCREMENT, BETWEEN, BINARY,
+    BOTH, BROKER, BUCKETS, BY, CASE, CAST, CATALOG, CATALOGS, CLUSTER, COMMENT, CONVERT, COPY, CREATE, CROSS, CUBE,
+    CURRENT, DATABASE, DATABASES, DATE, DATEV2, DEFAULT, DESC, DESCRIBE, DISTINCT, DISTRIBUTE, DISTRIBUTED, DIV, DROP,
+    DUPLICATE, ELSE, END, ENGINE, ESCAPE, EXCEPT, EXISTS, EXPLAIN, EXTERNAL, EXTRACT, FALSE, FETCH, FILES, FILE_FORMAT,
+    FIRST, FOLLOWING, FOR, FORCE, FROM, FULL, GENERATED, GLOBAL, GROUP, GROUPING, HASH, HAVING, IF, IGNORE, IN, INDEX,
+    INDEXES, INNER, INSERT, INTERSECT, INTERVAL, INTO, IS, JOIN, KEY, KEYS, LABEL, LAST, LEADING, LEFT, LESS, LIKE,
+    LIMIT, LIST, LOCAL, LOCALSORT, LOCATION, MAXVALUE, MID, MINUS, MOD, NATURAL, NEXT, NOT, NULL, NULLS, OFFSET, ON,
+    ONLY, OR, ORDER, OUTER, OVER, PARTITION, PARTITIONS, POSITION, PRECEDING, PRECISION, PROPERTIES, QUALIFY, RANDOM,
+    RANGE, RECURSIVE, REGEX, REGEXP, REPLACE, RESPECT, RIGHT, RLIKE, ROLLUP, ROUNDROBIN, ROW, ROWS, SCHEMA, SCHEMAS,
+    SELECT, SEMI, SEPARATOR, SESSION, SET, SETS, SHOW, SINGLE, SOME, STORE, STRIPED, SUBSTR, SUBSTRING, TABLE, TABLES,
+    TABLET, TABLETS, TBLPROPERTIES, TEMPORARY, THAN, THEN, TIME, TIMESTAMP, TO, TRAILING, TRIM, TRUE, TRUNCATE,
+    TRY_CAST, UNBOUNDED, UNION, UNIQUE, UPDATE, USE, USING, VALUES, VARIABLES, VARYING, VERBOSE, VIEW, WHEN, WHERE,
+    WITH, WRITER, XOR
+}
+
+@lexer::members {
+public boolean backslashEscapes = true;
+}
+
+@parser::members {
+protected void rowParsed(ValuesRowContext row) {}
+}
+
+singleStatement : statement ';'* EOF ;
+singleQuery     : query ';'* EOF ;
+
+// Statements
+
+statement
+    : dataStatement                                                                   # data
+    | (EXPLAIN | DESC | DESCRIBE) (ANALYZE | VERBOSE)* dataStatement                  # explain
+    | (DESC | DESCRIBE) tableName ALL?                                                # describe
+    | SHOW showSubject                                                                # show
+    | USE qualifiedName                                                               # use
+    | SET assignment (',' assignment)*                                                # setVariables
+    | CREATE CATALOG ifNotExists? identifier comment? properties?                     # createCatalog
+    | DROP CATALOG ifExists? identifier                                               # dropCatalog
+    | CREATE (DATABASE | SCHEMA) ifNotExists? qualifiedName properties?               # createDatabase
+    | DROP (DATABASE | SCHEMA) ifExists? qualifiedName FORCE?                         # dropDatabase
+    | ALTER TABLE tableName alterAction (',' alterAction)*                            # alterTable
+    | TRUNCATE TABLE tableName partitionNames? FORCE?                                 # truncate
+    | DROP TABLE ifExists? tableName FORCE?                                           # dropTable
+    | CREATE (OR REPLACE)? VIEW ifNotExists? tableName viewDefinition                 # createView
+    | ALTER VIEW tableName viewDefinition                                             # alterView
+    | DROP VIEW ifExists? tableName                                                   # dropView
+    | COPY INTO tableName FROM location=string
+        (FILES '(' files+=string (',' files+=string)* ')' | REGEX regex=string)?
+        (FILE_FORMAT format=string)? ('(' copyOption (',' copyOption)* ')')?          # copyInto
+    ;
+
+dataStatement : with? (insert | orderedQuery) | createTable ;
+
+insert : INSERT INTO tableName partitionNames? (WITH LABEL label=identifier)? identifierList? hint? query ;
+
+copyOption : identifier (constant | '(' constant (',' constant)* ')') ;
+
+assignment : (variable | scope? identifier) (EQ | ':=') (word=(ON | ALL) | expression) ;
+scope      : GLOBAL | SESSION | LOCAL ;
+
+viewDefinition : ('(' viewColumn (',' viewColumn)* ')')? comment? AS? query ;
+viewColumn     : identifier comment? ;
+
+showSubject
+    : scope? VARIABLES showFilter                                                     # showVariables
+    | CATALOGS showFilter                                                             # showCatalogs
+    | (DATABASES | SCHEMAS) ((FROM | IN) identifier)? showFilter                      # showDatabases
+    | FULL? TABLES inDatabase? showFilter                                             # showTables
+    | PARTITIONS FROM tableName showFilter                                            # showPartitions
+    | TABLETS FROM tableName partitionNames? showFilter                               # showTablets
+    | (INDEX | INDEXES | KEY | KEYS) (FROM | IN) tableName inDatabase?                # showIndexes
+    | CREATE (TABLE | VIEW) tableName                                                 # showCreate
+    ;
+
+inDatabase : (FROM | IN) qualifiedName ;
+showFilter : (LIKE string | WHERE expression)? orderBy? limit? ;
+
+// Tables
+
+createTable
+    : CREATE (EXTERNAL | TEMPORARY)? TABLE ifNotExists? tableName
+        ( LIKE tableName (WITH ROLLUP rollupNames=identifierList?)?
+        | (fields=identifierList | '(' tableElement (',' tableElement)* ','? ')')?
+            tableClauses lakeClauses (AS? query)?
+        )
+    ;
+
+tableElement : indexDefinition | columnDefinition ;
+
+columnDefinition
+    : identifier type KEY? aggregation=(WORD | REPLACE)? ((GENERATED ALWAYS)? AS '(' generated=expression ')')?
+        (NOT? NULL)? (AUTO_INCREMENT ('(' firstValue=INTEGER ')')?)?
+        (DEFAULT defaultValue=columnValue)? (ON UPDATE onUpdate=columnValue)? comment?
+    ;
+
+columnValue : literal | DOUBLE_QUOTED | function=WORD ('(' INTEGER? ')')? ;
+
+indexDefinition : INDEX ifNotExists? identifier identifierList (USING WORD)? properties? comment? ;
+
+tableClauses
+    : (ENGINE EQ engine=identifier)? keys? comment? partitioning? distribution?
+        (ROLLUP '(' rollup (',' rollup)* ')')? own=properties? (BROKER broker=properties)?
+    ;
+
+keys         : model=(DUPLICATE | UNIQUE | AGGREGATE) KEY columns=identifierList (CLUSTER BY cluster=identifierList)? ;
+distribution : DISTRIBUTED BY (HASH identifierList | RANDOM) (BUCKETS (INTEGER | AUTO))? ;
+rollup       : identifier columns=identifierList (DUPLICATE KEY duplicateKeys=identifierList)? properties? ;
+
+// Dremio's clause as well as Doris's. Only Doris's has AUTO, a kind or a list of partitions.
+partitioning
+    : (AUTO | routing=(HASH | ROUNDROBIN | STRIPED))? PARTITION BY kind=(RANGE | LIST)?
+        '(' partitionKey (',' partitionKey)* ')' partitionList?
+    ;
+
+partitionKey  : identifier ('(' expressions ')')? ;
+partitionList : '(' (partition (',' partition)*)? ')' ;
+
+partition
+    : ( PARTITION ifNotExists? identifier
+        ( VALUES LESS THAN (MAXVALUE | upper=bounds)
+        | VALUES '[' lower=bounds ',' upper=bounds ')'
+        | (VALUES IN)? '(' listEntry (',' listEntry)* ')'
+        )?
+      | FROM lower=bounds TO upper=bounds INTERVAL step=INTEGER unit=WORD?
+      ) propertyList?
+    ;
+
+listEntry : bound | bounds ;
+bounds    : '(' bound (',' bound)* ')' ;
+bound     : MAXVALUE | constant ;
+
+lakeClauses
+    : (DISTRIBUTE BY distribute=identifierList)? (LOCALSORT BY sort=identifierList)?
+        (CLUSTER BY cluster=identifierList)? (TBLPROPERTIES propertyList)? (LOCATION string)?
+        (STORE AS '(' arguments ')')? (WITH SINGLE WRITER)?
+    ;
+
+alterAction
+    : ADD partition distribution? properties?                                         # addPartition
+    | DROP PARTITION ifExists? identifier FORCE?                                      # dropPartition
+    ;
+
+// TypeBuilder knows the names.
+type
+    : identifier (PRECISION | VARYING)?
+        ( '(' (STAR | INTEGER (',' INTEGER)*) ')'
+        | '(' member (',' member)* ')'
+        | LT member (',' member)* GT
+        )?
+    ;
+
+member   : type | identifier ':'? type comment? ;
+castType : type WORD? ;
+
+// Queries
+
+query        : with? orderedQuery ;
+with         : WITH RECURSIVE? commonTable (',' commonTable)* ;
+commonTable  : identifier identifierList? AS nestedQuery ;
+orderedQuery : queryTerm (setOperator queryTerm)* orderBy? limit? ;
+setOperator  : operator=(UNION | INTERSECT | EXCEPT | MINUS) (ALL | DISTINCT)? ;
+queryTerm    : select | VALUES valuesRow (',' valuesRow)* | nestedQuery ;
+nestedQuery  : (QUERY_OPEN | OPEN) query ')' ;
+subquery     : QUERY_OPEN query ')' ;
+
+valuesRow locals [dev.tarn.syntax.tree.QueryBody.ValuesRow built]
+    : '(' (rowValue (',' rowValue)*)? ')' {rowParsed($ctx);}
+    ;
+
+// The first three are expressions too; naming them keeps a long list of rows cheap.
+rowValue : literal | DOUBLE_QUOTED | DEFAULT | expression ;
+
+select
+    : SELECT (DISTINCT | ALL)? selectItem (',' selectItem)* (FROM relations)? (WHERE where=expression)? groupBy?
+        (HAVING having=expression)? (QUALIFY qualify=expression)?
+    ;
+
+selectItem
+    : (identifier DOT)* STAR (EXCEPT '(' columnName (',' columnName)* ')')?
+    | expression (AS? (alias | STRING))?
+    ;
+
+groupBy : GROUP BY grouping (',' grouping)* (WITH ROLLUP)? ;
+
+grouping
+    : (ROLLUP | CUBE) groupingSet
+    | GROUPING SETS '(' groupingSet (',' groupingSet)* ')'
+    | expression
+    ;
+
+groupingSet : '(' expressions? ')' ;
+orderBy     : ORDER BY sortItem (',' sortItem)* ;
+sortItem    : expression (ASC | DESC)? (NULLS (FIRST | LAST))? ;
+
+limit
+    : LIMIT (offset=INTEGER ',' count=INTEGER | count=INTEGER (OFFSET offset=INTEGER (ROW | ROWS)?)?)
+    | OFFSET offset=INTEGER (ROW | ROWS)? (LIMIT count=INTEGER | fetch)?
+    | fetch
+    ;
+
+fetch : FETCH (FIRST | NEXT) INTEGER? (ROW | ROWS) ONLY ;
+
+relations : relation (',' relation)* ;
+relation  : source join* ;
+
+join
+    : (INNER | CROSS | FULL OUTER? | (LEFT | RIGHT) (OUTER | SEMI | ANTI)?)? JOIN hint? source
+        (ON expression | USING identifierList)?
+    ;
+
+source
+    : tableName partitionNames? (TABLET '(' INTEGER (',' INTEGER)* ')')? tableAlias? hint?    # table
+    | identifier '(' (property (',' property)*)? ')' tableAlias?                              # tableFunction
+    | TABLE '(' tableName '(' arguments? ')' ')' tableAlias?                                  # tableCall
+    | subquery tableAlias?                                                                    # derived
+    | '(' relations ')' tableAlias?                                                           # nestedRelations
+    ;
+
+partitionNames : PARTITION identifier | (PARTITION | PARTITIONS) identifierList ;
+tableAlias     : AS? alias identifierList? ;
+hint           : '[' identifier (',' identifier)* ']' ;
+arguments      : argument (',' argument)* ;
+argument       : (identifier '=>')? expression ;
+
+// Expressions
+
+expressions : expression (',' expression)* ;
+expression  : condition (connectives+=(AND | XOR | OR) condition)* ;
+condition   : (NOT | BANG)* value predicate* ;
+
+predicate
+    : IS NOT? truth=(NULL | TRUE | FALSE)
+    | IS NOT? DISTINCT FROM value
+    | NOT? BETWEEN value AND value
+    | NOT? LIKE value (ESCAPE value)?
+    | NOT? (REGEXP | RLIKE) value
+    | NOT? IN (subquery | '(' expressions ')')
+    ;
+
+value
+    : operand
+        ( operators+=( CONCAT | CARET | STAR | SLASH | PERCENT | MOD | DIV | PLUS | DASH | AMPERSAND | PIPE
+                     | EQ | NE | LT | LE | GT | GE | NULL_SAFE_EQ )
+          operand
+        )*
+    ;
+
+operand
+    : signs+=(DASH | PLUS | TILDE)* primary ('[' value ']')*
+    | INTERVAL value unit=WORD
+    | quantifier=(ANY | SOME | ALL) subquery
+    ;
+
+primary
+    : token=(NULL | TRUE | FALSE | INTEGER | NUMBER | STRING | HEX)                   # plainLiteral
+    | kind=(DATE | DATEV2 | TIME | TIMESTAMP) string                                  # typedLiteral
+    | BINARY (STRING | columnName)                                                    # binary
+    | columnName                                                                      # column
+    | functionName '(' (STAR | (DISTINCT | ALL)? expressions orderBy?)?
+        (SEPARATOR separator=expression | USING charset=identifier)? inside=nullTreatment? ')'
+        outside=nullTreatment? window?                                                # call
+    | '(' expressions ')'                                                             # parenthesized
+    | subquery                                                                        # scalarSubquery
+    | EXISTS nestedQuery                                                              # exists
+    | CASE subject=expression? branch+ (ELSE otherwise=expression)? END               # choice
+    | (CAST | TRY_CAST) '(' expression AS castType ')'                                # cast
+    | CONVERT '(' expression (',' castType | USING identifier) ')'                    # convert
+    | EXTRACT '(' identifier FROM expression ')'                                      # extract
+    | POSITION '(' value (IN | ',') expressions ')'                                   # position
+    | (SUBSTRING | SUBSTR | MID) '(' expression ((FROM | FOR | ',') expression)* ')'  # substring
+    | TRIM '(' ( side=(BOTH | LEADING | TRAILING) expression? FROM expression
+               | expression ((FROM | ',') expression)? ) ')'                          # trim
+    | '[' expressions? ']'                                                            # array
+    | variable                                                                        # variableValue
+    ;
+
+branch        : WHEN expression THEN expression ;
+nullTreatment : (IGNORE | RESPECT) NULLS ;
+window        : OVER '(' (PARTITION BY expressions)? orderBy? frame? ')' ;
+frame         : (ROWS | RANGE) (frameBound | BETWEEN frameBound AND frameBound) ;
+frameBound    : CURRENT ROW | (UNBOUNDED | value) (PRECEDING | FOLLOWING) ;
+variable      : SYSTEM_VARIABLE | USER_VARIABLE ;
+
+// Names and constants
+
+ifExists     : IF EXISTS ;
+ifNotExists  : IF NOT EXISTS ;
+comment      : COMMENT string ;
+properties   : PROPERTIES propertyList ;
+propertyList : '(' (property (',' property)* ','?)? ')' ;
+property     : propertyText EQ propertyText ;
+propertyText : constant | identifier ;
+
+literal  : DASH? token=(INTEGER | NUMBER) | token=(NULL | TRUE | FALSE | STRING | HEX) ;
+constant : DASH? token=(INTEGER | NUMBER) | token=(NULL | TRUE | FALSE | STRING | DOUBLE_QUOTED) ;
+string   : STRING | DOUBLE_QUOTED ;
+
+tableName      : qualifiedName ;
+columnName     : qualifiedName ;
+qualifiedName  : identifier (DOT identifier)* ;
+identifierList : '(' identifier (',' identifier)* ')' ;
+alias          : identifier ;
+identifier     : WORD | BACKQUOTED | DOUBLE_QUOTED | plainWord | formWord ;
+functionName   : WORD | BACKQUOTED | plainWord | LEFT | RIGHT | MOD | LIKE | REGEXP | INSERT ;
+
+// Keywords that are names too, but open a form of their own when a parenthesis follows.
+formWord
+    : BINARY | CAST | CONVERT | CUBE | EXTRACT | MID | POSITION | ROLLUP | SUBSTR | SUBSTRING | TRIM | TRY_CAST
+    ;
+
+// Keywords that are names too.
+plainWord
+    : ADD | AGGREGATE | ALTER | ALWAYS | ANALYZE | ANY | AUTO | AUTO_INCREMENT | BROKER | BUCKETS | CATALOG | CATALOGS
+    | CLUSTER | COMMENT | COPY | CURRENT | DATABASE | DATABASES | DATE | DATEV2 | DEFAULT | DESCRIBE | DISTRIBUTE
+    | DISTRIBUTED | DROP | DUPLICATE | END | ENGINE | ESCAPE | EXPLAIN | EXTERNAL | FETCH | FILES | FILE_FORMAT
+    | FIRST | FOLLOWING | FORCE | GENERATED | GLOBAL | GROUPING | HASH | IF | IGNORE | INDEX | INDEXES | KEY | KEYS
+    | LABEL | LAST | LESS | LIST | LOCAL | LOCALSORT | LOCATION | MAXVALUE | NEXT | NULLS | OFFSET | ONLY | OVER
+    | PARTITIONS | PRECEDING | PRECISION | PROPERTIES | RANDOM | RANGE | RECURSIVE | REGEX | REPLACE | RESPECT
+    | ROUNDROBIN | ROW | ROWS | SCHEMA | SCHEMAS | SEPARATOR | SESSION | SET | SETS | SHOW | SINGLE | SOME | STORE
+    | STRIPED | TABLES | TABLET | TABLETS | TBLPROPERTIES | TEMPORARY | THAN | TIME | TIMESTAMP | TO | TRUNCATE
+    | UNBOUNDED | UNIQUE | UPDATE | USE | VARIABLES | VARYING | VERBOSE | VIEW | WRITER
+    ;
+
+// Tokens
+
+OPEN         : '(' ;
+CLOSE        : ')' ;
+SEMICOLON    : ';' ;
+DOT          : '.' ;
+EQ           : '=' | '==' ;
+NE           : '<>' | '!=' ;
+LT           : '<' ;
+LE           : '<=' | '!>' ;
+GT           : '>' ;
+GE           : '>=' | '!<' ;
+NULL_SAFE_EQ : '<=>' ;
+PLUS         : '+' ;
+DASH         : '-' ;
+STAR         : '*' ;
+SLASH        : '/' ;
+PERCENT      : '%' ;
+CARET        : '^' ;
+TILDE        : '~' ;
+BANG         : '!' ;
+AMPERSAND    : '&' ;
+AMPERSANDS   : '&&' ;
+PIPE         : '|' ;
+PIPES        : '||' ;
+THIN_ARROW   : '->' ;
+
+STRING        : '\'' (~['\\] | '\'\'' | BACKSLASH)* '\'' ;
+DOUBLE_QUOTED : '"' (~["\\] | '""' | BACKSLASH)* '"' ;
+BACKQUOTED    : '`' (~'`' | '``')* '`' ;
+HEX           : [xX] ('\'' [0-9a-fA-F]* '\'' | '"' [0-9a-fA-F]* '"') ;
+INTEGER       : DIGIT+ ;
+NUMBER        : (DIGIT+ '.' DIGIT* | '.' DIGIT+) EXPONENT? | DIGIT+ EXPONENT ;
+WORD          : NAME ;
+
+// The end of sales.2024_q1, which would otherwise start with the number .2024.
+DOT_WORD : '.' DIGIT+ LETTER (LETTER | DIGIT)* ;
+
+SYSTEM_VARIABLE : '@@' (NAME '.')? (NAME | BACKQUOTED) ;
+USER_VARIABLE   : '@' (NAME | BACKQUOTED | STRING | DOUBLE_QUOTED) ;
+
+// Hints are comments.
+BLOCK_COMMENT    : '/*' .*? '*/' -> skip ;
+LINE_COMMENT     : ('--' | '#') ~[\r\n]* -> skip ;
+BLANK            : [\p{White_Space}\uFEFF]+ -> skip ;
+UNCLOSED_COMMENT : '/*' ;
+STRAY            : . ;
+
+fragment BACKSLASH : '\\' ({backslashEscapes}? . | {!backslashEscapes}?) ;
+fragment EXPONENT  : [eE] [+-]? DIGIT+ ;
+fragment NAME      : (LETTER | DIGIT)+ ;
+fragment DIGIT     : [0-9] ;
+fragment LETTER    : [a-zA-Z_$] | ~[\u0000-\u007F\p{White_Space}\uFEFF\u2018\u2019\u201C\u201D] ;

@@ -1,0 +1,96 @@
+package dev.tarn.syntax;
+
+import dev.tarn.syntax.grammar.TarnSqlParser;
+import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.QueryBody;
+import dev.tarn.syntax.tree.SqlMode;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ListTokenSource;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.atn.PredictionMode;
+
+/** The generated parser, made to stop at the first error, to bound its recursion and to notice Dremio's style. */
+final class GuardedParser extends TarnSqlParser {
+    static final int MAX_NESTING = 200;
+
+    private final Terminals terminals;
+    private final LiteralBuilder literals;
+    private final int[] openRules = new int[ruleNames.length];
+    private final SyntaxErrors errors = new SyntaxErrors();
+    private boolean dremioStyle;
+
+    GuardedParser(String sql, SqlMode mode, Position start) {
+        super(new CommonTokenStream(new ListTokenSource(Tokenizer.tokenize(sql, mode, start))));
+        terminals = new Terminals(mode);
+        literals = new LiteralBuilder(terminals);
+        removeErrorListeners();
+        setErrorHandler(errors);
+        getInterpreter().setPredictionMode(PredictionMode.SLL);
+    }
+
+    Terminals terminals() {
+        return terminals;
+    }
+
+    /** Whether the text read so far holds something that Dremio takes and Doris does not. */
+    boolean isDremioStyle() {
+        return dremioStyle;
+    }
+
+    @Override
+    public void enterRule(ParserRuleContext context, int state, int rule) {
+        // The outermost use of a rule is not nested.
+        if (openRules[rule]++ > MAX_NESTING) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The statement nests more than " + MAX_NESTING + " levels deep",
+                    Terminals.position(getCurrentToken()),
+                    "Flatten it, or compute the inner parts first.");
+        }
+        super.enterRule(context, state, rule);
+        if (rule == RULE_alias) {
+            errors.aliasRead(getCurrentToken());
+        }
+    }
+
+    @Override
+    public void exitRule() {
+        openRules[_ctx.getRuleIndex()]--;
+        dremioStyle |= isDremioOnly(_ctx);
+        super.exitRule();
+    }
+
+    private boolean isDremioOnly(ParserRuleContext context) {
+        return switch (context.getRuleIndex()) {
+            case RULE_lakeClauses -> context.getChildCount() > 0;
+            case RULE_partitioning -> PartitionBuilder.isDremios((PartitioningContext) context);
+            case RULE_source -> context instanceof TableCallContext;
+            case RULE_identifier ->
+                context.start.getType() == DOUBLE_QUOTED
+                        && context.getParent() instanceof QualifiedNameContext name
+                        && (name.getParent() instanceof TableNameContext
+                                || name.getChildCount() > 1
+                                || _input.LA(1) == DOT);
+            default -> false;
+        };
+    }
+
+    /** A row of constants gives up its parse tree at once, which halves the memory that a long INSERT takes. */
+    @Override
+    protected void rowParsed(ValuesRowContext row) {
+        List<Expression> values = new ArrayList<>();
+        for (RowValueContext value : row.rowValue()) {
+            if (value.expression() != null) {
+                return;
+            }
+            values.add(literals.rowValue(value));
+        }
+        row.built = new QueryBody.ValuesRow(Terminals.position(row), List.copyOf(values));
+        row.children = null;
+    }
+}

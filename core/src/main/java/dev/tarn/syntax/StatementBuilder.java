@@ -1,0 +1,248 @@
+package dev.tarn.syntax;
+
+import static dev.tarn.syntax.Terminals.each;
+import static dev.tarn.syntax.Terminals.identifier;
+import static dev.tarn.syntax.Terminals.name;
+import static dev.tarn.syntax.Terminals.position;
+
+import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
+import dev.tarn.syntax.grammar.TarnSqlParser;
+import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.AlterTableContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.AlterViewContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.AssignmentContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CreateCatalogContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CreateDatabaseContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CreateViewContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DataStatementContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DescribeContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DropCatalogContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DropDatabaseContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DropPartitionContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DropTableContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DropViewContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ExplainContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.SetVariablesContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.TruncateContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.UseContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ViewDefinitionContext;
+import dev.tarn.syntax.tree.AlterAction;
+import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.PartitionSpec;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.syntax.tree.ViewDefinition;
+import dev.tarn.types.TarnException;
+import java.util.List;
+import java.util.Locale;
+
+/** Builds the short statements, and hands the others to the builder of their family. */
+final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
+    private final Terminals terminals;
+    private final QueryBuilder queries;
+
+    StatementBuilder(Terminals terminals) {
+        this.terminals = terminals;
+        queries = new QueryBuilder(terminals);
+    }
+
+    @Override
+    public Statement visitDataStatement(DataStatementContext data) {
+        if (data.createTable() != null) {
+            return new TableBuilder(terminals, queries).create(data.createTable());
+        }
+        InsertContext insert = data.insert();
+        if (insert == null) {
+            return new Statement.Select(
+                    position(data), queries.with(data.with(), queries.ordered(data.orderedQuery())));
+        }
+        return new Statement.Insert(
+                position(data),
+                name(insert.tableName()),
+                Terminals.partitionNames(insert.partitionNames()),
+                insert.label == null ? null : identifier(insert.label),
+                Terminals.identifiers(insert.identifierList()),
+                queries.with(data.with(), queries.query(insert.query())));
+    }
+
+    @Override
+    public Statement visitExplain(ExplainContext explain) {
+        Statement subject = visitDataStatement(explain.dataStatement());
+        if (subject instanceof Statement.CreateTable || subject instanceof Statement.CreateTableLike) {
+            throw TarnException.unsupported("EXPLAIN of CREATE TABLE without a query", position(explain), "");
+        }
+        return new Statement.Explain(
+                position(explain),
+                !explain.ANALYZE().isEmpty(),
+                !explain.VERBOSE().isEmpty(),
+                subject);
+    }
+
+    @Override
+    public Statement visitDescribe(DescribeContext describe) {
+        return new Statement.Describe(position(describe), name(describe.tableName()), describe.ALL() != null);
+    }
+
+    @Override
+    public Statement visitShow(ShowContext show) {
+        return new ShowBuilder(position(show), terminals, queries.expressions()).visit(show.showSubject());
+    }
+
+    @Override
+    public Statement visitUse(UseContext use) {
+        return new Statement.Use(position(use), name(use.qualifiedName()));
+    }
+
+    @Override
+    public Statement visitSetVariables(SetVariablesContext set) {
+        return new Statement.SetVariables(position(set), each(set.assignment(), this::assignment));
+    }
+
+    private Statement.Assignment assignment(AssignmentContext assignment) {
+        boolean global = assignment.scope() != null && assignment.scope().GLOBAL() != null;
+        Expression.Variable variable = assignment.variable() != null
+                ? ExpressionBuilder.variable(assignment.variable())
+                : new Expression.Variable(
+                        position(assignment),
+                        global ? Expression.Variable.Scope.GLOBAL : Expression.Variable.Scope.SESSION,
+                        Terminals.word(assignment.identifier()));
+        if (assignment.word != null) {
+            return new Statement.Assignment(
+                    variable, LiteralBuilder.text(position(assignment.word), assignment.word.getText()));
+        }
+        Expression value = queries.expressions().expression(assignment.expression());
+        if (variable.scope() != Expression.Variable.Scope.USER
+                && value instanceof Expression.Column word
+                && word.parts().size() == 1) {
+            value = assignment.expression().start.getType() == TarnSqlParser.DEFAULT
+                    ? new Expression.Default(word.position())
+                    : LiteralBuilder.text(word.position(), word.name());
+        }
+        return new Statement.Assignment(variable, value);
+    }
+
+    @Override
+    public Statement visitCreateCatalog(CreateCatalogContext create) {
+        return new Statement.CreateCatalog(
+                position(create),
+                identifier(create.identifier()),
+                create.ifNotExists() != null,
+                terminals.comment(create.comment()),
+                terminals.properties(create.properties()));
+    }
+
+    @Override
+    public Statement visitDropCatalog(DropCatalogContext drop) {
+        return new Statement.DropCatalog(position(drop), identifier(drop.identifier()), drop.ifExists() != null);
+    }
+
+    @Override
+    public Statement visitCreateDatabase(CreateDatabaseContext create) {
+        return new Statement.CreateDatabase(
+                position(create),
+                name(create.qualifiedName()),
+                create.ifNotExists() != null,
+                terminals.properties(create.properties()));
+    }
+
+    @Override
+    public Statement visitDropDatabase(DropDatabaseContext drop) {
+        return new Statement.DropDatabase(
+                position(drop), name(drop.qualifiedName()), drop.ifExists() != null, drop.FORCE() != null);
+    }
+
+    @Override
+    public Statement visitAlterTable(AlterTableContext alter) {
+        return new Statement.AlterTable(
+                position(alter), name(alter.tableName()), each(alter.alterAction(), this::action));
+    }
+
+    private AlterAction action(AlterActionContext action) {
+        if (action instanceof AddPartitionContext add) {
+            PartitionSpec partition =
+                    new PartitionBuilder(terminals, queries.expressions()).partition(add.partition(), add.properties());
+            return new AlterAction.AddPartition(
+                    position(add), partition, PartitionBuilder.distribution(add.distribution()));
+        }
+        DropPartitionContext drop = (DropPartitionContext) action;
+        return new AlterAction.DropPartition(
+                position(drop), identifier(drop.identifier()), drop.ifExists() != null, drop.FORCE() != null);
+    }
+
+    @Override
+    public Statement visitTruncate(TruncateContext truncate) {
+        return new Statement.Truncate(
+                position(truncate),
+                name(truncate.tableName()),
+                Terminals.partitionNames(truncate.partitionNames()),
+                truncate.FORCE() != null);
+    }
+
+    @Override
+    public Statement visitDropTable(DropTableContext drop) {
+        return new Statement.DropTable(
+                position(drop), name(drop.tableName()), drop.ifExists() != null, drop.FORCE() != null);
+    }
+
+    @Override
+    public Statement visitCreateView(CreateViewContext create) {
+        if (create.REPLACE() != null && create.ifNotExists() != null) {
+            throw SyntaxErrors.error(
+                    "OR REPLACE and IF NOT EXISTS contradict each other",
+                    position(create.ifNotExists()),
+                    "Keep one of them.");
+        }
+        return new Statement.CreateView(
+                position(create),
+                name(create.tableName()),
+                create.REPLACE() != null,
+                create.ifNotExists() != null,
+                view(create.viewDefinition()));
+    }
+
+    @Override
+    public Statement visitAlterView(AlterViewContext alter) {
+        return new Statement.AlterView(position(alter), name(alter.tableName()), view(alter.viewDefinition()));
+    }
+
+    private ViewDefinition view(ViewDefinitionContext view) {
+        List<ViewDefinition.Column> columns = each(
+                view.viewColumn(),
+                column -> new ViewDefinition.Column(
+                        position(column), Terminals.word(column.identifier()), terminals.comment(column.comment())));
+        return new ViewDefinition(
+                columns,
+                terminals.comment(view.comment()),
+                queries.query(view.query()),
+                Terminals.source(view.query()),
+                terminals.mode());
+    }
+
+    @Override
+    public Statement visitDropView(DropViewContext drop) {
+        return new Statement.DropView(position(drop), name(drop.tableName()), drop.ifExists() != null);
+    }
+
+    @Override
+    public Statement visitCopyInto(CopyIntoContext copy) {
+        return new Statement.CopyInto(
+                position(copy),
+                name(copy.tableName()),
+                terminals.string(copy.location),
+                each(copy.files, terminals::string),
+                terminals.optionalString(copy.regex),
+                terminals.optionalString(copy.format),
+                each(copy.copyOption(), this::copyOption));
+    }
+
+    private Statement.CopyOption copyOption(CopyOptionContext option) {
+        return new Statement.CopyOption(
+                position(option),
+                Terminals.word(option.identifier()).toUpperCase(Locale.ROOT),
+                each(option.constant(), terminals::text));
+    }
+}
