@@ -1,0 +1,109 @@
+package dev.tarn.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EngineTest {
+    private static final List<Field> NUMBER = List.of(new Field("n", DataType.BIGINT));
+
+    @TempDir
+    Path folder;
+
+    private Engine engine;
+    private EngineConnection connection;
+
+    @BeforeEach
+    void start() {
+        engine = new Engine(0, 2, folder);
+        connection = engine.connect();
+    }
+
+    @AfterEach
+    void stop() {
+        connection.close();
+        engine.close();
+    }
+
+    @Test
+    void aResultThatFailsMidwayDoesNotEndQuietly() {
+        String failure = EngineSql.failure(ErrorCode.INVALID_VALUE, "'Row ' || range || ' is bad'", "Mend it.");
+        try (Rows rows = connection.query(
+                "SELECT CASE WHEN range = 9000000 THEN " + failure + " ELSE range END FROM range(10000000)", NUMBER)) {
+            assertThat(rows.next()).isTrue();
+            assertThatThrownBy(() -> drain(rows)).hasMessage("Row 9000000 is bad. Mend it.");
+        }
+    }
+
+    @Test
+    void cancelStopsAQueryThatHasGivenNoRowYet() {
+        CompletableFuture<?> running = CompletableFuture.runAsync(() -> connection
+                .query("SELECT count(*) FROM range(1000000000000) WHERE range % 7 = 9", NUMBER)
+                .toList());
+        CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS).execute(connection::cancel);
+        assertThatThrownBy(() -> running.get(1, TimeUnit.MINUTES)).hasMessageContaining("cancelled");
+        connection.resume();
+        assertThat(connection.query("SELECT 1::BIGINT", NUMBER).toList()).containsExactly(List.of(1L));
+    }
+
+    @Test
+    void valuesOfEveryTypeSurviveALiteralAndAJavaFunction() {
+        Map<DataType, Object> values = Map.ofEntries(
+                Map.entry(DataType.INT, (long) Integer.MIN_VALUE),
+                Map.entry(DataType.LARGEINT, BigInteger.TWO.pow(127).negate()),
+                Map.entry(DataType.decimal(38, 10), new BigDecimal("-9999999999999999999999999999.0000000001")),
+                Map.entry(DataType.FLOAT, 0.1f),
+                Map.entry(DataType.DOUBLE, Double.NEGATIVE_INFINITY),
+                Map.entry(DataType.DATE, LocalDate.of(0, 1, 1)),
+                Map.entry(DataType.datetime(6), LocalDateTime.of(1969, 12, 31, 23, 59, 59, 999_999_000)),
+                Map.entry(DataType.time(0), Duration.ofHours(-100)),
+                Map.entry(DataType.STRING, "it's \0 \\ 北京 😀"),
+                Map.entry(DataType.VARBINARY, new byte[] {0, -1}),
+                Map.entry(DataType.IPV6, BigInteger.ONE));
+        values.forEach((type, value) -> {
+            JavaFunction same = JavaFunction.perRow("same", List.of(type), type, arguments -> arguments[0]);
+            String literal = EngineSql.literal(value, type);
+            String sql = "SELECT " + literal + ", " + connection.call(same, List.of(literal));
+            List<Object> row = connection
+                    .query(sql, List.of(new Field("a", type), new Field("b", type)))
+                    .toList()
+                    .get(0);
+            assertThat(row).as(type.toString()).containsExactly(value, value);
+        });
+    }
+
+    @Test
+    void fileNamesAreNotPatterns() {
+        for (String name : List.of("a*[1]?'.parquet", "ab1c'.parquet")) {
+            connection.execute(
+                    "COPY (SELECT 1) TO " + EngineSql.text(folder.resolve(name).toString()));
+        }
+        String files = EngineSql.fileList(List.of(folder.resolve("a*[1]?'.parquet")));
+        assertThat(connection.execute("SELECT filename FROM read_parquet(" + files + ")"))
+                .containsExactly(List.of(folder.resolve("a*[1]?'.parquet").toString()));
+    }
+
+    private static void drain(Rows rows) {
+        while (rows.next()) {
+            rows.get(0);
+        }
+    }
+}
