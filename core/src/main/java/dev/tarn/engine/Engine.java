@@ -3,6 +3,7 @@ package dev.tarn.engine;
 import dev.tarn.types.DataType;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,6 @@ public final class Engine implements AutoCloseable {
         settings.put("autoinstall_known_extensions", "false");
         settings.put("autoload_known_extensions", "false");
         settings.put("default_null_order", "nulls_first_on_asc_last_on_desc");
-        settings.put("parquet_metadata_cache", "true");
         // The parser bounds nesting; one level of the user's may render as several.
         settings.put("max_expression_depth", "4000");
     }
@@ -68,6 +68,10 @@ public final class Engine implements AutoCloseable {
         if (root == null) {
             settings.put("temp_directory", SpillFolders.claim(spillRoot).toString());
             root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+            // A setting of the Parquet reader, which does not exist until the engine has started.
+            try (Statement statement = root.createStatement()) {
+                statement.execute("SET GLOBAL parquet_metadata_cache = true");
+            }
         }
         return root;
     }
