@@ -37,9 +37,8 @@ public final class CopyOptions {
     private static Map<String, String> singleValues(Map<String, List<String>> given) {
         Map<String, String> single = new LinkedHashMap<>();
         given.forEach((name, values) -> {
-            if (List.of("DATE_FORMAT", "TIME_FORMAT", "TIMESTAMP_FORMAT").contains(name)) {
-                throw TarnException.unsupported(
-                        "The option " + name, null, "Load with INSERT … SELECT, and convert with str_to_date.");
+            if (name.equals("TIME_FORMAT")) {
+                throw TarnException.unsupported("The option " + name, null, "Tables have no TIME columns.");
             }
             if (values.size() != 1 && !name.equals(NULL_IF)) {
                 throw new TarnException(
@@ -62,6 +61,8 @@ public final class CopyOptions {
     }
 
     private static Cleaning cleaning(OptionValues options, Map<String, List<String>> given, boolean writtenByTarn) {
+        // These depend on the table's types, so the write applies them.
+        List.of("DATE_FORMAT", "TIMESTAMP_FORMAT", "DECIMAL_SEPARATOR").forEach(options::text);
         List<String> nullIf = options.text(NULL_IF) == null ? List.of() : given.getOrDefault(NULL_IF, List.of());
         Boolean emptyAsNull = options.flag("EMPTY_AS_NULL");
         // Tarn's own files tell NULL from the empty string.

@@ -3,6 +3,8 @@ package dev.tarn.write;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +12,14 @@ import org.jspecify.annotations.Nullable;
 public record FileSpelling(
         @Nullable DatePattern dates, @Nullable DatePattern timestamps, boolean decimalComma) {
     private static final String FULL_YEAR_FIRST = EngineSql.text("^\\s*(\\d{4}\\D|\\d{8}(\\D|$)|\\d{14})");
+
+    public static boolean isDecimalComma(String separator) {
+        if (!separator.equals(",") && !separator.equals(".")) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT, "DECIMAL_SEPARATOR cannot be '" + separator + "'", "Give '.' or ','.");
+        }
+        return separator.equals(",");
+    }
 
     /** SQL for the text as a value of the type. {@code convert} makes that of SQL of any other type. */
     String read(String sql, DataType type, BiFunction<String, DataType, String> convert) {

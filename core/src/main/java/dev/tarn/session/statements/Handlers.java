@@ -37,6 +37,7 @@ public final class Handlers {
         add(Statement.Select.class, READS, QueryStatements::select);
         add(Statement.Explain.class, READS, QueryStatements::explain);
         add(Statement.Insert.class, WRITES, InsertStatement::run);
+        add(Statement.CopyInto.class, WRITES, CopyIntoStatement::run);
         add(Statement.Use.class, READS, SessionStatements::use);
         add(Statement.SetVariables.class, READS, SessionStatements::set);
         add(Statement.ShowVariables.class, READS, SessionStatements::showVariables);
@@ -46,6 +47,7 @@ public final class Handlers {
         add(Statement.ShowTables.class, READS, DatabaseStatements::showTables);
         add(Statement.CreateTable.class, WRITES, TableStatements::create);
         add(Statement.CreateTableLike.class, WRITES, TableStatements::createLike);
+        add(Statement.CreateTableAs.class, WRITES, CreateTableAsStatement::run);
         add(Statement.AlterTable.class, RETIRES, AlterTableStatement::run);
         add(Statement.Truncate.class, RETIRES, TableStatements::truncate);
         add(Statement.DropTable.class, RETIRES, TableStatements::drop);

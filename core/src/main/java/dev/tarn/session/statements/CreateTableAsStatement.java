@@ -1,0 +1,64 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.catalog.Database;
+import dev.tarn.catalog.Table;
+import dev.tarn.formats.RowSource;
+import dev.tarn.schema.NewTable;
+import dev.tarn.session.Result;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import dev.tarn.write.ColumnMapping;
+import dev.tarn.write.Load;
+import dev.tarn.write.StagedWrite;
+import dev.tarn.write.TableWriter;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Doris's CREATE TABLE … AS. The table and its rows appear in one commit. */
+final class CreateTableAsStatement {
+    private CreateTableAsStatement() {}
+
+    static Result run(Statement.CreateTableAs create, StatementContext context) {
+        Database database = context.names().databaseOf(create.name());
+        refuseLakeClauses(create);
+        String name = create.name().last();
+        if (database.relation(name).isPresent()) {
+            if (create.ifNotExists()) {
+                return Result.ok();
+            }
+            throw new TarnException(
+                    ErrorCode.TABLE_EXISTS,
+                    "Table '" + name + "' already exists",
+                    create.name().position(),
+                    "Drop it, choose another name, or add rows to it with INSERT.");
+        }
+        RowSource rows = context.planner().prepare(create.query()).source();
+        NewTable table = TableTranslation.define(create, rows.fields(), TableStatements.rules(context));
+        Table draft = context.catalog().draftTable(database, name, table.definition(), table.partitions());
+        ColumnMapping columns = ColumnMapping.inOrder(draft, table.definition().columns());
+        Load load = new Load(rows, columns, draft.partitions(), InsertStatement.fitting(context));
+        AtomicLong added = new AtomicLong();
+        try (StagedWrite write = new TableWriter(context.catalog(), context.engine()).stage(draft, load)) {
+            context.catalog().commit(change -> {
+                if (!create.ifNotExists() || !change.hasRelation(database, name)) {
+                    change.createTable(database, draft);
+                    write.addTo(change);
+                    added.set(write.rows());
+                }
+            });
+        }
+        return Result.affected(added.get());
+    }
+
+    private static void refuseLakeClauses(Statement.CreateTableAs create) {
+        List<String> clauses = create.lake().written();
+        if (!clauses.isEmpty()) {
+            throw TarnException.unsupported(
+                    clauses.get(0) + " for a table in a database",
+                    create.name().position(),
+                    "To write files, start the name with a catalog, as in files."
+                            + create.name().last() + ". A table takes PARTITION BY RANGE or LIST, and DISTRIBUTED BY.");
+        }
+    }
+}
