@@ -19,8 +19,8 @@ final class DuckDatabase implements Database {
         Properties settings = new Properties();
         settings.put("memory_limit", memoryBytes + "B");
         settings.put("threads", Integer.toString(threads));
-        settings.put("parquet_metadata_cache", "true");
         connection = DriverManager.getConnection("jdbc:duckdb:" + file, settings);
+        execute("SET GLOBAL parquet_metadata_cache = true");
     }
 
     @Override
