@@ -1,8 +1,10 @@
 package dev.tarn.engine;
 
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.SQLException;
+import java.util.concurrent.locks.Lock;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.QueryProgress;
@@ -22,12 +24,30 @@ final class DriverInternals {
         call(CHECK_ERROR, result);
     }
 
+    /** Does nothing while the connection is busy with something that cannot be interrupted. */
     static void interrupt(DuckDBConnection connection) throws SQLException {
-        call(INTERRUPT, connection);
+        Lock lock = lockOf(connection);
+        if (lock.tryLock()) {
+            try {
+                call(INTERRUPT, connection);
+            } finally {
+                lock.unlock();
+            }
+        }
     }
 
     static double percentDone(DuckDBConnection connection) throws SQLException {
         return call(PROGRESS, connection) instanceof QueryProgress progress ? progress.getPercentage() : -1;
+    }
+
+    private static Lock lockOf(DuckDBConnection connection) {
+        try {
+            Field field = DuckDBConnection.class.getDeclaredField("connRefLock");
+            field.setAccessible(true);
+            return (Lock) field.get(connection);
+        } catch (ReflectiveOperationException missing) {
+            throw new LinkageError("This DuckDB driver lacks connRefLock", missing);
+        }
     }
 
     private static Method find(Class<?> owner, String name) {

@@ -7,6 +7,9 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,7 @@ public final class EngineConnection implements AutoCloseable {
     }
 
     private final Engine engine;
+    private final AtomicInteger busy = new AtomicInteger();
     private volatile @Nullable DuckDBConnection connection;
     private volatile boolean cancelled;
     private volatile boolean progressWanted;
@@ -59,6 +63,16 @@ public final class EngineConnection implements AutoCloseable {
     /** Stops the running work, and refuses more until {@link #resume}. */
     public void cancel() {
         cancelled = true;
+        interruptUntilIdle();
+    }
+
+    // The engine forgets an interrupt that comes just before a query starts.
+    private synchronized void interruptUntilIdle() {
+        if (!cancelled || busy.get() == 0) {
+            return;
+        }
+        CompletableFuture.delayedExecutor(10, TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(this::interruptUntilIdle);
         DuckDBConnection running = connection;
         try {
             if (running != null) {
@@ -69,7 +83,7 @@ public final class EngineConnection implements AutoCloseable {
         }
     }
 
-    public void resume() {
+    public synchronized void resume() {
         cancelled = false;
     }
 
@@ -92,8 +106,13 @@ public final class EngineConnection implements AutoCloseable {
     }
 
     <T> T run(Work<T> work) {
-        checkNotCancelled();
-        return runEvenIfCancelled(work);
+        busy.incrementAndGet();
+        try {
+            checkNotCancelled();
+            return runEvenIfCancelled(work);
+        } finally {
+            busy.decrementAndGet();
+        }
     }
 
     <T> T runEvenIfCancelled(Work<T> work) {

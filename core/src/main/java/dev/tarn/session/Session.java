@@ -30,7 +30,6 @@ public final class Session implements AutoCloseable {
     private final Consumer<Session> onClose;
     private final SessionState state;
     private Result open = Result.ok();
-    private boolean wrote;
     private boolean closed;
 
     Session(long id, Catalog catalog, Lake lake, EngineConnection engine, CleanUp cleanUp, Consumer<Session> onClose) {
@@ -89,14 +88,10 @@ public final class Session implements AutoCloseable {
         try (engine) {
             open.close();
         }
-        if (wrote) {
-            cleanUp.tidy();
-        }
     }
 
     private Result run(Statement statement) {
         Handlers.Entry handler = Handlers.of(statement);
-        wrote |= handler.effect() != Handlers.Effect.READS;
         boolean garbage = handler.effect() != Handlers.Effect.READS;
         try {
             for (int attempt = 1; ; attempt++) {

@@ -60,6 +60,7 @@ public final class Warehouse implements AutoCloseable {
                 engine) {
             sessions.forEach(Session::cancel);
             sessions.forEach(Session::close);
+            cleanUp.tidy();
         }
     }
 }

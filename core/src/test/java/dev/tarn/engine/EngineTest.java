@@ -21,6 +21,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EngineTest {
     private static final List<Field> NUMBER = List.of(new Field("n", DataType.BIGINT));
@@ -53,13 +55,14 @@ class EngineTest {
         }
     }
 
-    @Test
-    void cancelStopsAQueryThatHasGivenNoRowYet() {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 5, 20, 200})
+    void cancelStopsAQueryWheneverItComes(int delayMillis) {
         CompletableFuture<?> running = CompletableFuture.runAsync(() -> connection
                 .query("SELECT count(*) FROM range(1000000000000) WHERE range % 7 = 9", NUMBER)
                 .toList());
-        CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS).execute(connection::cancel);
-        assertThatThrownBy(() -> running.get(1, TimeUnit.MINUTES)).hasMessageContaining("cancelled");
+        CompletableFuture.delayedExecutor(delayMillis, TimeUnit.MILLISECONDS).execute(connection::cancel);
+        assertThatThrownBy(() -> running.get(10, TimeUnit.SECONDS)).hasMessageContaining("cancelled");
         connection.resume();
         assertThat(connection.query("SELECT 1::BIGINT", NUMBER).toList()).containsExactly(List.of(1L));
     }
