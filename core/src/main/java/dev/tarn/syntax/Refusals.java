@@ -4,6 +4,8 @@ import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.IdentifierListContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.OperandContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.TableAliasContext;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.util.List;
@@ -24,9 +26,9 @@ final class Refusals {
             DESCRIBE FUNCTION, EXECUTE, EXPORT, GRANT, HELP, INSERT OVERWRITE, INSTALL PLUGIN, KILL, LOAD, LOCK TABLES,
             MERGE, OPTIMIZE TABLE, PAUSE, PLAN REPLAYER, PREPARE, RECOVER, REFRESH, RESTORE, RESUME, REVOKE, ROLLBACK,
             SET CHAR SET, SET CHARACTER SET, SET CHARSET, SET GLOBAL TRANSACTION, SET NAMES, SET PASSWORD, SET PROPERTY,
-            SET SESSION TRANSACTION, SET TRANSACTION, SHOW CATALOG, SHOW TABLET, SHOW VIEWS, START TRANSACTION, STOP,
-            SWITCH, SYNC, UNINSTALL PLUGIN, UNLOCK TABLES, UNSET, UPDATE, USE BRANCH, USE COMMIT, USE REF,
-            USE REFERENCE, USE TAG, VACUUM, WARM UP""");
+            SET SESSION TRANSACTION, SET TRANSACTION, SHOW CATALOG, SHOW LOAD, SHOW TABLE STATUS, SHOW TABLET, SHOW VIEWS,
+            START TRANSACTION, STOP, SWITCH, SYNC, UNINSTALL PLUGIN, UNLOCK TABLES, UNSET, UPDATE, USE BRANCH,
+            USE COMMIT, USE REF, USE REFERENCE, USE TAG, VACUUM, WARM UP""");
 
     private static final List<String> CLAUSES = phrases("""
             ASOF, AT BRANCH, AT COMMIT, AT REF, AT REFERENCE, AT SNAPSHOT, AT TAG, AT TIMESTAMP, @BRANCH, @INCR, @TAG,
@@ -42,7 +44,7 @@ final class Refusals {
     /** Words that say too little without the one after them. */
     private static final List<String> QUALIFIERS = phrases("""
             ADD, ALL, BRIEF, CREATE, DISABLE, DROP, ENABLE, EXTERNAL, FULL, GLOBAL, INVERTED, MATERIALIZED, MODIFY, ORDER,
-            RENAME, REPLACE, ROUTINE, ROW, SESSION, STORAGE, TEMPORARY, WORKLOAD""");
+            REPLACE, ROUTINE, ROW, SESSION, STORAGE, TEMPORARY, WORKLOAD""");
 
     private final TokenStream tokens;
     private final ParserRuleContext rule;
@@ -58,9 +60,10 @@ final class Refusals {
         return List.of(list.split(",\\s+", -1));
     }
 
-    /** {@code afterAlias}: the word before the failure was taken for an alias. {@code typo}: it looks like a keyword. */
+    /** {@code alias} is the last word that was taken for an alias; {@code typo} says the failure looks like a keyword. */
     @Nullable
-    TarnException find(boolean afterAlias, boolean typo) {
+    TarnException find(@Nullable Token alias, boolean typo) {
+        boolean afterAlias = alias != null && alias.getTokenIndex() + 1 == failed;
         int start = word(0).equals("EXPLAIN") && failed > 0 ? 1 : 0;
         for (String phrase : STATEMENTS) {
             if (matches(phrase, start) && failed <= start + length(phrase)) {
@@ -68,9 +71,10 @@ final class Refusals {
             }
         }
         for (String phrase : CLAUSES) {
-            for (int from = Math.max(0, failed - Math.max(length(phrase) - 1, afterAlias ? 1 : 0));
-                    from <= failed;
-                    from++) {
+            if (alias != null && (afterAlias || isInAliasColumns()) && matches(phrase, alias.getTokenIndex())) {
+                return refuse(phrase, alias.getTokenIndex());
+            }
+            for (int from = Math.max(0, failed - length(phrase) + 1); from <= failed; from++) {
                 if (matches(phrase, from)) {
                     return refuse(phrase, from);
                 }
@@ -101,12 +105,38 @@ final class Refusals {
         if (word(0).equals("WITH") && List.of("UPDATE", "DELETE", "MERGE").contains(text)) {
             return refuse(text, failed);
         }
+        if (List.of("ASC", "DESC").contains(text) && lastClauseIsGroupBy()) {
+            return TarnException.unsupported(text + " in GROUP BY", position(failed), "Sort with ORDER BY.");
+        }
+        if (text.equals(":") && rule instanceof OperandContext) {
+            return refuse("An array slice", failed);
+        }
+        if (text.equals("REPLACE")
+                && word(failed + 1).equals("(")
+                && failed > 0
+                && word(failed - 1).equals(")")) {
+            return refuse("* REPLACE", failed);
+        }
         return switch (text) {
             case "->" -> refuse("The -> of a lambda or a JSON path", failed);
             case "{" -> refuse("A map or struct literal", failed);
             case "?" -> refuse("The parameter marker ?", failed);
             default -> null;
         };
+    }
+
+    /** TABLESAMPLE (…) and PIVOT (…) first read as an alias with a list of columns. */
+    private boolean isInAliasColumns() {
+        ParserRuleContext list = rule instanceof IdentifierListContext ? rule : rule.getParent();
+        return list instanceof IdentifierListContext && list.getParent() instanceof TableAliasContext;
+    }
+
+    private boolean lastClauseIsGroupBy() {
+        int index = failed;
+        while (index > 0 && !word(index).equals("BY")) {
+            index--;
+        }
+        return index > 0 && word(index - 1).equals("GROUP");
     }
 
     /** CREATE USER, SHOW BACKENDS, ALTER TABLE … ADD COLUMN and their like. */

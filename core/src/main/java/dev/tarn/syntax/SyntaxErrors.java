@@ -84,7 +84,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
                 lastAlias != null && lastAlias.getTokenIndex() + 1 == offending.getTokenIndex() ? lastAlias : null;
         IntervalSet expected = expected(parser, failure);
         Optional<String> meant = keywordMeant(offending, expected);
-        TarnException refusal = new Refusals(parser, offending).find(alias != null, meant.isPresent());
+        TarnException refusal = new Refusals(parser, offending).find(lastAlias, meant.isPresent());
         if (refusal != null) {
             return refusal;
         }
@@ -147,8 +147,10 @@ final class SyntaxErrors extends DefaultErrorStrategy {
 
     private static String advice(Parser parser, Token offending, IntervalSet expected) {
         int index = offending.getTokenIndex();
-        int previous =
-                index == 0 ? Token.EOF : parser.getTokenStream().get(index - 1).getType();
+        if (index == 0) {
+            return "A statement starts with a word such as SELECT, INSERT, CREATE or SHOW.";
+        }
+        int previous = parser.getTokenStream().get(index - 1).getType();
         if (previous == TarnSqlLexer.SEMICOLON) {
             return "Send one statement at a time.";
         }
@@ -174,7 +176,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
                         .map(SyntaxErrors::display)
                         .distinct()
                         .forEach(choices::add);
-        if (choices.size() > MOST_CHOICES_LISTED) {
+        if (choices.size() > MOST_CHOICES_LISTED
+                && (expected.contains(Token.EOF) || expected.contains(TarnSqlLexer.STAR))) {
             return expected.contains(TarnSqlLexer.CLOSE)
                     ? "Check for a missing comma, operator or ')'."
                     : "Check for a missing comma or operator, and the order of the clauses.";

@@ -269,7 +269,7 @@ primary
     | kind=(DATE | DATEV2 | TIME | TIMESTAMP) string                                  # typedLiteral
     | BINARY (STRING | columnName)                                                    # binary
     | columnName                                                                      # column
-    | functionName '(' (STAR | (DISTINCT | ALL)? expressions orderBy?)?
+    | functionName '(' (ALL? STAR | (DISTINCT | ALL)? expressions orderBy?)?
         (SEPARATOR separator=expression | USING charset=identifier)? inside=nullTreatment? ')'
         outside=nullTreatment? window?                                                # call
     | '(' expressions ')'                                                             # parenthesized
