@@ -9,8 +9,10 @@ import dev.tarn.query.bind.Attribute;
 import dev.tarn.query.bind.Binder;
 import dev.tarn.query.bind.Bound;
 import dev.tarn.query.bind.Environment;
+import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.prune.ColumnLimits;
 import dev.tarn.query.prune.Constants;
 import dev.tarn.query.prune.Pruner;
 import dev.tarn.query.prune.ScanConditions;
@@ -119,7 +121,8 @@ public final class QueryPlanner {
                 .forEach((scan, conditions) ->
                         selections.put(scan, Pruner.select(scan, shortcuts ? conditions : List.of(), constants)));
         Function<Plan.Scan, Selection> selection = scan -> Objects.requireNonNull(selections.get(scan));
-        String sql = new Renderer(engine, zone, selection.andThen(this::paths)).render(query.plan());
+        ShortDecimals decimals = new ShortDecimals(new ColumnLimits(shortcuts ? selections : Map.of())::of);
+        String sql = new Renderer(engine, zone, selection.andThen(this::paths), decimals).render(query.plan());
         RowSource source = new RowSource(sql, fields(query), estimate(query.plan(), selection));
         return new PreparedQuery(source, query.plan(), selection);
     }

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Doris's casts on single values. The engine's casts must agree with these. */
 public final class Conversions {
-    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d{1,4})?");
+    private static final String DIGITS = "[+-]?(\\d++\\.?\\d*+|\\.\\d++)";
+    private static final Pattern FLOATING = Pattern.compile(DIGITS + "([eE][+-]?\\d++)?");
+    // An exact number is written out in full, so its exponent is bounded.
+    private static final Pattern NUMBER = Pattern.compile(DIGITS + "([eE][+-]?\\d{1,4})?");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("[+-]?\\d++(\\.\\d*+)?");
     private static final Duration LONGEST_TIME = Duration.ofHours(839);
 
@@ -62,7 +65,9 @@ public final class Conversions {
             BigDecimal number = exact(text);
             return number != null && number.stripTrailingZeros().scale() <= 0 ? cast : null;
         }
-        if (cast instanceof Number number && Double.isInfinite(number.doubleValue()) && exact(value) != null) {
+        if (cast instanceof Number number
+                && Double.isInfinite(number.doubleValue())
+                && FLOATING.matcher(value.toString().strip()).matches()) {
             return null;
         }
         return cast;
@@ -97,7 +102,10 @@ public final class Conversions {
         if (value instanceof Double || value instanceof Float) {
             double scaled = ((Number) value).doubleValue()
                     * BigDecimal.TEN.pow(to.scale()).doubleValue();
-            return Double.isFinite(scaled) ? new BigDecimal(scaled).movePointLeft(to.scale()) : null;
+            double limit = to.isInteger()
+                    ? 0x1p127
+                    : BigDecimal.TEN.pow(to.precision()).doubleValue();
+            return Math.abs(scaled) < limit ? new BigDecimal(scaled).movePointLeft(to.scale()) : null;
         }
         boolean refused = to.isInteger()
                 && value instanceof String text
@@ -111,7 +119,7 @@ public final class Conversions {
                 case "nan", "+nan", "-nan" -> Double.NaN;
                 case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
                 case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
-                default -> NUMBER.matcher(text.strip()).matches() ? Double.valueOf(text.strip()) : null;
+                default -> FLOATING.matcher(text.strip()).matches() ? Double.valueOf(text.strip()) : null;
             };
         }
         Number number = value instanceof Number already ? already : exact(value);

@@ -1,11 +1,15 @@
 package dev.tarn.query.function;
 
+import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.SortKey;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.time.ZoneId;
+import java.util.List;
 
 final class AggregateFunctions {
     private AggregateFunctions() {}
@@ -54,9 +58,9 @@ final class AggregateFunctions {
                 .builtIn();
         table.add("bool_xor boolxor_agg(x boolean) boolean?", "Whether an odd number of values are true.")
                 .sql("@bit_xor[CAST($x AS TINYINT)] = 1");
-        table.add("group_concat(s text, separator text=,) text?", "The values joined; takes DISTINCT and ORDER BY.")
+        table.add("group_concat(s any, separator text=,) text?", "The values joined; takes DISTINCT and ORDER BY.")
                 .bind(AggregateFunctions::joined);
-        table.add("multi_distinct_group_concat(s text, separator text=,) text?", "`group_concat(DISTINCT ...)`.")
+        table.add("multi_distinct_group_concat(s any, separator text=,) text?", "`group_concat(DISTINCT ...)`.")
                 .bind(call -> joined(call.distinct()));
     }
 
@@ -147,7 +151,28 @@ final class AggregateFunctions {
 
     private static Scalar joined(CallSite call) {
         String separator = EngineSql.text((String) call.requireKnown(1));
-        return call.aggregate((sql, invocation, engine) -> invocation.of("string_agg", sql.get(0), separator));
+        Scalar value = call.argument(0);
+        Scalar text = value.type().isText() ? value : call.functions().cast(value, DataType.STRING);
+        List<SortKey> order = call.options().order();
+        if (!call.options().distinct() || order.isEmpty()) {
+            return call.with(List.of(text, call.argument(1)))
+                    .aggregate(order, (sql, invocation, engine) -> invocation.of("string_agg", sql.get(0), separator));
+        }
+        if (!order.stream().allMatch(key -> key.value().equals(value))) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "With DISTINCT, group_concat can be ordered only by the value that it joins",
+                    "Remove the duplicates in a subquery first.");
+        }
+        // The values are sorted in their own type, and only then made text.
+        ZoneId zone = call.context().zone();
+        return call.aggregate(
+                order,
+                (sql, invocation, engine) -> "list_aggregate(list_transform(%s, lambda item: %s), 'string_agg', %s)"
+                        .formatted(
+                                invocation.of("list", sql.get(0)),
+                                CastSql.cast("item", value.type(), DataType.STRING, zone, engine),
+                                separator));
     }
 
     private static Scalar percentile(CallSite call) {

@@ -9,6 +9,7 @@ import dev.tarn.query.plan.Scalar.Call;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.query.plan.Scalar.Rendering;
 import dev.tarn.query.plan.Scalar.Traits;
+import dev.tarn.query.plan.SortKey;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
@@ -152,9 +153,13 @@ record CallSite(
                 (operands, engine) -> new Template(signature, operands, null).fill(sql));
     }
 
+    /** For an aggregate whose result no ORDER BY can change. */
     Scalar aggregate(AggregateRendering rendering) {
-        return new Aggregate(
-                name(), arguments, options.distinct(), options.order(), resultType(), nullable(), rendering);
+        return aggregate(List.of(), rendering);
+    }
+
+    Scalar aggregate(List<SortKey> order, AggregateRendering rendering) {
+        return new Aggregate(name(), arguments, options.distinct(), order, resultType(), nullable(), rendering);
     }
 
     private boolean nullable() {

@@ -74,13 +74,14 @@ final class DecimalSql {
         if (leftRoom <= 0 || rightRoom <= 0) {
             return inJava;
         }
-        String units = "%s * %s // nullif(%s, 0)"
+        String units = "%s * %s // %s"
                 .formatted(unscaled(left), powerOfTen(shift - left.type().scale()), unscaled(right));
         DataType unitType = DataType.decimal(result.scale() + 1, result.scale());
         String scaled = EngineSql.typed(units, DataType.decimal(SHORT_DIGITS, 0)) + " * "
                 + EngineSql.literal(BigDecimal.ONE.movePointLeft(result.scale()), unitType);
-        return "CASE WHEN abs(%s) < 1e%s AND abs(%s) < 1e%s THEN %s ELSE %s END"
+        return "CASE WHEN %s = 0 THEN NULL WHEN abs(%s) < 1e%s AND abs(%s) < 1e%s THEN %s ELSE %s END"
                 .formatted(
+                        right.sql(),
                         left.approximately(),
                         leftRoom,
                         right.approximately(),

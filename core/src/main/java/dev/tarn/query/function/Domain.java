@@ -43,7 +43,7 @@ enum Domain {
             case ANY, COMMON -> type;
             case INTEGER -> type.isInteger() ? type : type.is(Kind.BOOLEAN) ? DataType.TINYINT : DataType.BIGINT;
             case DECIMAL -> type.is(Kind.DECIMAL) ? type : null;
-            case NUMBER -> CommonTypes.asNumber(type);
+            case NUMBER -> type.isDate() ? null : CommonTypes.asNumber(type);
             case TEXT -> type.isText() ? type : DataType.STRING;
             case DATETIME -> DataType.datetime(secondsScale(argument));
             case MOMENT -> isDay(argument) ? DataType.DATE : DataType.datetime(secondsScale(argument));

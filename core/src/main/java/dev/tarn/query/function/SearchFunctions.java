@@ -1,5 +1,8 @@
 package dev.tarn.query.function;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Regular expressions are RE2's, in the engine as in Doris. */
 final class SearchFunctions {
     private SearchFunctions() {}
@@ -57,8 +60,14 @@ final class SearchFunctions {
 
     /** The engine's regexp_extract takes only a constant group from 0 to 9. */
     private static String group(CallSite call) {
-        return call.known(2) instanceof Long group && group >= 0 && group <= 9
-                ? "regexp_extract($s, $pattern, $n, 's')"
-                : "CASE WHEN $n < 0 THEN '' WHEN $n >= 0 AND $s || $pattern IS NOT NULL THEN coalesce(regexp_extract_all($s, $pattern, $n, 's')[1], '') END";
+        if (call.known(2) instanceof Long group && group >= 0 && group <= 9) {
+            return "regexp_extract($s, $pattern, $n, 's')";
+        }
+        return IntStream.rangeClosed(0, 9)
+                .mapToObj(group -> " WHEN $n = " + group + " THEN regexp_extract($s, $pattern, " + group + ", 's')")
+                .collect(Collectors.joining(
+                        "",
+                        "CASE WHEN $s || $pattern IS NULL THEN NULL WHEN $n < 0 THEN ''",
+                        " WHEN $n > 9 THEN coalesce(regexp_extract_all($s, $pattern, $n, 's')[1], '') END"));
     }
 }

@@ -79,7 +79,8 @@ record Signature(List<String> names, List<Parameter> parameters, boolean variadi
     private static boolean isUnreadable(Scalar argument, DataType to) {
         return argument instanceof Constant constant
                 && constant.value() instanceof String text
-                && Conversions.cast(text, argument.type(), to, ZoneOffset.UTC) == null;
+                && ((to.isDate() && TextConstants.isClock(text))
+                        || Conversions.cast(text, argument.type(), to, ZoneOffset.UTC) == null);
     }
 
     private static boolean widens(DataType from, DataType to) {

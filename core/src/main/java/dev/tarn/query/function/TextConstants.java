@@ -15,6 +15,8 @@ final class TextConstants {
     private static final Pattern PLAIN_NUMBER = Pattern.compile("[+-]?\\d{1,39}(\\.\\d{1,38})?");
     private static final Pattern FRACTION = Pattern.compile("(?::\\d{1,2}|\\d{6})\\.(\\d*[1-9])");
 
+    private static final Pattern CLOCK = Pattern.compile("\\d{1,2}:\\d{1,2}:\\d{1,2}");
+
     private TextConstants() {}
 
     /** The value as it is read beside one of the other type. Anything but such a constant stays as it is. */
@@ -25,6 +27,11 @@ final class TextConstants {
             return read.nullable() ? value : read;
         }
         return value;
+    }
+
+    /** Such text is a date too, as 12:12:12 is 2012-12-12, but is far more likely to mean a time. */
+    static boolean isClock(String text) {
+        return CLOCK.matcher(text).matches();
     }
 
     /** The digits after the seconds' point, without trailing zeros. */

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.RowSource;
+import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.CommonTable;
 import dev.tarn.query.plan.Plan;
@@ -38,9 +39,10 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
     private final ScalarRenderer scalars;
     private int aliases;
 
-    public Renderer(EngineConnection engine, ZoneId zone, Function<Plan.Scan, List<Path>> files) {
+    public Renderer(
+            EngineConnection engine, ZoneId zone, Function<Plan.Scan, List<Path>> files, ShortDecimals decimals) {
         this.files = files;
-        this.scalars = new ScalarRenderer(engine, zone, this, used::add);
+        this.scalars = new ScalarRenderer(engine, zone, this, used::add, decimals);
     }
 
     /** The plan as a SELECT whose columns are named as a {@link RowSource}'s are. */

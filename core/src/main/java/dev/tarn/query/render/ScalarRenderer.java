@@ -3,6 +3,7 @@ package dev.tarn.query.render;
 import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
+import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.SortKey;
 import dev.tarn.query.plan.Symbol;
@@ -30,13 +31,15 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
     private final ZoneId zone;
     private final Renderer plans;
     private final Consumer<Symbol> use;
+    private final ShortDecimals decimals;
     private int variables;
 
-    ScalarRenderer(EngineConnection engine, ZoneId zone, Renderer plans, Consumer<Symbol> use) {
+    ScalarRenderer(EngineConnection engine, ZoneId zone, Renderer plans, Consumer<Symbol> use, ShortDecimals decimals) {
         this.engine = engine;
         this.zone = zone;
         this.plans = plans;
         this.use = use;
+        this.decimals = decimals;
     }
 
     String render(Scalar expression) {
@@ -60,6 +63,10 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
 
     @Override
     public String call(Scalar.Call call) {
+        Scalar narrow = decimals.narrow(call);
+        if (!narrow.type().equals(call.type())) {
+            return EngineSql.typed(render(narrow), call.type());
+        }
         return EngineSql.typed(
                 fill(call.arguments(), arguments -> call.rendering().render(arguments, engine)), call.type());
     }
@@ -97,7 +104,8 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
     }
 
     private String invoke(Scalar.Aggregate call, String nulls, String over) {
-        List<String> arguments = call.arguments().stream().map(this::render).toList();
+        List<String> arguments =
+                decimals.arguments(call).stream().map(this::render).toList();
         String order = orderBy(call.order());
         Scalar.Invocation invocation = (function, values) -> function + (call.distinct() ? "(DISTINCT " : "(")
                 + String.join(", ", values) + order + nulls + ")" + over;
