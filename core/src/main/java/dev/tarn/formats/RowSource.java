@@ -1,12 +1,11 @@
 package dev.tarn.formats;
 
-import dev.tarn.engine.EngineSql;
+import dev.tarn.engine.Callbacks;
+import dev.tarn.engine.JavaFunction;
+import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
-import java.util.Collections;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
 
 /**
  * Rows that the engine can produce: a SELECT whose columns are named by {@link #column} and have the engine types of
@@ -19,19 +18,27 @@ public record RowSource(String sql, List<Field> fields, long estimatedRows) {
         fields = List.copyOf(fields);
     }
 
-    /** A few rows that are at hand. */
-    public static RowSource of(List<Field> fields, List<? extends List<?>> rows) {
-        List<? extends List<?>> listed = rows.isEmpty() ? List.of(Collections.nCopies(fields.size(), null)) : rows;
-        String values = listed.stream()
-                .map(row -> join(
-                        fields, i -> EngineSql.literal(row.get(i), fields.get(i).type())))
-                .collect(Collectors.joining("), (", "(", ")"));
-        String sql = "SELECT * FROM (VALUES " + values + ") AS listed(" + join(fields, RowSource::column) + ")";
-        return new RowSource(rows.isEmpty() ? sql + " WHERE false" : sql, fields, rows.size());
+    /** Rows that are at hand. The engine fetches them through the callbacks, since it parses long VALUES slowly. */
+    public static RowSource of(List<Field> fields, List<? extends List<?>> rows, Callbacks callbacks) {
+        StringJoiner values = new StringJoiner(", ");
+        for (int i = 0; i < fields.size(); i++) {
+            String cell = callbacks.call(
+                    cells(rows, i),
+                    List.of(DataType.BIGINT),
+                    List.of("n"),
+                    fields.get(i).type());
+            values.add(cell + " AS " + column(i));
+        }
+        return new RowSource(
+                "SELECT " + values + " FROM range(" + rows.size() + ") AS numbers(n)", fields, rows.size());
     }
 
-    private static String join(List<Field> fields, IntFunction<String> text) {
-        return IntStream.range(0, fields.size()).mapToObj(text).collect(Collectors.joining(", "));
+    private static JavaFunction.Body cells(List<? extends List<?>> rows, int column) {
+        return (arguments, count, results) -> {
+            for (int row = 0; row < count; row++) {
+                results.set(row, rows.get((int) arguments.get(0).getLong(row)).get(column));
+            }
+        };
     }
 
     /** The engine's name for the column at this index. */

@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.engine.Callbacks;
 import dev.tarn.formats.RowSource;
 import dev.tarn.session.Result;
 import dev.tarn.syntax.tree.ShowFilter;
@@ -30,7 +31,12 @@ final class Listings {
                             .limit(count == null ? Long.MAX_VALUE : count)
                             .toList());
         }
-        return Result.of(context.planner().filter(RowSource.of(fields, matching), filter, new Position(1, 1)));
+        try (Callbacks callbacks = context.engine().callbacks()) {
+            RowSource all = RowSource.of(fields, matching, callbacks);
+            return Result.of(
+                    fields,
+                    context.planner().filter(all, filter, new Position(1, 1)).toList());
+        }
     }
 
     private static Predicate<List<?>> firstColumnLike(String like) {
