@@ -29,7 +29,8 @@ final class EngineErrors {
 
     /** The engine's own exception stays as the cause. */
     static TarnException translate(SQLException failure) {
-        return translate(String.valueOf(failure.getMessage())).because(failure);
+        String message = String.valueOf(failure.getMessage());
+        return FileErrors.translate(message).orElseGet(() -> translate(message)).because(failure);
     }
 
     private static TarnException translate(String message) {

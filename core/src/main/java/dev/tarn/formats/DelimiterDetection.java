@@ -39,7 +39,7 @@ final class DelimiterDetection {
                     .findFirst()
                     .orElse(",");
         } finally {
-            Files.delete(sample);
+            Files.deleteIfExists(sample);
         }
     }
 
@@ -62,7 +62,7 @@ final class DelimiterDetection {
     }
 
     private Optional<String> detect(Path sample, Text format, String attempt) {
-        String sql = "SELECT Delimiter FROM sniff_csv(%s, quote = %s, escape = %s, comment = '', header = true,"
+        String sql = "SELECT Delimiter FROM sniff_csv(%s[1], quote = %s, escape = %s, comment = '', header = true,"
                         .formatted(
                                 EngineSql.fileList(List.of(sample)),
                                 EngineSql.text(format.dialect().quote()),
@@ -73,7 +73,7 @@ final class DelimiterDetection {
                     .map(row -> String.valueOf(row.get(0)))
                     .findFirst();
         } catch (TarnException failure) {
-            if (failure.code() == ErrorCode.CANCELLED || failure.code().kind() == ErrorCode.Kind.RESOURCES) {
+            if (failure.code() != ErrorCode.INVALID_ARGUMENT && failure.code() != ErrorCode.INVALID_FILE) {
                 throw failure;
             }
             return Optional.empty();

@@ -122,7 +122,7 @@ record TextLayout(
     final class Cursor implements AutoCloseable {
         private final TextScanner scanner = open(file, dialect, skippedLines);
         private boolean headerAhead = header;
-        private boolean oddEmptyRow;
+        private boolean irregular;
 
         Cursor() throws IOException {}
 
@@ -131,6 +131,7 @@ record TextLayout(
             for (TextRow row = scanner.next(); row != null; row = scanner.next()) {
                 if (headerAhead) {
                     headerAhead = false;
+                    irregular = row.fields().stream().anyMatch(name -> name != null && name.matches("(?s).*[\r\n].*"));
                 } else if (isData(row)) {
                     return row;
                 }
@@ -151,13 +152,13 @@ record TextLayout(
                         cause.formatted(width, width == 1 ? "" : "s", first, names.size()),
                         TextAdvice.WIDTH);
             }
-            oddEmptyRow |= width > 1 || !row.nullFrom(0);
+            irregular |= width > 1 || !row.nullFrom(0);
             return false;
         }
 
         /** Whether the engine would have given the same rows so far. */
         boolean regular() {
-            return scanner.regular() && !oddEmptyRow;
+            return scanner.regular() && !irregular;
         }
 
         TextScanner scanner() {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads delimited text into text columns. The start of each file is checked here; if it is regular the engine reads
- * the file, with every option stated, and otherwise a copy that the scanner makes.
+ * the file, with nothing left to its detection, and otherwise a copy that the scanner makes.
  */
 final class TextReader {
     private static final int CHECKED_CHARACTERS = 1 << 17;
@@ -87,7 +87,7 @@ final class TextReader {
             if (cursor.regular()) {
                 long bytes = file.bytes() * (file.gzipped() ? USUAL_GZIP_RATIO : 1);
                 long estimate = rows * bytes / Math.max(1, cursor.scanner().charactersRead());
-                return scan(layout, file.path(), call(layout, cursor.scanner().lineEnding()), estimate);
+                return scan(layout, file.path(), call(layout), estimate);
             }
         }
         RowCopy copy = scratch.copy(layout, RowCopy.class, target -> copy(layout, target));
@@ -107,14 +107,14 @@ final class TextReader {
         return new FileScan(layout.file(), path, call, columns, rows, number -> place(layout, number));
     }
 
-    private static FileScan.Call call(TextLayout layout, String lineEnding) {
+    // The line ending is left unsaid: given new_line = '\r\n', the engine finds no rows at all.
+    private static FileScan.Call call(TextLayout layout) {
         int width = layout.names().size();
         String options = (", auto_detect = false, strict_mode = true, allow_quoted_nulls = false, quote = '\"',"
-                        + " escape = '\"', delim = %s, new_line = '%s', skip = %d, header = %b, compression = '%s',"
+                        + " escape = '\"', delim = %s, skip = %d, header = %b, compression = '%s',"
                         + " max_line_size = %d, buffer_size = %d, columns = %s")
                 .formatted(
                         EngineSql.text(layout.dialect().delimiter()),
-                        lineEnding.replace("\r", "\\r").replace("\n", "\\n"),
                         layout.skippedLines(),
                         layout.header(),
                         layout.file().gzipped() ? "gzip" : "none",

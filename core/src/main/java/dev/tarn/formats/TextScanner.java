@@ -65,10 +65,6 @@ final class TextScanner implements Closeable {
         return !irregular && dialect.standard() && encoding.equals(StandardCharsets.UTF_8);
     }
 
-    String lineEnding() {
-        return lineEnding == null ? "\n" : lineEnding;
-    }
-
     long charactersRead() {
         return consumed;
     }
@@ -136,6 +132,8 @@ final class TextScanner implements Closeable {
             } else if (skip(dialect.quote())) {
                 break;
             } else if (has(1)) {
+                // The engine takes the file's first line break for its line ending, even inside quotes.
+                irregular |= lineEnding == null && (at("\n") || at("\r"));
                 line += at("\n") && dialect.ordinaryLines() ? 1 : 0;
                 value.append(take());
             } else {
@@ -169,7 +167,7 @@ final class TextScanner implements Closeable {
         if (ending == null) {
             return !has(1);
         }
-        irregular |= lineEnding != null && !lineEnding.equals(ending);
+        irregular |= ending.equals("\r") || (lineEnding != null && !lineEnding.equals(ending));
         lineEnding = ending;
         line++;
         return skip(ending);

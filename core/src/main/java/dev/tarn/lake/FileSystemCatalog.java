@@ -18,6 +18,7 @@ import java.util.Objects;
 /** What the properties of a file system catalog mean. */
 public record FileSystemCatalog(String name, Path path, boolean readOnly, String defaultFormat, String comment) {
     public static final String KIND = "filesystem";
+    static final String WORK_PREFIX = ".tarn-";
 
     private static final String TYPE = "type";
     private static final String PATH = "path";
@@ -25,7 +26,6 @@ public record FileSystemCatalog(String name, Path path, boolean readOnly, String
     private static final String DEFAULT_FORMAT = "default_ctas_format";
     private static final String COMMENT = "comment";
     private static final List<String> PROPERTIES = List.of(TYPE, PATH, READ_ONLY, DEFAULT_FORMAT, COMMENT);
-    private static final String WORK_FOLDER_PREFIX = ".tarn-";
 
     /** Checks what CREATE CATALOG says. A relative path is fixed now, against the working directory. */
     public static LakeCatalog define(String name, String comment, Map<String, String> declared) {
@@ -69,6 +69,15 @@ public record FileSystemCatalog(String name, Path path, boolean readOnly, String
                 properties.getOrDefault(COMMENT, ""));
     }
 
+    void requireWritable(String verb) {
+        if (readOnly) {
+            throw new TarnException(
+                    ErrorCode.READ_ONLY,
+                    "Unable to " + verb + " table. Schema [" + name + "] is immutable for this user",
+                    "The catalog is read-only; use another, such as files.");
+        }
+    }
+
     ConfinedDirectory root() {
         return new ConfinedDirectory(path);
     }
@@ -78,10 +87,10 @@ public record FileSystemCatalog(String name, Path path, boolean readOnly, String
         ConfinedDirectory root = root();
         Path located = root.resolve(names);
         for (Path part : root.root().relativize(located)) {
-            if (part.toString().startsWith(WORK_FOLDER_PREFIX)) {
+            if (part.toString().startsWith(WORK_PREFIX)) {
                 throw new TarnException(
                         ErrorCode.ACCESS_DENIED,
-                        "Names that start with '" + WORK_FOLDER_PREFIX + "' belong to unfinished statements",
+                        "Names that start with '" + WORK_PREFIX + "' belong to unfinished statements",
                         "Use another name.");
             }
         }

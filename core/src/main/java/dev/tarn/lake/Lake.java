@@ -15,6 +15,7 @@ import dev.tarn.formats.Scratch;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
+import dev.tarn.types.Rows;
 import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The files of a warehouse's catalogs, as tables. One serves all sessions; making it costs nothing. */
@@ -96,6 +98,22 @@ public final class Lake implements AutoCloseable {
                         statement.options().isEmpty() && written.type().equals(stated.type()))
                 .orElse(stated);
         return new FileReaders(engine, scratch, zone).read(files.files(), format, files.origin(format));
+    }
+
+    /** Runs Dremio's CTAS into a new folder, and gives its summary. The query is planned only if it is needed. */
+    public Rows create(
+            LakeCatalog target,
+            List<String> path,
+            Statement.CreateTableAs statement,
+            Supplier<RowSource> query,
+            EngineConnection engine) {
+        return new FolderWriter(catalog.lakeFolders(), FileSystemCatalog.of(target), engine)
+                .create(path, statement, query);
+    }
+
+    /** Deletes a folder that Tarn wrote. */
+    public void drop(LakeCatalog source, List<String> path, boolean ifExists) {
+        FolderRemoval.drop(catalog.lakeFolders(), FileSystemCatalog.of(source), path, ifExists);
     }
 
     private static FileFormat evidentFormat(FileSet files) {

@@ -53,7 +53,7 @@ final class Listing extends SimpleFileVisitor<Path> {
         return (catalog.name() + "/" + String.join("/", path)).replaceAll("/+$", "");
     }
 
-    private static TarnException missing(FileSystemCatalog catalog, List<String> path, Path located) {
+    static TarnException missing(FileSystemCatalog catalog, List<String> path, Path located) {
         File folder = located.toFile().getParentFile();
         String[] neighbours = folder == null || located.equals(catalog.root().root()) ? null : folder.list();
         List<String> visible = neighbours == null

@@ -1,0 +1,98 @@
+package dev.tarn.formats;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.tarn.engine.EngineSql;
+import dev.tarn.formats.FileFormat.Dialect;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * The content of a text or JSON file, as SQL over the columns of a {@link RowSource}.
+ *
+ * @param start what comes before the first row
+ * @param row the text of one row, without its ending
+ */
+record RowLines(String start, String row, String ending) {
+    static final String BOM = "\uFEFF";
+
+    static RowLines of(FileFormat format, List<Field> fields, ExportedValues values) {
+        return format instanceof FileFormat.Text text
+                ? text(text, fields, values)
+                : json(((FileFormat.Json) format).prettyPrint(), fields, values);
+    }
+
+    private static RowLines text(FileFormat.Text format, List<Field> fields, ExportedValues values) {
+        Dialect dialect = format.dialect();
+        List<String> names = new ArrayList<>();
+        List<String> cells = new ArrayList<>();
+        for (Field field : fields) {
+            names.add(quotedName(field.name(), dialect));
+            cells.add(quotedValue(values.toText(RowSource.column(cells.size()), field.type()), dialect));
+        }
+        String header = format.header() ? String.join(dialect.delimiter(), names) + dialect.lineDelimiter() : "";
+        return new RowLines(
+                (format.bom() ? BOM : "") + header,
+                "concat(" + String.join(", " + EngineSql.text(dialect.delimiter()) + ", ", cells) + ")",
+                dialect.lineDelimiter());
+    }
+
+    // One character of a longer delimiter is enough: at a value's end, it could join the delimiter that follows.
+    private static String special(Dialect dialect) {
+        return dialect.delimiter() + dialect.lineDelimiter() + dialect.quote() + dialect.comment() + "\r\n#" + BOM;
+    }
+
+    private static String quotedName(String name, Dialect dialect) {
+        if (name.codePoints().noneMatch(character -> special(dialect).indexOf(character) >= 0)) {
+            return name;
+        }
+        String escape = dialect.escape();
+        String inner = escape.equals(dialect.quote()) ? name : name.replace(escape, escape + escape);
+        return dialect.quote() + inner.replace(dialect.quote(), escape + dialect.quote()) + dialect.quote();
+    }
+
+    private static String quotedValue(String value, Dialect dialect) {
+        String escape = dialect.escape();
+        String inner = escape.equals(dialect.quote()) ? value : replace(value, escape, escape + escape);
+        String needsQuotes = special(dialect)
+                .codePoints()
+                .mapToObj("\\x{%x}"::formatted)
+                .collect(Collectors.joining("", "^$|[", "]"));
+        return "CASE WHEN regexp_matches(%1$s, '%2$s') THEN %3$s || %4$s || %3$s ELSE %1$s END"
+                .formatted(
+                        value,
+                        needsQuotes,
+                        EngineSql.text(dialect.quote()),
+                        replace(inner, dialect.quote(), escape + dialect.quote()));
+    }
+
+    private static String replace(String sql, String from, String to) {
+        return "replace(" + sql + ", " + EngineSql.text(from) + ", " + EngineSql.text(to) + ")";
+    }
+
+    private static RowLines json(boolean pretty, List<Field> fields, ExportedValues values) {
+        List<String> parts = new ArrayList<>();
+        for (int i = 0; i < fields.size(); i++) {
+            String key = '"'
+                    + new String(JsonStringEncoder.getInstance()
+                            .quoteAsString(fields.get(i).name()))
+                    + '"';
+            parts.add(EngineSql.text((i == 0 ? "{" : ",") + (pretty ? "\n  " + key + " : " : key + ":")));
+            parts.add("coalesce(" + jsonValue(RowSource.column(i), fields.get(i).type(), values) + ", 'null')");
+        }
+        parts.add(pretty ? "'\n}'" : "'}'");
+        return new RowLines("", "concat(" + String.join(", ", parts) + ")", "\n");
+    }
+
+    private static String jsonValue(String column, DataType type, ExportedValues values) {
+        String text = values.toText(column, type);
+        String string = "CAST(to_json(" + text + ") AS VARCHAR)";
+        if (type.isFloating()) {
+            // JSON has no NaN and no infinity.
+            return "CASE WHEN isfinite(" + column + ") THEN " + text + " ELSE " + string + " END";
+        }
+        return type.isNumeric() || type.equals(DataType.BOOLEAN) || type.equals(DataType.JSON) ? text : string;
+    }
+}
