@@ -30,9 +30,10 @@ class LauncherTest {
     }
 
     @AfterEach
-    void stop() {
+    void stop() throws IOException {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroyForcibly();
+        Files.delete(folder.resolve("tarn"));
     }
 
     /** The line goes through a file, which keeps its bytes whatever this JVM's locale. */
