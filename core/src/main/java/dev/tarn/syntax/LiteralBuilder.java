@@ -21,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -168,11 +169,11 @@ final class LiteralBuilder {
     private static DataType temporalType(int keyword, String text) {
         if (keyword == TarnSqlParser.TIME) {
             Duration time = DateText.parseTime(text);
-            return DataType.time(time == null ? 0 : scale(time.getNano()));
+            return DataType.time(time == null ? 0 : scale(time.toNanosPart()));
         }
         if (keyword == TarnSqlParser.TIMESTAMP) {
             LocalDateTime moment = DateText.parse(text, ZoneOffset.UTC);
-            return DataType.datetime(moment == null ? 0 : scale(moment.getNano()));
+            return DataType.datetime(moment == null ? 0 : scale(moment.get(ChronoField.NANO_OF_SECOND)));
         }
         return DataType.DATE;
     }
