@@ -185,6 +185,7 @@
       <id>lint</id>
       <properties>
         <tarn.buildFolder>target/lint</tarn.buildFolder>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
       <build>
         <plugins>
@@ -203,7 +204,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

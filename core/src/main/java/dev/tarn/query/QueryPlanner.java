@@ -33,7 +33,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -116,7 +115,7 @@ public final class QueryPlanner {
     private PreparedQuery prepare(Bound query) {
         ZoneId zone = environment.call().zone();
         Constants constants = new Constants(this::evaluate, zone);
-        Map<Plan.Scan, Selection> selections = new IdentityHashMap<>();
+        IdentityHashMap<Plan.Scan, Selection> selections = new IdentityHashMap<>();
         ScanConditions.of(query.plan())
                 .forEach((scan, conditions) ->
                         selections.put(scan, Pruner.select(scan, shortcuts ? conditions : List.of(), constants)));

@@ -19,11 +19,11 @@ import java.util.stream.Stream;
 public final class ScanConditions {
     private static final int LARGEST_INLINED = 8;
 
-    private final Map<Plan.Scan, List<Scalar>> found = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan.Scan, List<Scalar>> found = new IdentityHashMap<>();
 
     private ScanConditions() {}
 
-    public static Map<Plan.Scan, List<Scalar>> of(Plan plan) {
+    public static IdentityHashMap<Plan.Scan, List<Scalar>> of(Plan plan) {
         ScanConditions search = new ScanConditions();
         search.visit(plan, List.of());
         return search.found;
