@@ -22,12 +22,17 @@ record TpchQuery(String name, List<String> preparation, String sql) {
         for (int number = 1; number <= COUNT; number++) {
             String script =
                     Resources.toString(Resources.getResource("io/trino/tpch/queries/q" + number + ".sql"), UTF_8);
-            List<String> statements = ScriptSplitter.split(script.replace(FRACTION.toPlainString(), fraction)).stream()
+            List<String> statements = ScriptSplitter.split(standard(script, fraction)).stream()
                     .map(ScriptSplitter.Piece::text)
                     .toList();
             int last = statements.size() - 1;
             queries.add(new TpchQuery("Q" + number, statements.subList(0, last), statements.get(last)));
         }
         return queries;
+    }
+
+    /** The jar has Presto's {@code decimal '0.06'} where the specification has the bare number. */
+    private static String standard(String script, String fraction) {
+        return script.replaceAll("decimal '([0-9.]+)'", "$1").replace(FRACTION.toPlainString(), fraction);
     }
 }
