@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * table that other DDL has changed meanwhile throws {@link StaleSnapshotException}.
  */
 public final class Change {
+    private final Transaction transaction;
     private final GlobalChanges globals;
     private final TableChanges tables;
     private final PartitionChanges partitions;
@@ -19,6 +20,7 @@ public final class Change {
     private final List<String> newDirectories = new ArrayList<>();
 
     Change(Transaction transaction) {
+        this.transaction = transaction;
         this.globals = new GlobalChanges(transaction);
         this.tables = new TableChanges(transaction);
         this.partitions = new PartitionChanges(transaction);
@@ -55,6 +57,11 @@ public final class Change {
     /** Its files stay where they are. */
     public void dropLakeCatalog(LakeCatalog catalog) {
         globals.dropLakeCatalog(catalog.name());
+    }
+
+    /** The way to change users and roles, if they are still as the statement saw them. */
+    public AccountChanges accounts(Accounts seen) {
+        return new AccountChanges(transaction, seen);
     }
 
     /** Null takes the variable back to its default. */

@@ -12,10 +12,11 @@ record Globals(
         Map<String, DatabaseRow> databases,
         Map<String, LakeCatalog> lakeCatalogs,
         Map<String, String> variables,
-        List<Backend> backends) {
+        List<Backend> backends,
+        Accounts accounts) {
 
     /** Older than any catalog. */
-    static final Globals UNREAD = new Globals(0, Map.of(), Map.of(), Map.of(), List.of());
+    static final Globals UNREAD = new Globals(0, Map.of(), Map.of(), Map.of(), List.of(), Accounts.NONE);
 
     record DatabaseRow(long id, String name, Map<String, String> properties) {}
 
@@ -25,7 +26,12 @@ record Globals(
                 "SELECT `NAME`, `VALUE` FROM `TARN_VARIABLES`",
                 row -> variables.put(row.getString(1), row.getString(2)));
         return new Globals(
-                version, readDatabases(sql), readLakeCatalogs(sql), Map.copyOf(variables), readBackends(sql));
+                version,
+                readDatabases(sql),
+                readLakeCatalogs(sql),
+                Map.copyOf(variables),
+                readBackends(sql),
+                Accounts.read(sql));
     }
 
     static List<Backend> readBackends(Sql sql) {

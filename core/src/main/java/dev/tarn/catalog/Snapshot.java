@@ -49,6 +49,10 @@ public final class Snapshot implements AutoCloseable {
         return globals.variables();
     }
 
+    public Accounts accounts() {
+        return globals.accounts();
+    }
+
     public List<Backend> backends() {
         return globals.backends();
     }

@@ -6,18 +6,24 @@ import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.LargeStack;
 import dev.tarn.lake.Lake;
+import dev.tarn.session.access.Access;
+import dev.tarn.session.access.Login;
 import dev.tarn.session.statements.Handlers;
 import dev.tarn.session.statements.SessionState;
 import dev.tarn.session.statements.StatementContext;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.session.variables.Variables;
 import dev.tarn.syntax.SqlParser;
+import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Position;
 import dev.tarn.upkeep.CleanUp;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** One user's statements, run one at a time. Only {@link #cancel} and {@link #progress} are for other threads. */
 public final class Session implements AutoCloseable {
@@ -30,16 +36,24 @@ public final class Session implements AutoCloseable {
     private final Consumer<Session> onClose;
     private final SessionState state;
     private Result open = Result.ok();
+    private volatile Runnable disconnect = this::close;
     private boolean closed;
 
-    Session(long id, Catalog catalog, Lake lake, EngineConnection engine, CleanUp cleanUp, Consumer<Session> onClose) {
+    Session(
+            long id,
+            Login login,
+            Catalog catalog,
+            Lake lake,
+            EngineConnection engine,
+            CleanUp cleanUp,
+            Consumer<Session> onClose) {
         this.catalog = catalog;
         this.lake = lake;
         this.engine = engine;
         this.cleanUp = cleanUp;
         this.onClose = onClose;
         try (Snapshot snapshot = catalog.snapshot()) {
-            this.state = new SessionState(id, new Variables(snapshot.variables()));
+            this.state = new SessionState(id, login, new Variables(snapshot.variables()));
         }
     }
 
@@ -53,13 +67,74 @@ public final class Session implements AutoCloseable {
     }
 
     /** The same for a statement that starts at this place in a script, from which its errors then count. */
-    public synchronized Result execute(String sql, Position start) {
+    public Result execute(String sql, Position start) {
+        return begin(sql, () -> run(SqlParser.parse(sql, sqlMode(), start)));
+    }
+
+    /** The same for a statement that is parsed already. The process list shows the text. */
+    public Result execute(Statement statement, String text) {
+        return begin(text, () -> run(statement));
+    }
+
+    /** Does work that has no SQL, such as a Stream Load, as a statement under this rule. It is for Tarn's own protocols. */
+    public Result perform(
+            String description,
+            Handlers.Effect effect,
+            Consumer<Access> rule,
+            Function<StatementContext, Result> work) {
+        return begin(
+                description,
+                () -> run(effect, context -> {
+                    rule.accept(context.access());
+                    return work.apply(context);
+                }));
+    }
+
+    /** The number that {@code connection_id()} gives and KILL takes. */
+    public long id() {
+        return state.id();
+    }
+
+    /** The user's name, without a host. */
+    public String user() {
+        return state.login().account().name();
+    }
+
+    /** The current database. */
+    public String database() {
+        return state.database();
+    }
+
+    /** Does what USE does. The name is not quoted, and may start with {@code internal.}. */
+    public void use(String database) {
+        Position start = new Position(1, 1);
+        execute(new Statement.Use(start, new Name(start, List.of(database.split("\\.", 2)))), "USE " + database);
+    }
+
+    public <T> T variable(SystemVariable<T> variable) {
+        return state.variables().get(variable);
+    }
+
+    /** Makes the session as it was at login, but for its current database. */
+    public synchronized void reset() {
+        open.close();
+        try (Snapshot snapshot = catalog.snapshot()) {
+            state.variables().reset(snapshot.variables());
+        }
+    }
+
+    /** Says how KILL CONNECTION ends the client's connection. It is called on another thread, after {@link #cancel}. */
+    public void onKill(Runnable closeConnection) {
+        disconnect = closeConnection;
+    }
+
+    private synchronized Result begin(String text, Supplier<Result> work) {
         if (closed) {
             throw new IllegalStateException("The session is closed");
         }
         open.close();
         engine.resume();
-        open = LargeStack.call(() -> run(SqlParser.parse(sql, sqlMode(), start)));
+        open = LargeStack.call(work::get);
         return open;
     }
 
@@ -92,12 +167,16 @@ public final class Session implements AutoCloseable {
 
     private Result run(Statement statement) {
         Handlers.Entry handler = Handlers.of(statement);
-        boolean garbage = handler.effect() != Handlers.Effect.READS;
+        return run(handler.effect(), context -> handler.run(statement, context));
+    }
+
+    private Result run(Handlers.Effect effect, Function<StatementContext, Result> work) {
+        boolean garbage = effect != Handlers.Effect.READS;
         try {
             for (int attempt = 1; ; attempt++) {
                 try {
-                    Result result = attempt(handler, statement);
-                    garbage = handler.effect() == Handlers.Effect.RETIRES;
+                    Result result = attempt(effect, work);
+                    garbage = effect == Handlers.Effect.RETIRES;
                     return result;
                 } catch (StaleSnapshotException stale) {
                     if (attempt == MOST_ATTEMPTS) {
@@ -112,12 +191,12 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private Result attempt(Handlers.Entry handler, Statement statement) {
+    private Result attempt(Handlers.Effect effect, Function<StatementContext, Result> work) {
         Snapshot snapshot = catalog.snapshot();
         boolean streaming = false;
         try {
-            Result result = handler.run(statement, new StatementContext(catalog, lake, snapshot, engine, state));
-            streaming = result.hasRows() && handler.effect() == Handlers.Effect.READS;
+            Result result = work.apply(new StatementContext(catalog, lake, snapshot, engine, state));
+            streaming = result.hasRows() && effect == Handlers.Effect.READS;
             if (streaming) {
                 result.onClose(snapshot::close);
             }

@@ -1,11 +1,16 @@
 package dev.tarn.session;
 
+import dev.tarn.catalog.Accounts;
 import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Principal;
+import dev.tarn.catalog.Snapshot;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.SpillFolders;
 import dev.tarn.lake.Lake;
+import dev.tarn.session.access.Login;
 import dev.tarn.upkeep.CleanUp;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -38,13 +43,44 @@ public final class Warehouse implements AutoCloseable {
         return new Warehouse(Catalog.open(directory), settings);
     }
 
-    /** A new session, in the database {@code default}. Each thread needs its own. */
+    /** A new session as root, in the database {@code default}. Each thread needs its own. */
     public Session session() {
+        return session(new Login(accounts().user(Principal.User.ROOT_ID).orElseThrow(), Login.LOOPBACK));
+    }
+
+    /**
+     * A new session for a client at this IP address.
+     *
+     * @throws TarnException LOGIN_DENIED, alike for a wrong name, address or password
+     */
+    public Session login(String user, String address, Credential credential) {
+        return session(Login.check(accounts(), user, address, credential::fits));
+    }
+
+    /** Each as {@code 'name'@'host'}. */
+    public List<String> usersWithoutPassword() {
+        return accounts().users().stream()
+                .filter(user -> user.passwordHash().isEmpty())
+                .map(Principal.User::toString)
+                .toList();
+    }
+
+    private Accounts accounts() {
+        requireOpen();
+        try (Snapshot snapshot = catalog.snapshot()) {
+            return snapshot.accounts();
+        }
+    }
+
+    private void requireOpen() {
         if (closed.get()) {
             throw new IllegalStateException("The warehouse is closed");
         }
-        Session session =
-                new Session(sessionIds.incrementAndGet(), catalog, lake, engine.connect(), cleanUp, sessions::remove);
+    }
+
+    private Session session(Login login) {
+        Session session = new Session(
+                sessionIds.incrementAndGet(), login, catalog, lake, engine.connect(), cleanUp, sessions::remove);
         sessions.add(session);
         return session;
     }

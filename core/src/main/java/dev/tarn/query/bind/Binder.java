@@ -1,5 +1,6 @@
 package dev.tarn.query.bind;
 
+import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.View;
 import dev.tarn.formats.RowSource;
 import dev.tarn.query.function.Functions;
@@ -147,6 +148,11 @@ public final class Binder {
 
     Symbols symbols() {
         return symbols;
+    }
+
+    /** The user's, but for the text of a view, which the privilege on the view covers. */
+    Rights rights() {
+        return viewDepth == 0 ? environment.rights() : Rights.ALL;
     }
 
     String database() {

@@ -1,5 +1,6 @@
 package dev.tarn.query.bind;
 
+import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.formats.RowSource;
 import dev.tarn.query.function.CallContext;
@@ -12,6 +13,7 @@ import java.util.function.Function;
 /** Everything outside its own text that one statement's names can mean. */
 public record Environment(
         Snapshot snapshot,
+        Rights rights,
         CallContext call,
         Function<Expression.Variable, Scalar.Constant> variables,
         LakeReader lake) {

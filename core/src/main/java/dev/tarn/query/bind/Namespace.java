@@ -3,7 +3,10 @@ package dev.tarn.query.bind;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.LakeCatalog;
 import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Relation;
+import dev.tarn.catalog.Rights;
+import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.Table;
 import dev.tarn.syntax.tree.Identifier;
@@ -20,8 +23,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** What a dotted name means: {@code [[internal.]database.]table}, or a lake catalog and a path of any depth. */
-public record Namespace(Snapshot snapshot, String currentDatabase) {
+/** What a dotted name means: {@code [[internal.]database.]table}, or a lake catalog and a path of any depth. A name that the user may not see is refused alike whether or not it exists, and is never suggested. */
+public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights) {
     /** The catalog of Tarn's own tables. */
     public static final String INTERNAL = "internal";
 
@@ -50,14 +53,59 @@ public record Namespace(Snapshot snapshot, String currentDatabase) {
         return name.last();
     }
 
+    /** What a privilege on this table is held on. A catalog of files has privileges only as a whole. */
+    public Securable securable(Name name) {
+        String first = name.parts().get(0);
+        if (name.parts().size() > 1
+                && !rights.sees(Securable.catalog(first))
+                && !rights.sees(Securable.database(first))) {
+            throw rights.denied("a privilege on '" + name + "'");
+        }
+        return lakeName(name)
+                .map(path -> Securable.catalog(path.catalog()))
+                .orElseGet(() -> securableDatabase(parent(name)).child(name.last()));
+    }
+
+    /** Refuses a name of which the user may read nothing. The result is present if it names files. */
+    Optional<LakeName> readable(Name name) {
+        Securable target = securable(name);
+        Optional<LakeName> files = lakeName(name);
+        if (files.isPresent() || !rights.allowsPartOf(Privilege.SELECT, target)) {
+            rights.require(Privilege.SELECT, target);
+        }
+        return files;
+    }
+
+    public Securable securableDatabase(Name name) {
+        return Securable.database(databaseName(name));
+    }
+
+    /** The databases that the user may see. */
+    public List<Database> databases() {
+        return snapshot.databases().stream()
+                .filter(database -> rights.sees(Securable.database(database.name())))
+                .toList();
+    }
+
+    /** The tables and views that the user may see. */
+    public List<Database.Entry> entries(Database database) {
+        Securable parent = Securable.database(database.name());
+        return database.entries().stream()
+                .filter(entry -> rights.sees(parent.child(entry.name())))
+                .toList();
+    }
+
     public Database database(Name name) {
         String typed = databaseName(name);
+        if (!Names.same(typed, Database.DEFAULT)) {
+            rights.requireSight(Securable.database(typed));
+        }
         return snapshot.database(typed).orElseThrow(() -> {
             List<String> known = new ArrayList<>(lakeCatalogNames());
             if (known.stream().anyMatch(catalog -> Names.same(catalog, typed))) {
                 return notInternal(new Name(name.position(), List.of(typed)));
             }
-            snapshot.databases().forEach(database -> known.add(database.name()));
+            databases().forEach(database -> known.add(database.name()));
             return new TarnException(
                     ErrorCode.UNKNOWN_DATABASE,
                     "Unknown database '" + typed + "'",
@@ -77,13 +125,19 @@ public record Namespace(Snapshot snapshot, String currentDatabase) {
     }
 
     public Relation relation(Name name) {
+        rights.requireSight(securable(name));
         Database database = databaseOf(name);
         return database.relation(name.last())
                 .orElseThrow(() -> new TarnException(
                         ErrorCode.UNKNOWN_TABLE,
                         "Table [%s] does not exist in database [%s]".formatted(name.last(), database.name()),
                         name.position(),
-                        Spelling.suggest(name.last(), database.relationNames(), "SHOW TABLES lists them.")));
+                        Spelling.suggest(
+                                name.last(),
+                                entries(database).stream()
+                                        .map(Database.Entry::name)
+                                        .toList(),
+                                "SHOW TABLES lists them.")));
     }
 
     public Table table(Name name) {
@@ -131,6 +185,7 @@ public record Namespace(Snapshot snapshot, String currentDatabase) {
         return Stream.concat(
                         Stream.of(LakeCatalog.BUILT_IN),
                         snapshot.lakeCatalogs().stream().map(LakeCatalog::name))
+                .filter(catalog -> rights.sees(Securable.catalog(catalog)))
                 .toList();
     }
 
@@ -144,8 +199,9 @@ public record Namespace(Snapshot snapshot, String currentDatabase) {
                     name.position(),
                     "Read its files with SELECT, and write them with CREATE TABLE … AS.");
         }
-        boolean tooLong =
-                Names.same(first, INTERNAL) || snapshot.database(first).isPresent();
+        boolean tooLong = Names.same(first, INTERNAL)
+                || (rights.sees(Securable.database(first))
+                        && snapshot.database(first).isPresent());
         return new TarnException(
                 ErrorCode.UNKNOWN_CATALOG,
                 tooLong

@@ -1,5 +1,6 @@
 package dev.tarn.query.bind;
 
+import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.View;
 import dev.tarn.query.plan.Plan;
@@ -26,7 +27,7 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     RelationBinder(Binder binder, Scope outer) {
         this.binder = binder;
         this.outer = outer;
-        this.names = new Namespace(binder.environment().snapshot(), binder.database());
+        this.names = new Namespace(binder.environment().snapshot(), binder.database(), binder.rights());
     }
 
     Bound bind(Relation relation) {
@@ -47,7 +48,7 @@ final class RelationBinder implements Relation.Visitor<Bound> {
                 .filter(lone -> lone.parts().size() == 1)
                 .flatMap(lone -> outer.commonTable(lone.last()))
                 .map(this::read)
-                .or(() -> names.lakeName(name).map(path -> files(path, List.of())));
+                .or(() -> names.readable(name).map(path -> files(path, List.of())));
         if (other.isPresent()) {
             return aliased(whole(item, other.get()), name.parts(), item.alias());
         }
@@ -69,6 +70,7 @@ final class RelationBinder implements Relation.Visitor<Bound> {
 
     @Override
     public Bound tableCall(Relation.TableCall call) {
+        names.rights().require(Privilege.SELECT, names.securable(call.name()));
         Namespace.LakeName path = names.lakeName(call.name())
                 .orElseThrow(() -> new TarnException(
                         ErrorCode.UNKNOWN_CATALOG,

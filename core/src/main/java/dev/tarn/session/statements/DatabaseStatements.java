@@ -47,7 +47,7 @@ final class DatabaseStatements {
         }
         return new Listing<Database>()
                 .text("Database", Database::name)
-                .show(context.snapshot().databases(), show.filter(), context);
+                .show(context.names().databases(), show.filter(), context);
     }
 
     static Result showTables(Statement.ShowTables show, StatementContext context) {
@@ -66,6 +66,6 @@ final class DatabaseStatements {
                     .text("Storage_format", entry -> entry.isView() ? "NONE" : "PARQUET")
                     .fixed("NONE", "Inverted_index_storage_format");
         }
-        return listing.show(database.entries(), show.filter(), context);
+        return listing.show(context.names().entries(database), show.filter(), context);
     }
 }

@@ -1,10 +1,22 @@
 package dev.tarn.session.statements;
 
+import static dev.tarn.catalog.Privilege.ADMIN;
+import static dev.tarn.catalog.Privilege.ALTER;
+import static dev.tarn.catalog.Privilege.CREATE;
+import static dev.tarn.catalog.Privilege.DROP;
+import static dev.tarn.catalog.Privilege.LOAD;
+import static dev.tarn.catalog.Privilege.SHOW_VIEW;
+import static dev.tarn.session.access.Rule.anyone;
+import static dev.tarn.session.access.Rule.global;
+import static dev.tarn.session.access.Rule.inspects;
+import static dev.tarn.session.access.Rule.onDatabase;
+import static dev.tarn.session.access.Rule.onTable;
 import static dev.tarn.session.statements.Handlers.Effect.READS;
 import static dev.tarn.session.statements.Handlers.Effect.RETIRES;
 import static dev.tarn.session.statements.Handlers.Effect.WRITES;
 
 import dev.tarn.session.Result;
+import dev.tarn.session.access.Rule;
 import dev.tarn.syntax.tree.Statement;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,9 +36,10 @@ public final class Handlers {
         RETIRES
     }
 
-    /** A handler with its effect. Only the rows of one that READS may stream from the snapshot's files. */
-    public record Entry(Effect effect, BiFunction<Statement, StatementContext, Result> handler) {
+    /** A handler with its effect and its rule. Only the rows of one that READS may stream from the snapshot's files. */
+    public record Entry(Effect effect, Rule<Statement> rule, BiFunction<Statement, StatementContext, Result> handler) {
         public Result run(Statement statement, StatementContext context) {
+            rule.check(statement, context.access());
             return handler.apply(statement, context);
         }
     }
@@ -34,35 +47,63 @@ public final class Handlers {
     private static final Map<Class<?>, Entry> ENTRIES = new HashMap<>();
 
     static {
-        add(Statement.Select.class, READS, QueryStatements::select);
-        add(Statement.Explain.class, READS, QueryStatements::explain);
-        add(Statement.Insert.class, WRITES, InsertStatement::run);
-        add(Statement.CopyInto.class, WRITES, CopyIntoStatement::run);
-        add(Statement.Use.class, READS, SessionStatements::use);
-        add(Statement.SetVariables.class, READS, SessionStatements::set);
-        add(Statement.ShowVariables.class, READS, SessionStatements::showVariables);
-        add(Statement.CreateCatalog.class, WRITES, CatalogStatements::create);
-        add(Statement.DropCatalog.class, WRITES, CatalogStatements::drop);
-        add(Statement.ShowCatalogs.class, READS, CatalogStatements::show);
-        add(Statement.CreateDatabase.class, WRITES, DatabaseStatements::create);
-        add(Statement.DropDatabase.class, RETIRES, DatabaseStatements::drop);
-        add(Statement.ShowDatabases.class, READS, DatabaseStatements::showDatabases);
-        add(Statement.ShowTables.class, READS, DatabaseStatements::showTables);
-        add(Statement.CreateTable.class, WRITES, TableStatements::create);
-        add(Statement.CreateTableLike.class, WRITES, TableStatements::createLike);
-        add(Statement.CreateTableAs.class, WRITES, LakeStatements.createAsOr(CreateTableAsStatement::run));
-        add(Statement.AlterTable.class, RETIRES, AlterTableStatement::run);
-        add(Statement.Truncate.class, RETIRES, TableStatements::truncate);
-        add(Statement.DropTable.class, RETIRES, LakeStatements.dropOr(TableStatements::drop));
-        add(Statement.Describe.class, READS, ShowTableStatements::describe);
-        add(Statement.ShowIndexes.class, READS, ShowTableStatements::indexes);
-        add(Statement.ShowPartitions.class, READS, ShowTableStatements::partitions);
-        add(Statement.ShowTablets.class, READS, ShowTableStatements::tablets);
-        add(Statement.ShowCreateTable.class, READS, ShowTableStatements::create);
-        add(Statement.CreateView.class, WRITES, ViewStatements::create);
-        add(Statement.AlterView.class, WRITES, ViewStatements::alter);
-        add(Statement.DropView.class, RETIRES, ViewStatements::drop);
-        add(Statement.ShowCreateView.class, READS, ViewStatements::showCreate);
+        add(Statement.Select.class, READS, anyone(), QueryStatements::select);
+        add(Statement.Explain.class, READS, Rules::explain, QueryStatements::explain);
+        add(Statement.Insert.class, WRITES, onTable(LOAD, Statement.Insert::table), InsertStatement::run);
+        add(Statement.CopyInto.class, WRITES, Rules::copyInto, CopyIntoStatement::run);
+        add(Statement.Use.class, READS, anyone(), SessionStatements::use);
+        add(Statement.SetVariables.class, READS, Rules::set, SessionStatements::set);
+        add(Statement.ShowVariables.class, READS, anyone(), SessionStatements::showVariables);
+        add(Statement.CreateCatalog.class, WRITES, global(ADMIN), CatalogStatements::create);
+        add(
+                Statement.DropCatalog.class,
+                WRITES,
+                (drop, access) -> access.catalog(DROP, drop.name().text()),
+                CatalogStatements::drop);
+        add(Statement.ShowCatalogs.class, READS, anyone(), CatalogStatements::show);
+        add(
+                Statement.CreateDatabase.class,
+                WRITES,
+                onDatabase(CREATE, Statement.CreateDatabase::name),
+                DatabaseStatements::create);
+        add(
+                Statement.DropDatabase.class,
+                RETIRES,
+                onDatabase(DROP, Statement.DropDatabase::name),
+                DatabaseStatements::drop);
+        add(Statement.ShowDatabases.class, READS, anyone(), DatabaseStatements::showDatabases);
+        add(Statement.ShowTables.class, READS, anyone(), DatabaseStatements::showTables);
+        add(Statement.CreateTable.class, WRITES, onTable(CREATE, Statement.CreateTable::name), TableStatements::create);
+        add(Statement.CreateTableLike.class, WRITES, Rules::createLike, TableStatements::createLike);
+        add(
+                Statement.CreateTableAs.class,
+                WRITES,
+                onTable(CREATE, Statement.CreateTableAs::name),
+                LakeStatements.createAsOr(CreateTableAsStatement::run));
+        add(Statement.AlterTable.class, RETIRES, onTable(ALTER, Statement.AlterTable::name), AlterTableStatement::run);
+        add(Statement.Truncate.class, RETIRES, onTable(LOAD, Statement.Truncate::name), TableStatements::truncate);
+        add(
+                Statement.DropTable.class,
+                RETIRES,
+                onTable(DROP, Statement.DropTable::name),
+                LakeStatements.dropOr(TableStatements::drop));
+        add(Statement.Describe.class, READS, anyone(), ShowTableStatements::describe);
+        add(Statement.ShowIndexes.class, READS, inspects(Statement.ShowIndexes::table), ShowTableStatements::indexes);
+        add(
+                Statement.ShowPartitions.class,
+                READS,
+                inspects(Statement.ShowPartitions::table),
+                ShowTableStatements::partitions);
+        add(Statement.ShowTablets.class, READS, global(ADMIN), ShowTableStatements::tablets);
+        add(Statement.ShowCreateTable.class, READS, Rules::showCreate, ShowTableStatements::create);
+        add(Statement.CreateView.class, WRITES, Rules::createView, ViewStatements::create);
+        add(Statement.AlterView.class, WRITES, onTable(ALTER, Statement.AlterView::name), ViewStatements::alter);
+        add(Statement.DropView.class, RETIRES, onTable(DROP, Statement.DropView::name), ViewStatements::drop);
+        add(
+                Statement.ShowCreateView.class,
+                READS,
+                onTable(SHOW_VIEW, Statement.ShowCreateView::view),
+                ViewStatements::showCreate);
     }
 
     private Handlers() {}
@@ -73,7 +114,12 @@ public final class Handlers {
     }
 
     private static <S extends Statement> void add(
-            Class<S> kind, Effect effect, BiFunction<S, StatementContext, Result> handler) {
-        ENTRIES.put(kind, new Entry(effect, (statement, context) -> handler.apply(kind.cast(statement), context)));
+            Class<S> kind, Effect effect, Rule<S> rule, BiFunction<S, StatementContext, Result> handler) {
+        ENTRIES.put(
+                kind,
+                new Entry(
+                        effect,
+                        (statement, access) -> rule.check(kind.cast(statement), access),
+                        (statement, context) -> handler.apply(kind.cast(statement), context)));
     }
 }

@@ -5,15 +5,13 @@ import dev.tarn.formats.RowSource;
 import dev.tarn.session.Result;
 import dev.tarn.syntax.tree.ShowFilter;
 import dev.tarn.types.Field;
+import dev.tarn.types.LikeMatcher;
 import dev.tarn.types.Position;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Applies the LIKE, WHERE, ORDER BY and LIMIT of a SHOW statement. */
 final class Listings {
-    private static final Pattern LIKE_TOKEN = Pattern.compile("\\\\?.", Pattern.DOTALL);
-
     private Listings() {}
 
     static Result filter(
@@ -40,22 +38,7 @@ final class Listings {
     }
 
     private static Predicate<List<?>> firstColumnLike(String like) {
-        // Each run between two % is matched once, at its first place, so that no pattern can take long.
-        StringBuilder regex = new StringBuilder("(?>");
-        LIKE_TOKEN
-                .matcher(like)
-                .results()
-                .map(token -> token.group())
-                .forEach(token -> regex.append(
-                        switch (token) {
-                            case "%" -> ")(?>.*?";
-                            case "_" -> ".";
-                            default ->
-                                Pattern.quote(
-                                        token.length() > 1 && token.startsWith("\\") ? token.substring(1) : token);
-                        }));
-        Pattern pattern =
-                Pattern.compile(regex + "\\z)", Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
-        return row -> pattern.matcher(String.valueOf(row.get(0))).matches();
+        LikeMatcher matcher = new LikeMatcher(like);
+        return row -> matcher.test(String.valueOf(row.get(0)));
     }
 }

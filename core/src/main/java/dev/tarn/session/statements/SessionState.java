@@ -1,21 +1,28 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Database;
+import dev.tarn.session.access.Login;
 import dev.tarn.session.variables.Variables;
 
 /** What a session remembers from one statement to the next. */
 public final class SessionState {
     private final long id;
+    private final Login login;
     private final Variables variables;
-    private String database = Database.DEFAULT;
+    private volatile String database = Database.DEFAULT;
 
-    public SessionState(long id, Variables variables) {
+    public SessionState(long id, Login login, Variables variables) {
         this.id = id;
+        this.login = login;
         this.variables = variables;
     }
 
     public long id() {
         return id;
+    }
+
+    public Login login() {
+        return login;
     }
 
     public Variables variables() {

@@ -1,6 +1,7 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Principal;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.RowSource;
@@ -11,6 +12,7 @@ import dev.tarn.query.bind.Environment;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.session.Result;
+import dev.tarn.session.access.Access;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.ShowFilter;
@@ -22,14 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What a handler works with: one snapshot, one moment, and the session's engine connection and state. */
 public final class StatementContext {
-    private static final String USER = "root";
-
     private final Catalog catalog;
     private final Lake lake;
     private final Snapshot snapshot;
     private final EngineConnection engine;
     private final SessionState session;
     private final ZonedDateTime now;
+    private final Access access;
     private @Nullable QueryPlanner planner;
 
     public StatementContext(
@@ -39,6 +40,10 @@ public final class StatementContext {
         this.snapshot = snapshot;
         this.engine = engine;
         this.session = session;
+        Principal.User user = session.login().userIn(snapshot.accounts());
+        this.access = new Access(
+                user,
+                new Namespace(snapshot, session.database(), snapshot.accounts().rightsOf(user)));
         this.now = ZonedDateTime.now(DateText.zone(session.variables().get(SystemVariable.TIME_ZONE)));
     }
 
@@ -74,14 +79,24 @@ public final class StatementContext {
     }
 
     Namespace names() {
-        return new Namespace(snapshot, session.database());
+        return access.names();
+    }
+
+    public Access access() {
+        return access;
     }
 
     QueryPlanner planner() {
         if (planner == null) {
-            CallContext call = new CallContext(now.toInstant(), now.getZone(), session.database(), USER, session.id());
+            CallContext call = new CallContext(
+                    now.toInstant(),
+                    now.getZone(),
+                    session.database(),
+                    access.user().name(),
+                    session.id());
             Environment environment = new Environment(
                     snapshot,
+                    access.rights(),
                     call,
                     variable -> session.variables().read(variable, snapshot.variables()),
                     this::readFiles);

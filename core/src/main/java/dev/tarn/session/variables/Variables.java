@@ -18,6 +18,13 @@ public final class Variables {
         this.system = new ConcurrentHashMap<>(globals);
     }
 
+    /** Forgets all that the session has set. */
+    public void reset(Map<String, String> globals) {
+        system.clear();
+        system.putAll(globals);
+        user.clear();
+    }
+
     public <T> T get(SystemVariable<T> variable) {
         return variable.valueIn(system);
     }
