@@ -26,10 +26,7 @@ final class DeclaredProperties {
             } catch (TarnException failure) {
                 throw draft.invalid(failure.reason(), failure.fix());
             }
-            String earlier = texts.put(property.name(), draft.value());
-            if (earlier != null && !earlier.equals(draft.value())) {
-                throw draft.invalid("it is given twice, with different values", "Keep one.");
-            }
+            texts.put(property.name(), draft.value());
             drafts.put(property.name(), draft);
         }
     }

@@ -1,0 +1,29 @@
+CREATE TABLE plain (k INT);
+SHOW CREATE TABLE plain;
+--~ DISTRIBUTED BY RANDOM BUCKETS 10
+CREATE TABLE hashed (k INT, note STRING) DISTRIBUTED BY HASH(note, k);
+SHOW CREATE TABLE hashed;
+--~ DISTRIBUTED BY HASH(`note`, `k`) BUCKETS 10
+CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k) BUCKETS 0;
+--! from 1 to 4096
+CREATE TABLE t (k INT) DISTRIBUTED BY RANDOM BUCKETS 2000000000;
+--! from 1 to 4096
+CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k, K);
+--! Duplicate column 'K' in DISTRIBUTED BY
+CREATE TABLE t (user_id INT) DISTRIBUTED BY HASH(userid);
+--! Did you mean 'user_id'?
+CREATE TABLE t (k INT, v DOUBLE) DISTRIBUTED BY HASH(v);
+--! 'v' cannot be hashed
+-- Each partition keeps its own number of buckets.
+CREATE TABLE grown (k INT) PARTITION BY RANGE(k) (PARTITION small VALUES LESS THAN (10)) DISTRIBUTED BY HASH(k) BUCKETS 2;
+ALTER TABLE grown ADD PARTITION large VALUES LESS THAN (20) DISTRIBUTED BY HASH(k) BUCKETS 5;
+INSERT INTO grown SELECT number FROM numbers("number" = "20");
+EXPLAIN SELECT * FROM grown WHERE k = 15;
+--~ tablets=1/5
+SELECT k FROM grown WHERE k IN (3, 15) ORDER BY k;
+--> 3
+--> 15
+SHOW CREATE TABLE grown;
+--~ ("buckets" = "5")
+ALTER TABLE grown ADD PARTITION other VALUES LESS THAN (30) DISTRIBUTED BY RANDOM BUCKETS 5;
+--! only in the number of buckets
