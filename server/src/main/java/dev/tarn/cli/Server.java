@@ -1,0 +1,96 @@
+package dev.tarn.cli;
+
+import dev.tarn.types.ErrorCode;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.tarn.types.Names;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.ToIntFunction;
+import dev.tarn.types.TarnException;
+import java.io.UncheckedIOException;
+import dev.tarn.session.Warehouse;
+import com.google.common.base.Throwables;
+import com.google.common.io.Closer;
+import com.google.common.net.InetAddresses;
+import java.io.Closeable;
+import java.net.InetSocketAddress;
+
+/** One warehouse, with a listener for each protocol. */
+final class Server implements AutoCloseable {
+    private interface Listener<T> {
+        T bind(InetSocketAddress address) throws IOException;
+    }
+
+    private final ServerSettings settings;
+    private final Closer parts = Closer.create();
+    private final Map<String, InetSocketAddress> addresses = new LinkedHashMap<>();
+    private final Warehouse warehouse;
+
+    private Server(ServerSettings settings) {
+        this.settings = settings;
+        this.warehouse = settings.warehouse.open();
+        parts.register(warehouse::close);
+    }
+
+    /** Returns once every port answers. */
+    static Server start(ServerSettings settings) {
+        Server server = new Server(settings);
+        try {
+            server.listen();
+            return server;
+        } catch (RuntimeException failure) {
+            server.close();
+            throw failure;
+        }
+    }
+
+    private void listen() {}
+
+    /** Starts one protocol's listener, which stops before the warehouse closes. */
+    private <T extends Closeable> void listen(
+            String protocol, int port, Listener<T> listener, ToIntFunction<T> boundPort) {
+        InetSocketAddress wanted = new InetSocketAddress(settings.host, port);
+        try {
+            T started = parts.register(listener.bind(wanted));
+            addresses.put(protocol, new InetSocketAddress(settings.host, boundPort.applyAsInt(started)));
+        } catch (IOException failure) {
+            throw new TarnException(
+                            ErrorCode.INVALID_ARGUMENT,
+                            "Cannot listen for " + protocol + " on " + text(wanted) + ": "
+                                    + Throwables.getRootCause(failure).getMessage(),
+                            "Stop whatever holds the port, or choose another --" + Names.fold(protocol)
+                                    + "-port or --host.")
+                    .because(failure);
+        }
+    }
+
+    Warehouse warehouse() {
+        return warehouse;
+    }
+
+    int port(String protocol) {
+        return Objects.requireNonNull(addresses.get(protocol), protocol).getPort();
+    }
+
+    /** Such as "MySQL on 127.0.0.1:9030, HTTP on 127.0.0.1:8030". */
+    String addresses() {
+        StringJoiner all = new StringJoiner(", ");
+        addresses.forEach((protocol, address) -> all.add(protocol + " on " + text(address)));
+        return all.toString();
+    }
+
+    private static String text(InetSocketAddress address) {
+        return InetAddresses.toUriString(address.getAddress()) + ":" + address.getPort();
+    }
+
+    @Override
+    public void close() {
+        try {
+            parts.close();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

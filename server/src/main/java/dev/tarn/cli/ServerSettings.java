@@ -1,0 +1,95 @@
+package dev.tarn.cli;
+
+import java.nio.file.Path;
+import com.google.common.primitives.Ints;
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** Every setting of a server, declared once as a flag. {@link SettingSources} fills those that no flag gives. */
+final class ServerSettings {
+    @Mixin
+    WarehouseOptions warehouse = new WarehouseOptions();
+
+    @Option(names = SettingSources.CONFIG, paramLabel = "FILE", description = "A file of settings.")
+    @Nullable
+    Path config;
+
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            defaultValue = "127.0.0.1",
+            description = "Where to listen. Beyond loopback, every user needs a password. Default: 127.0.0.1")
+    InetAddress host = InetAddress.getLoopbackAddress();
+
+    @Option(
+            names = "--mysql-port",
+            paramLabel = "PORT",
+            converter = Port.class,
+            description = "The MySQL port; 0 takes a free one. Default: ${DEFAULT-VALUE}")
+    int mysqlPort = 9030;
+
+    @Option(
+            names = "--http-port",
+            paramLabel = "PORT",
+            converter = Port.class,
+            description = "The HTTP port; 0 takes a free one. Default: ${DEFAULT-VALUE}")
+    int httpPort = 8030;
+
+    @Option(
+            names = "--max-connections",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "The most MySQL clients at once. Default: ${DEFAULT-VALUE}")
+    int maxConnections = 1024;
+
+    @Option(
+            names = "--login-timeout",
+            paramLabel = "SECONDS",
+            converter = Positive.class,
+            description = "The time that a MySQL client has to log in. Default: ${DEFAULT-VALUE}")
+    int loginTimeout = 10;
+
+    @Option(
+            names = "--stop-timeout",
+            paramLabel = "SECONDS",
+            converter = Positive.class,
+            description = "The time that running statements get on a stop. Default: ${DEFAULT-VALUE}")
+    int stopTimeout = 5;
+
+    @Option(names = "--tls-certificate", paramLabel = "FILE", description = "A PEM chain, for TLS on the MySQL port.")
+    @Nullable
+    Path tlsCertificate;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's PEM private key.")
+    @Nullable
+    Path tlsKey;
+
+    @Option(names = "--require-tls", description = "Refuse MySQL clients that do not use TLS.")
+    boolean requireTls;
+
+    private static int between(String text, int least, int most) {
+        Integer number = Ints.tryParse(text);
+        if (number == null || number < least || number > most) {
+            throw new TypeConversionException("'" + text + "' is not a number from " + least + " to " + most + ".");
+        }
+        return number;
+    }
+
+    static final class Port implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return between(text, 0, 65_535);
+        }
+    }
+
+    static final class Positive implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return between(text, 1, 1_000_000);
+        }
+    }
+}
