@@ -1,5 +1,6 @@
 package dev.tarn.engine;
 
+import dev.tarn.types.CellSink;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
 import java.sql.SQLException;
@@ -16,6 +17,7 @@ final class ChunkRows implements Rows {
     private final DuckDBChunkedResult result;
     private final List<Field> fields;
     private final InputVector[] vectors;
+    private final RawVector[] raw;
     private int rowsInChunk;
     private int row;
     private boolean ended;
@@ -25,6 +27,7 @@ final class ChunkRows implements Rows {
         this.statement = statement;
         this.fields = fields;
         this.vectors = new InputVector[fields.size()];
+        this.raw = new RawVector[fields.size()];
         this.result = statement.query();
     }
 
@@ -50,9 +53,13 @@ final class ChunkRows implements Rows {
             return false;
         }
         DuckDBDataChunkReader chunk = result.chunk();
+        if (chunk.rowCount() == 0) {
+            return true;
+        }
         for (int column = 0; column < vectors.length; column++) {
             vectors[column] =
                     new InputVector(chunk.vector(column), fields.get(column).type());
+            raw[column] = new RawVector(column, vectors[column], chunk.vector(column));
         }
         rowsInChunk = (int) chunk.rowCount();
         return true;
@@ -60,11 +67,23 @@ final class ChunkRows implements Rows {
 
     @Override
     public @Nullable Object get(int column) {
-        // A vector outlives the native memory that it reads.
+        requireRow();
+        return vectors[column].get(row);
+    }
+
+    @Override
+    public void send(CellSink sink) {
+        requireRow();
+        for (RawVector vector : raw) {
+            vector.send(row, sink);
+        }
+    }
+
+    // A vector outlives the native memory that it reads.
+    private void requireRow() {
         if (row >= rowsInChunk) {
             throw new IllegalStateException("There is no current row");
         }
-        return vectors[column].get(row);
     }
 
     @Override

@@ -3,10 +3,12 @@ package dev.tarn.engine;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.concurrent.locks.Lock;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBReadableVector;
 import org.duckdb.QueryProgress;
 
 /**
@@ -17,6 +19,8 @@ final class DriverInternals {
     private static final Method CHECK_ERROR = find(DuckDBChunkedResult.class, "checkError");
     private static final Method INTERRUPT = find(DuckDBConnection.class, "interrupt");
     private static final Method PROGRESS = find(DuckDBConnection.class, "queryProgress");
+    private static final Field LOCK = field(DuckDBConnection.class, "connRefLock");
+    private static final Field DATA = field(DuckDBReadableVector.class, "data");
 
     private DriverInternals() {}
 
@@ -26,7 +30,7 @@ final class DriverInternals {
 
     /** Does nothing while the connection is busy with something that cannot be interrupted. */
     static void interrupt(DuckDBConnection connection) throws SQLException {
-        Lock lock = lockOf(connection);
+        Lock lock = (Lock) read(LOCK, connection);
         if (lock.tryLock()) {
             try {
                 call(INTERRUPT, connection);
@@ -40,13 +44,25 @@ final class DriverInternals {
         return call(PROGRESS, connection) instanceof QueryProgress progress ? progress.getPercentage() : -1;
     }
 
-    private static Lock lockOf(DuckDBConnection connection) {
+    static ByteBuffer data(DuckDBReadableVector vector) {
+        return (ByteBuffer) read(DATA, vector);
+    }
+
+    private static Field field(Class<?> owner, String name) {
         try {
-            Field field = DuckDBConnection.class.getDeclaredField("connRefLock");
+            Field field = owner.getDeclaredField(name);
             field.setAccessible(true);
-            return (Lock) field.get(connection);
-        } catch (ReflectiveOperationException missing) {
-            throw new LinkageError("This DuckDB driver lacks connRefLock", missing);
+            return field;
+        } catch (NoSuchFieldException missing) {
+            throw new LinkageError("This DuckDB driver lacks " + name, missing);
+        }
+    }
+
+    private static Object read(Field field, Object target) {
+        try {
+            return field.get(target);
+        } catch (IllegalAccessException hidden) {
+            throw new LinkageError("This DuckDB driver hides " + field, hidden);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.tarn.session;
 
+import dev.tarn.types.CellSink;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
 import java.util.List;
@@ -68,6 +69,11 @@ public final class Result implements Rows {
     @Override
     public synchronized @Nullable Object get(int column) {
         return rows.get(column);
+    }
+
+    @Override
+    public synchronized void send(CellSink sink) {
+        rows.send(sink);
     }
 
     @Override

@@ -24,8 +24,8 @@ final class GuardedParser extends TarnSqlParser {
     private final SyntaxErrors errors = new SyntaxErrors();
     private boolean dremioStyle;
 
-    GuardedParser(String sql, SqlMode mode, Position start) {
-        super(new CommonTokenStream(new ListTokenSource(Tokenizer.tokenize(sql, mode, start))));
+    GuardedParser(String sql, SqlMode mode, Position start, List<?> values) {
+        super(new CommonTokenStream(new ListTokenSource(Markers.bind(Tokenizer.tokenize(sql, mode, start), values))));
         terminals = new Terminals(mode);
         literals = new LiteralBuilder(terminals);
         removeErrorListeners();

@@ -30,7 +30,7 @@ import org.antlr.v4.runtime.Token;
 /** Gives each literal its value and the narrowest type that holds it. */
 final class LiteralBuilder {
     private static final int DIGITS_THAT_FIT_A_LONG = 18;
-    private static final int DIGITS_OF_LARGEINT = 39;
+    static final int DIGITS_OF_LARGEINT = 39;
 
     private final Terminals terminals;
 
@@ -81,6 +81,7 @@ final class LiteralBuilder {
             case TarnSqlParser.TRUE -> new Literal(position, true, DataType.BOOLEAN);
             case TarnSqlParser.FALSE -> new Literal(position, false, DataType.BOOLEAN);
             case TarnSqlLexer.INTEGER, TarnSqlLexer.NUMBER -> number(position, token, false);
+            case TarnSqlLexer.MARKER -> ((Marker) token).literal();
             case TarnSqlLexer.HEX ->
                 bytes(position, Terminals.unquote(token.getText().substring(1)));
             default -> text(position, terminals.string(token));
@@ -114,7 +115,7 @@ final class LiteralBuilder {
         return digits.length() - zeros;
     }
 
-    private static Literal largeInteger(Position position, String text, int digits) {
+    static Literal largeInteger(Position position, String text, int digits) {
         BigInteger value = digits > DIGITS_OF_LARGEINT ? null : new BigInteger(text);
         if (value == null || value.bitLength() >= DataType.LARGEINT.bits()) {
             throw new TarnException(
@@ -128,7 +129,7 @@ final class LiteralBuilder {
                 : new Literal(position, value, DataType.LARGEINT);
     }
 
-    private static Literal floating(Position position, double value) {
+    static Literal floating(Position position, double value) {
         if (Double.isInfinite(value)) {
             throw new TarnException(
                     ErrorCode.OUT_OF_RANGE,
@@ -178,7 +179,7 @@ final class LiteralBuilder {
         return DataType.DATE;
     }
 
-    private static int scale(int nanos) {
+    static int scale(int nanos) {
         return Math.min(
                 DataType.MAX_TIME_SCALE,
                 BigDecimal.valueOf(nanos, 9).stripTrailingZeros().scale());

@@ -120,7 +120,6 @@ final class Refusals {
         return switch (text) {
             case "->" -> refuse("The -> of a lambda or a JSON path", failed);
             case "{" -> refuse("A map or struct literal", failed);
-            case "?" -> refuse("The parameter marker ?", failed);
             default -> null;
         };
     }

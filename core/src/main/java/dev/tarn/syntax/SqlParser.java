@@ -5,6 +5,8 @@ import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Function;
 
 /** Parses one statement. Text that is wrong, too deeply nested or not supported fails with a TarnException. */
@@ -23,10 +25,21 @@ public final class SqlParser {
 
     /** Positions count from {@code start}, the place of the text in its script. */
     public static Statement parse(String sql, SqlMode mode, Position start) {
+        return parse(sql, mode, start, List.of());
+    }
+
+    /** As many values as the statement has {@code ?} markers, to parse it with before the real ones are known. */
+    public static List<?> unknownValues(String sql, SqlMode mode) {
+        return Collections.nCopies(Markers.count(Tokenizer.tokenize(sql, mode, TOP)), Marker.UNKNOWN);
+    }
+
+    /** Each {@code ?} becomes a literal of the next value. */
+    public static Statement parse(String sql, SqlMode mode, Position start, List<?> values) {
         return read(
                 sql,
                 mode,
                 start,
+                values,
                 parser -> new StatementBuilder(parser.terminals())
                         .visit(parser.singleStatement().statement()));
     }
@@ -37,6 +50,7 @@ public final class SqlParser {
                 sql,
                 mode,
                 TOP,
+                List.of(),
                 parser -> new QueryBuilder(parser.terminals())
                         .query(parser.singleQuery().query()));
     }
@@ -45,9 +59,10 @@ public final class SqlParser {
      * A statement that holds something which only Dremio takes is read again by Dremio's rules: double quotes make
      * names, and pipes concatenate. So no valid Doris statement changes its meaning.
      */
-    private static <T> T read(String sql, SqlMode mode, Position start, Function<GuardedParser, T> reader) {
+    private static <T> T read(
+            String sql, SqlMode mode, Position start, List<?> values, Function<GuardedParser, T> reader) {
         SqlMode dremioMode = new SqlMode(true, true, mode.noBackslashEscapes());
-        GuardedParser doris = new GuardedParser(sql, mode, start);
+        GuardedParser doris = new GuardedParser(sql, mode, start, values);
         try {
             T tree = reader.apply(doris);
             if (!doris.isDremioStyle()) {
@@ -55,15 +70,15 @@ public final class SqlParser {
             }
         } catch (TarnException failure) {
             // Pipes read as OR can stop the parser before it meets the sign of Dremio's style.
-            if (!doris.isDremioStyle() && !(sql.contains("||") && isDremioStyle(sql, dremioMode))) {
+            if (!doris.isDremioStyle() && !(sql.contains("||") && isDremioStyle(sql, dremioMode, values))) {
                 throw failure;
             }
         }
-        return reader.apply(new GuardedParser(sql, dremioMode, start));
+        return reader.apply(new GuardedParser(sql, dremioMode, start, values));
     }
 
-    private static boolean isDremioStyle(String sql, SqlMode dremioMode) {
-        GuardedParser trial = new GuardedParser(sql, dremioMode, TOP);
+    private static boolean isDremioStyle(String sql, SqlMode dremioMode, List<?> values) {
+        GuardedParser trial = new GuardedParser(sql, dremioMode, TOP, values);
         try {
             trial.singleStatement();
             return trial.isDremioStyle();

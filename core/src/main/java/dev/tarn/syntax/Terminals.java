@@ -114,7 +114,7 @@ final class Terminals {
     }
 
     static long count(Token digits) {
-        return count(digits, Long.MAX_VALUE);
+        return digits instanceof Marker marker ? marker.count() : count(digits, Long.MAX_VALUE);
     }
 
     static int smallCount(Token digits) {

@@ -22,6 +22,13 @@ public interface Rows extends AutoCloseable {
         return value == null ? null : ValueText.of(value, fields().get(column).type());
     }
 
+    /** Gives the whole current row to the sink, which is the fastest way to read it. */
+    default void send(CellSink sink) {
+        for (int column = 0; column < fields().size(); column++) {
+            sink.value(column, get(column));
+        }
+    }
+
     /** Reads all remaining rows and closes the cursor. */
     default List<List<@Nullable Object>> toList() {
         try (this) {

@@ -15,6 +15,8 @@ public final class ValueText {
     private static final MathContext FLOAT_DIGITS = new MathContext(7, RoundingMode.HALF_EVEN);
     private static final MathContext DOUBLE_DIGITS = new MathContext(16, RoundingMode.HALF_EVEN);
 
+    private static final int MOST_EXACT_POWER = 22;
+
     private ValueText() {}
 
     public static String of(Object value, DataType type) {
@@ -39,7 +41,7 @@ public final class ValueText {
         if (value == 0) {
             return 1 / value < 0 ? "-0" : "0";
         }
-        BigDecimal rounded = new BigDecimal(value, digits).stripTrailingZeros();
+        BigDecimal rounded = round(value, digits).stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
         if (exponent >= -4 && exponent < digits.getPrecision()) {
             return rounded.toPlainString();
@@ -48,6 +50,24 @@ public final class ValueText {
                 new StringBuilder(rounded.scaleByPowerOfTen(-exponent).toPlainString());
         return twoDigits(text.append(exponent < 0 ? "e-" : "e+"), Math.abs(exponent))
                 .toString();
+    }
+
+    /** Exact. The usual magnitudes avoid the long binary expansion, which is ten times slower. */
+    private static BigDecimal round(double value, MathContext digits) {
+        int scale = digits.getPrecision() - 1 - (int) Math.floor(Math.log10(Math.abs(value)));
+        if (scale >= 0 && scale <= MOST_EXACT_POWER) {
+            double power = Math.pow(10, scale);
+            double nearest = Math.rint(value * power);
+            double rest = Math.fma(value, power, -nearest);
+            long whole = (long) nearest + (long) Math.rint(rest);
+            BigDecimal rounded = BigDecimal.valueOf(whole, scale);
+            // Near a tie or a power of ten, the doubles above may have erred.
+            if (Math.abs(Math.abs(rest) - 0.5) > 1e-6
+                    && BigDecimal.valueOf(Math.abs(whole) - 1).precision() == digits.getPrecision()) {
+                return rounded;
+            }
+        }
+        return new BigDecimal(value, digits);
     }
 
     private static String datetime(LocalDateTime value, int scale) {

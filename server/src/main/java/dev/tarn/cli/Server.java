@@ -1,21 +1,21 @@
 package dev.tarn.cli;
 
-import dev.tarn.types.ErrorCode;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.tarn.types.Names;
-import java.util.Objects;
-import java.util.StringJoiner;
-import java.util.function.ToIntFunction;
-import dev.tarn.types.TarnException;
-import java.io.UncheckedIOException;
-import dev.tarn.session.Warehouse;
 import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
 import com.google.common.net.InetAddresses;
+import dev.tarn.session.Warehouse;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
 import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.ToIntFunction;
 
 /** One warehouse, with a listener for each protocol. */
 final class Server implements AutoCloseable {

@@ -1,8 +1,8 @@
 package dev.tarn.cli;
 
-import java.nio.file.Path;
 import com.google.common.primitives.Ints;
 import java.net.InetAddress;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;

@@ -1,16 +1,16 @@
 package dev.tarn.cli;
 
+import com.google.common.base.Strings;
 import dev.tarn.types.ErrorCode;
-import java.util.HashMap;
+import dev.tarn.types.Spelling;
+import dev.tarn.types.TarnException;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.tarn.types.Spelling;
-import dev.tarn.types.TarnException;
-import com.google.common.base.Strings;
-import java.nio.file.Files;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.tarn.cli;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.nio.file.Path;
 import dev.tarn.session.Session;
 import dev.tarn.session.Warehouse;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine;
 
 /** A whole server in this process, on loopback and free ports. */

@@ -206,8 +206,9 @@ orderBy     : ORDER BY sortItem (',' sortItem)* ;
 sortItem    : expression (ASC | DESC)? (NULLS (FIRST | LAST))? ;
 
 limit
-    : LIMIT (offset=INTEGER ',' count=INTEGER | count=INTEGER (OFFSET offset=INTEGER (ROW | ROWS)?)?)
-    | OFFSET offset=INTEGER (ROW | ROWS)? (LIMIT count=INTEGER | fetch)?
+    : LIMIT offset=(INTEGER | MARKER) ',' count=(INTEGER | MARKER)
+    | LIMIT count=(INTEGER | MARKER) (OFFSET offset=(INTEGER | MARKER) (ROW | ROWS)?)?
+    | OFFSET offset=(INTEGER | MARKER) (ROW | ROWS)? (LIMIT count=(INTEGER | MARKER) | fetch)?
     | fetch
     ;
 
@@ -265,7 +266,7 @@ operand
     ;
 
 primary
-    : token=(NULL | TRUE | FALSE | INTEGER | NUMBER | STRING | HEX)                   # plainLiteral
+    : token=(NULL | TRUE | FALSE | INTEGER | NUMBER | STRING | HEX | MARKER)          # plainLiteral
     | kind=(DATE | DATEV2 | TIME | TIMESTAMP) string                                  # typedLiteral
     | BINARY (STRING | columnName)                                                    # binary
     | columnName                                                                      # column
@@ -304,7 +305,7 @@ propertyList : '(' (property (',' property)* ','?)? ')' ;
 property     : propertyText EQ propertyText ;
 propertyText : constant | identifier ;
 
-literal  : DASH? token=(INTEGER | NUMBER) | token=(NULL | TRUE | FALSE | STRING | HEX) ;
+literal  : DASH? token=(INTEGER | NUMBER) | token=(NULL | TRUE | FALSE | STRING | HEX | MARKER) ;
 constant : DASH? token=(INTEGER | NUMBER) | token=(NULL | TRUE | FALSE | STRING | DOUBLE_QUOTED) ;
 string   : STRING | DOUBLE_QUOTED ;
 
@@ -380,6 +381,7 @@ BLOCK_COMMENT    : '/*' .*? '*/' -> skip ;
 LINE_COMMENT     : ('--' | '#') ~[\r\n]* -> skip ;
 BLANK            : [\p{White_Space}\uFEFF]+ -> skip ;
 UNCLOSED_COMMENT : '/*' ;
+MARKER           : '?' ;
 STRAY            : . ;
 
 fragment BACKSLASH : '\\' ({backslashEscapes}? . | {!backslashEscapes}?) ;
