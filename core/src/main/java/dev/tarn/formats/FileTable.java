@@ -22,7 +22,15 @@ public final class FileTable {
      * @param numbered the table's columns, then a BIGINT that counts the file's rows from 1
      * @param place turns that number into words, such as "line 7 of 'raw/sales.csv'"; it may read the file again
      */
-    public record Part(RowSource numbered, LongFunction<String> place) {}
+    public record Part(RowSource numbered, LongFunction<String> place) {
+        public static Part of(RowSource rows, LongFunction<String> place) {
+            List<Field> fields = new ArrayList<>(rows.fields());
+            fields.add(new Field("row", DataType.BIGINT));
+            String sql = "SELECT *, row_number() OVER () AS "
+                    + RowSource.column(rows.fields().size()) + " FROM (" + rows.sql() + ")";
+            return new Part(new RowSource(sql, fields, rows.estimatedRows()), place);
+        }
+    }
 
     private record Group(FileScan.Call call, List<String> values) {}
 
@@ -72,14 +80,9 @@ public final class FileTable {
 
     /** The files one by one, in order. Slower to read than {@link #rows}. */
     public List<Part> parts() {
-        List<Field> numbered = new ArrayList<>(fields);
-        numbered.add(new Field("row", DataType.BIGINT));
         return scans.stream()
-                .map(scan -> {
-                    String sql = "SELECT *, row_number() OVER () AS " + RowSource.column(fields.size()) + " FROM ("
-                            + select(group(scan), List.of(scan)) + ")";
-                    return new Part(new RowSource(sql, numbered, scan.estimatedRows()), scan.place());
-                })
+                .map(scan -> Part.of(
+                        new RowSource(select(group(scan), List.of(scan)), fields, scan.estimatedRows()), scan.place()))
                 .toList();
     }
 

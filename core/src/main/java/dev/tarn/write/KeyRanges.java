@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class KeyRanges {
     /** A key with longer text is left out, to keep the catalog small. */
     private static final int LONGEST_TEXT = 256;
+    /** The engine copies the query's lists for each file that it opens. */
+    private static final int FILES_PER_QUERY = 32;
 
     private final List<List<@Nullable Object>> least;
     private final List<List<@Nullable Object>> greatest;
@@ -23,9 +25,12 @@ final class KeyRanges {
     KeyRanges(List<Column> shortKey, List<Written> files, EngineConnection engine) {
         least = new ArrayList<>(Collections.nCopies(files.size(), List.of()));
         greatest = new ArrayList<>(least);
-        if (shortKey.isEmpty() || files.isEmpty()) {
-            return;
+        for (int first = 0; first < files.size() && !shortKey.isEmpty(); first += FILES_PER_QUERY) {
+            read(shortKey, files.subList(first, Math.min(files.size(), first + FILES_PER_QUERY)), first, engine);
         }
+    }
+
+    private void read(List<Column> shortKey, List<Written> files, int first, EngineConnection engine) {
         List<Field> fields =
                 new ArrayList<>(List.of(new Field("file", DataType.BIGINT), new Field("row", DataType.BIGINT)));
         shortKey.forEach(column -> fields.add(column.field()));
@@ -38,10 +43,10 @@ final class KeyRanges {
                 continue;
             }
             if (position == 0) {
-                least.set(file, key);
+                least.set(first + file, key);
             }
             if (position == files.get(file).rows() - 1) {
-                greatest.set(file, key);
+                greatest.set(first + file, key);
             }
         }
     }

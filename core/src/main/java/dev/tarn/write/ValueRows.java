@@ -1,18 +1,16 @@
 package dev.tarn.write;
 
+import com.google.common.collect.Lists;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.engine.Callbacks;
-import dev.tarn.engine.JavaFunction;
 import dev.tarn.formats.FileTable;
 import dev.tarn.formats.RowSource;
 import dev.tarn.schema.Column;
 import dev.tarn.types.DataType;
-import dev.tarn.types.Field;
 import dev.tarn.types.ValueText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -55,31 +53,9 @@ public final class ValueRows {
 
     /** The rows, which the engine can read until the callbacks are closed. */
     public Load toLoad(List<Partition> partitions, Callbacks callbacks) {
-        StringJoiner values = new StringJoiner(", ");
-        for (int i = 0; i < columns.size(); i++) {
-            String cell = callbacks.call(
-                    cellsOf(i),
-                    List.of(DataType.BIGINT),
-                    List.of("n"),
-                    columns.get(i).type());
-            values.add(cell + " AS " + RowSource.column(i));
-        }
-        values.add("n + 1 AS " + RowSource.column(columns.size()));
-        int rowCount = cells.size() / columns.size();
-        List<Field> fields = new ArrayList<>(columns.stream().map(Column::field).toList());
-        fields.add(new Field("row", DataType.BIGINT));
-        RowSource numbered =
-                new RowSource("SELECT " + values + " FROM range(" + rowCount + ") AS numbers(n)", fields, rowCount);
-        RowSource rows = new RowSource(numbered.sql(), fields.subList(0, columns.size()), rowCount);
-        return new Load(rows, () -> List.of(new FileTable.Part(numbered, place)), mapping, partitions, fitting);
-    }
-
-    private JavaFunction.Body cellsOf(int column) {
-        return (arguments, rows, results) -> {
-            for (int row = 0; row < rows; row++) {
-                results.set(row, cells.get((int) arguments.get(0).getLong(row) * columns.size() + column));
-            }
-        };
+        RowSource rows = RowSource.of(
+                columns.stream().map(Column::field).toList(), Lists.partition(cells, columns.size()), callbacks);
+        return new Load(rows, () -> List.of(FileTable.Part.of(rows, place)), mapping, partitions, fitting);
     }
 
     private Column nextColumn() {
