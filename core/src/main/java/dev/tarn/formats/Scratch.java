@@ -29,6 +29,7 @@ public final class Scratch implements AutoCloseable {
     private final Path folder;
     private final InstantSource clock;
     private final Map<Object, Entry> copies = new ConcurrentHashMap<>();
+    private Instant nextSweep = Instant.MIN;
 
     /** No other process may use the folder. It is made when first needed. */
     public Scratch(Path folder, InstantSource clock) {
@@ -45,7 +46,7 @@ public final class Scratch implements AutoCloseable {
     <T> T copy(Object key, Class<T> type, Copier<T> copier) throws IOException {
         Instant now = clock.instant();
         Entry kept = copies.computeIfPresent(key, (same, entry) -> new Entry(entry.path(), entry.result(), now));
-        dropUsedBefore(now.minus(IDLE_LIFE));
+        dropIdle(now);
         if (kept != null) {
             return type.cast(kept.result());
         }
@@ -63,8 +64,13 @@ public final class Scratch implements AutoCloseable {
         }
     }
 
-    private void dropUsedBefore(Instant moment) throws IOException {
-        for (Map.Entry<Object, Entry> copy : copies.entrySet()) {
+    private synchronized void dropIdle(Instant now) throws IOException {
+        if (now.isBefore(nextSweep)) {
+            return;
+        }
+        nextSweep = now.plus(Duration.ofMinutes(1));
+        Instant moment = now.minus(IDLE_LIFE);
+        for (Map.Entry<Object, Entry> copy : Map.copyOf(copies).entrySet()) {
             if (copy.getValue().used().isBefore(moment) && copies.remove(copy.getKey(), copy.getValue())) {
                 Files.deleteIfExists(copy.getValue().path());
             }

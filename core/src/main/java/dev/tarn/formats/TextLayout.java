@@ -19,9 +19,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param skippedLines the lines above the header, or above the first row if there is no header
  * @param keepEmptyRows whether a row of nothing but NULLs is data
+ * @param spaced whether a space follows each delimiter, and so is no part of a value
  */
 record TextLayout(
-        InputFile file, Dialect dialect, long skippedLines, boolean header, List<String> names, boolean keepEmptyRows) {
+        InputFile file,
+        Dialect dialect,
+        long skippedLines,
+        boolean header,
+        List<String> names,
+        boolean keepEmptyRows,
+        boolean spaced) {
     private static final int TOP_ROWS = 20;
     private static final Pattern NUMBER_OR_DATE = Pattern.compile("[-+\\d\\s.,:/]*\\d[-+\\d\\s.,:/]*");
 
@@ -42,7 +49,14 @@ record TextLayout(
         // With one column, an empty line is the only way to write NULL.
         boolean keep = keepEmptyRows || names.size() == 1;
         long skipped = format.header() ? first.line() - 1 : Objects.requireNonNullElse(format.skipLines(), 0);
-        return Optional.of(new TextLayout(file, dialect, skipped, format.header(), names, keep));
+        return Optional.of(new TextLayout(file, dialect, skipped, format.header(), names, keep, spaced(first, format)));
+    }
+
+    private static boolean spaced(TextRow first, Text format) {
+        return format.header()
+                && format.dialect().fieldDelimiter() == null
+                && first.span() > 1
+                && IntStream.range(1, first.span()).allMatch(i -> first.field(i).startsWith(" "));
     }
 
     /** The first rows that show anything. */
@@ -124,7 +138,11 @@ record TextLayout(
         private boolean headerAhead = header;
         private boolean irregular;
 
-        Cursor() throws IOException {}
+        Cursor() throws IOException {
+            if (spaced) {
+                scanner.dropLeadingSpaces();
+            }
+        }
 
         @Nullable
         TextRow next() throws IOException {

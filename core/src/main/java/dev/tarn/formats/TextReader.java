@@ -55,7 +55,7 @@ final class TextReader {
         Dialect dialect = format.dialect();
         if (!origin.fields().isEmpty()) {
             List<String> names = origin.fields().stream().map(Field::name).toList();
-            return Optional.of(new TextLayout(file, dialect, 0, format.header(), names, true));
+            return Optional.of(new TextLayout(file, dialect, 0, format.header(), names, true, false));
         }
         if (dialect.fieldDelimiter() == null) {
             dialect = dialect.delimitedBy(

@@ -41,6 +41,7 @@ final class TextScanner implements Closeable {
     private long rowStart;
     private @Nullable String lineEnding;
     private boolean irregular;
+    private boolean leadingSpacesCount = true;
 
     TextScanner(InputFile file, Dialect dialect) throws IOException {
         this.file = file;
@@ -63,6 +64,11 @@ final class TextScanner implements Closeable {
     /** Whether the engine would have split the text so far in the same way. */
     boolean regular() {
         return !irregular && dialect.standard() && encoding.equals(StandardCharsets.UTF_8);
+    }
+
+    void dropLeadingSpaces() {
+        leadingSpacesCount = false;
+        irregular = true;
     }
 
     long charactersRead() {
@@ -115,6 +121,9 @@ final class TextScanner implements Closeable {
         if (skip(dialect.quote())) {
             irregular |= !value.isEmpty();
             return quoted();
+        }
+        if (!leadingSpacesCount) {
+            value.setLength(0);
         }
         while (!atFieldEnd()) {
             value.append(take());

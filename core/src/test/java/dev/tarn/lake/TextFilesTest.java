@@ -27,6 +27,7 @@ class TextFilesTest extends LakeTestBase {
                 CLEAN.replace("\n", "\r"),
                 CLEAN.replaceFirst("\n", "\r\n"),
                 semicolons,
+                semicolons.replace(";", "; "),
                 semicolons.replace(';', '\t'),
                 "sep=;\r\n" + semicolons.replace("\n", "\r\n"),
                 "Stock\n" + CLEAN,
