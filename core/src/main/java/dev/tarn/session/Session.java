@@ -76,6 +76,11 @@ public final class Session implements AutoCloseable {
         return begin(text, () -> run(statement));
     }
 
+    /** Checks a statement with {@code ?} markers. It may close the open result, as running a statement does. */
+    public Prepared prepare(String sql) {
+        return new Prepared(this, state, sql);
+    }
+
     /** Does work that has no SQL, such as a Stream Load, as a statement under this rule. It is for Tarn's own protocols. */
     public Result perform(
             String description,

@@ -45,7 +45,9 @@ public final class Warehouse implements AutoCloseable {
 
     /** A new session as root, in the database {@code default}. Each thread needs its own. */
     public Session session() {
-        return session(new Login(accounts().user(Principal.User.ROOT_ID).orElseThrow(), Login.LOOPBACK));
+        return session(
+                reserveSessionId(),
+                new Login(accounts().user(Principal.User.ROOT_ID).orElseThrow(), Login.LOOPBACK));
     }
 
     /**
@@ -54,7 +56,17 @@ public final class Warehouse implements AutoCloseable {
      * @throws TarnException LOGIN_DENIED, alike for a wrong name, address or password
      */
     public Session login(String user, String address, Credential credential) {
-        return session(Login.check(accounts(), user, address, credential::fits));
+        return login(reserveSessionId(), user, address, credential);
+    }
+
+    /** The same under a reserved number, which no open session may have. */
+    public Session login(long id, String user, String address, Credential credential) {
+        return session(id, Login.check(accounts(), user, address, credential::fits));
+    }
+
+    /** A number for a session to come: a MySQL client learns it before it logs in, and later uses it in KILL. */
+    public long reserveSessionId() {
+        return sessionIds.incrementAndGet();
     }
 
     /** Each as {@code 'name'@'host'}. */
@@ -78,9 +90,8 @@ public final class Warehouse implements AutoCloseable {
         }
     }
 
-    private Session session(Login login) {
-        Session session = new Session(
-                sessionIds.incrementAndGet(), login, catalog, lake, engine.connect(), cleanUp, sessions::remove);
+    private Session session(long id, Login login) {
+        Session session = new Session(id, login, catalog, lake, engine.connect(), cleanUp, sessions::remove);
         sessions.add(session);
         return session;
     }

@@ -3,6 +3,7 @@ package dev.tarn.session.statements;
 import dev.tarn.catalog.Database;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.variables.Variables;
+import java.util.function.Supplier;
 
 /** What a session remembers from one statement to the next. */
 public final class SessionState {
@@ -32,6 +33,17 @@ public final class SessionState {
     /** The current database, which another session may have dropped. */
     public String database() {
         return database;
+    }
+
+    /** Does the work with another database as the current one. */
+    public <T> T inDatabase(String other, Supplier<T> work) {
+        String current = database;
+        database = other;
+        try {
+            return work.get();
+        } finally {
+            database = current;
+        }
     }
 
     void use(Database chosen) {

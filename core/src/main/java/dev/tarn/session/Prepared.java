@@ -1,0 +1,102 @@
+package dev.tarn.session;
+
+import dev.tarn.engine.LargeStack;
+import dev.tarn.session.statements.SessionState;
+import dev.tarn.syntax.SqlParser;
+import dev.tarn.syntax.tree.Limit;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.syntax.tree.SqlMode;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
+import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
+import java.util.List;
+
+/**
+ * A statement with {@code ?} markers, to run many times in the session that prepared it. It keeps the database and the
+ * {@code sql_mode} of that moment, while names and privileges are looked up at each run.
+ */
+public final class Prepared {
+    /** MySQL's protocol counts them in 16 bits. */
+    public static final int MOST_PARAMETERS = 65_535;
+
+    private static final Position START = new Position(1, 1);
+
+    private final Session session;
+    private final SessionState state;
+    private final String sql;
+    private final SqlMode mode;
+    private final String database;
+    private final int parameterCount;
+    private final List<Field> fields;
+
+    Prepared(Session session, SessionState state, String sql) {
+        this.session = session;
+        this.state = state;
+        this.sql = sql;
+        this.mode = session.sqlMode();
+        this.database = session.database();
+        List<?> unknown = SqlParser.unknownValues(sql, mode);
+        this.parameterCount = unknown.size();
+        if (parameterCount > MOST_PARAMETERS) {
+            throw new TarnException(
+                    ErrorCode.TOO_MANY_PARAMETERS,
+                    "The statement has " + parameterCount + " parameters",
+                    "Use at most " + MOST_PARAMETERS + ".");
+        }
+        this.fields = parse(unknown) instanceof Statement.Select select ? describe(select) : List.of();
+    }
+
+    public int parameterCount() {
+        return parameterCount;
+    }
+
+    /**
+     * A query's columns, as far as they are known without the values: none if it cannot be typed without them. Each
+     * result has the exact ones.
+     */
+    public List<Field> fields() {
+        return fields;
+    }
+
+    /** Runs it with a value for each marker: null, an Integer, or of a class that {@link DataType.Kind} names. */
+    public Result execute(List<?> values) {
+        if (values.size() != parameterCount) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The statement has " + parameterCount + " parameters, and got " + values.size() + " values",
+                    "Give one value for each.");
+        }
+        Statement statement = parse(values);
+        return statement instanceof Statement.Use
+                ? session.execute(statement, sql)
+                : state.inDatabase(database, () -> session.execute(statement, sql));
+    }
+
+    private Statement parse(List<?> values) {
+        return LargeStack.call(() -> SqlParser.parse(sql, mode, START, values));
+    }
+
+    /** Runs the query for no rows, so that it passes every check that a real run does. */
+    private List<Field> describe(Statement.Select select) {
+        Query query = select.query();
+        Query empty = new Query(
+                query.position(), query.recursive(), query.with(), query.body(), query.orderBy(), new Limit(0L, 0));
+        try (Result result = session.execute(new Statement.Select(select.position(), empty), sql)) {
+            return result.fields();
+        } catch (TarnException failure) {
+            if (parameterCount == 0 || !mayDependOnValues(failure.code())) {
+                throw failure;
+            }
+            return List.of();
+        }
+    }
+
+    private static boolean mayDependOnValues(ErrorCode code) {
+        return switch (code) {
+            case UNKNOWN_CATALOG, UNKNOWN_DATABASE, UNKNOWN_TABLE, UNKNOWN_COLUMN, ACCESS_DENIED, CANCELLED -> false;
+            default -> true;
+        };
+    }
+}
