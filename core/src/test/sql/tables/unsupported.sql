@@ -11,8 +11,6 @@ CREATE TABLE t (k INT, v INT) UNIQUE KEY(k) PROPERTIES ("function_column.sequenc
 --! excludes
 CREATE TABLE t (k INT) PROPERTIES ("enable_unique_key_merge_on_write" = "true");
 --! only for tables with UNIQUE KEY
-CREATE TABLE t (k INT, v INT) UNIQUE KEY(k) PROPERTIES ("function_column.sequence_col" = "v");
---! UNIQUE KEY is not supported
 CREATE TABLE t (k INT, v INT SUM) DUPLICATE KEY(k);
 --! cannot have an aggregation type
 CREATE TABLE t (k INT, v INT SUM, w INT);
@@ -25,8 +23,6 @@ CREATE TABLE t (k INT, v INT REPLACE);
 --! cannot have RANDOM distribution
 CREATE TABLE t (k INT, v INT SUM) PROPERTIES ("bloom_filter_columns" = "v");
 --! is aggregated
-CREATE TABLE t (k INT, v INT SUM);
---! AGGREGATE KEY is not supported
 -- Rollups.
 CREATE TABLE t (a INT, b INT) ROLLUP (r (b, c));
 --! Unknown column 'c' in rollup 'r'
@@ -75,8 +71,6 @@ CREATE TABLE t (k INT NOT NULL AUTO_INCREMENT);
 --! Make it BIGINT NOT NULL
 CREATE TABLE t (k BIGINT NOT NULL AUTO_INCREMENT, j BIGINT NOT NULL AUTO_INCREMENT);
 --! at most one
-CREATE TABLE t (k BIGINT NOT NULL AUTO_INCREMENT);
---! AUTO_INCREMENT is not supported
 CREATE TABLE t (k INT, seen DATETIME DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT_TIMESTAMP);
 --! needs a UNIQUE table with merge-on-write
 CREATE TABLE t (k INT, doc JSON DEFAULT "{}");

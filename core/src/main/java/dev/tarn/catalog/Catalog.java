@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -23,6 +24,8 @@ public final class Catalog implements AutoCloseable {
     private final Storage storage;
     private final Clock clock;
     private final RelationCache cache;
+    private final WriteQueues writes;
+    private final RowNumbers rowNumbers;
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile State latest = new State(0, Globals.UNREAD);
 
@@ -35,6 +38,8 @@ public final class Catalog implements AutoCloseable {
         this.storage = storage;
         this.clock = clock;
         this.cache = new RelationCache(metastore);
+        this.writes = new WriteQueues(this, locks);
+        this.rowNumbers = new RowNumbers(metastore);
     }
 
     /** Opens the warehouse in this directory, and makes one if there is none. */
@@ -74,7 +79,7 @@ public final class Catalog implements AutoCloseable {
         try (older) {
             State state = metastore.read(sql -> refresh(sql, known.globals()));
             latest = state;
-            return new Snapshot(state.version(), state.globals(), cache, locks.pin(state.version()));
+            return new Snapshot(state.version(), state.globals(), cache, locks, clock);
         }
     }
 
@@ -112,12 +117,24 @@ public final class Catalog implements AutoCloseable {
         return Staging.register(table, metastore, locks, storage);
     }
 
+    public WriteQueues writes() {
+        return writes;
+    }
+
+    public Optional<ParkedWrites.Parked> parkedWrite(long ticket) {
+        return metastore.read(sql -> new ParkedWrites(sql).find(ticket));
+    }
+
+    public RowNumbers rowNumbers() {
+        return rowNumbers;
+    }
+
     public LakeFolders lakeFolders() {
         return new LakeFolders(metastore, locks);
     }
 
     public Garbage garbage() {
-        return new Garbage(metastore, locks);
+        return new Garbage(metastore, locks, clock);
     }
 
     @Override

@@ -17,6 +17,7 @@ public final class Change {
     private final TableChanges tables;
     private final PartitionChanges partitions;
     private final FileChanges files;
+    private final ParkedWrites parked;
     private final List<String> newDirectories = new ArrayList<>();
 
     Change(Transaction transaction) {
@@ -25,6 +26,7 @@ public final class Change {
         this.tables = new TableChanges(transaction);
         this.partitions = new PartitionChanges(transaction);
         this.files = new FileChanges(transaction);
+        this.parked = new ParkedWrites(transaction.sql());
     }
 
     /** For IF NOT EXISTS, which a snapshot cannot decide while others write. */
@@ -109,9 +111,13 @@ public final class Change {
                 table, emptied.stream().map(Partition::definition).distinct().toList());
     }
 
-    /** Publishes sealed files. It fails with CONFLICT if their table or one of their partitions is gone. */
-    public void addFiles(Staging.Sealed sealed) {
-        files.add(sealed);
+    /** Publishes an edit of a table's files. It fails with CONFLICT if the table or one of the partitions is gone. */
+    public void edit(TableEdit edit) {
+        files.apply(edit);
+    }
+
+    public ParkedWrites parkedWrites() {
+        return parked;
     }
 
     /** The directories of the new tables. */

@@ -2,6 +2,7 @@ package dev.tarn.catalog;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** A database as of one snapshot. Its tables and views are read when they are first asked for. */
@@ -14,8 +15,10 @@ public final class Database {
     private final Globals.DatabaseRow row;
     private final RelationCache cache;
     private final long version;
+    private final Map<Long, Table> uncommitted;
 
-    Database(Globals.DatabaseRow row, RelationCache cache, long version) {
+    Database(Globals.DatabaseRow row, RelationCache cache, long version, Map<Long, Table> uncommitted) {
+        this.uncommitted = uncommitted;
         this.row = row;
         this.cache = cache;
         this.version = version;
@@ -34,7 +37,8 @@ public final class Database {
     }
 
     public Optional<Relation> relation(String name) {
-        return cache.find(this, name);
+        return cache.find(this, name)
+                .map(found -> Objects.<Relation>requireNonNullElse(uncommitted.get(found.id()), found));
     }
 
     public Optional<Table> table(String name) {

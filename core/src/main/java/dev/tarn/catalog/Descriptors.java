@@ -68,7 +68,7 @@ final class Descriptors {
     static List<Column> readColumns(Sql sql, long descriptor) {
         return sql.list("""
                 SELECT `COLUMN_ID`, `TYPED_NAME`, `EXACT_TYPE`, `IS_NULLABLE`, `DEFAULT_KIND`, `DEFAULT_TEXT`,
-                    `AGGREGATION`, `COMMENT`
+                    `AGGREGATION`, `COMMENT`, `BACKFILL`
                 FROM `SDS` JOIN `COLUMNS_V2` USING (`CD_ID`) JOIN `TARN_COLUMNS` USING (`CD_ID`, `COLUMN_NAME`)
                 WHERE `SD_ID` = ? ORDER BY `INTEGER_IDX`
                 """, Descriptors::readColumn, descriptor);
@@ -101,7 +101,8 @@ final class Descriptors {
                         ? null
                         : new ColumnDefault(ColumnDefault.Kind.valueOf(defaultKind), row.getString(6)),
                 Aggregation.valueOf(row.getString(7)),
-                row.getString(8));
+                row.getString(8),
+                row.getString(9));
     }
 
     private static long insertBare(Sql sql, long columns) {
@@ -134,7 +135,7 @@ final class Descriptors {
         ColumnDefault fallback = column.defaultValue();
         sql.insert(
                 "TARN_COLUMNS",
-                "CD_ID, COLUMN_NAME, TYPED_NAME, COLUMN_ID, EXACT_TYPE, IS_NULLABLE, DEFAULT_KIND, DEFAULT_TEXT, AGGREGATION",
+                "CD_ID, COLUMN_NAME, TYPED_NAME, COLUMN_ID, EXACT_TYPE, IS_NULLABLE, DEFAULT_KIND, DEFAULT_TEXT, AGGREGATION, BACKFILL",
                 columns,
                 Names.fold(column.name()),
                 column.name(),
@@ -143,6 +144,7 @@ final class Descriptors {
                 column.nullable(),
                 fallback == null ? null : fallback.kind().name(),
                 fallback == null ? null : fallback.text(),
-                column.aggregation().name());
+                column.aggregation().name(),
+                column.backfill());
     }
 }

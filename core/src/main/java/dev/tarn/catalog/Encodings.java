@@ -6,7 +6,9 @@ import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -74,6 +76,20 @@ final class Encodings {
         return new FileStatistics(buckets, items.list(1), items.list(2), columns);
     }
 
+    static byte[] encodeColumns(Map<Integer, DataType> columns) {
+        return ValueCodec.encode(List.of(columns.entrySet().stream()
+                .map(column -> List.of(column.getKey(), flatten(column.getValue())))
+                .toList()));
+    }
+
+    static Map<Integer, DataType> decodeColumns(byte[] bytes) {
+        Map<Integer, DataType> columns = new LinkedHashMap<>();
+        for (Items column : new Items(ValueCodec.decode(bytes)).lists(0)) {
+            columns.put((int) column.number(0), type(new Items(column.list(1))));
+        }
+        return Collections.unmodifiableMap(columns);
+    }
+
     static byte[] encode(Map<String, Object> options) {
         return ValueCodec.encode(List.of(options.entrySet().stream()
                 .map(option -> List.of(option.getKey(), option.getValue()))
@@ -105,7 +121,7 @@ final class Encodings {
     }
 
     /** A decoded list, read by position. */
-    private record Items(List<@Nullable Object> values) {
+    record Items(List<@Nullable Object> values) {
         Object required(int index) {
             return Objects.requireNonNull(values.get(index));
         }

@@ -1,64 +1,116 @@
 package dev.tarn.catalog;
 
+import dev.tarn.schema.TableProperty;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** Publishes files. Writes to one table never conflict with each other, only with DDL that takes their place away. */
+/** Commits edits of tables' files. It refuses one whose table, partitions or files are no longer as it found them. */
 final class FileChanges {
     private final Transaction transaction;
     private final Sql sql;
-    private final Set<Long> advancedPartitions = new HashSet<>();
 
     FileChanges(Transaction transaction) {
         this.transaction = transaction;
         this.sql = transaction.sql();
     }
 
-    void add(Staging.Sealed sealed) {
-        Table table = sealed.table();
+    void apply(TableEdit edit) {
+        Table table = edit.base();
         if (!sql.exists("SELECT 1 FROM `TARN_TABLES` WHERE `TBL_ID` = ?", table.id())) {
             throw conflict("The table " + table.qualifiedName() + " was dropped");
         }
-        if (sealed.files().isEmpty()) {
-            return;
-        }
-        sealed.requireOpen();
-        sql.update("UPDATE `TARN_FOLDERS` SET `HAS_FILES` = TRUE WHERE `FOLDER_ID` = ?", sealed.folderId());
-        long id = Sequence.FILE.take(sql, sealed.files().size());
-        for (Staging.SealedFile file : sealed.files()) {
-            if (advancedPartitions.add(file.partition().id())) {
-                advance(table, file.partition());
+        long shift = edit.newIds() == 0 ? 0 : TableEdit.FIRST_NEW_ID - Sequence.FILE.take(sql, edit.newIds());
+        LongUnaryOperator real = id -> id >= TableEdit.FIRST_NEW_ID ? id - shift : id;
+        for (TableEdit.Edited partition : edit.edited()) {
+            advance(table, partition.before(), edit.wroteTo(partition.before()));
+            for (DataFile old : partition.before().allFiles()) {
+                update(table, old, partition.files().get(old.id()));
             }
-            insert(id++, sealed, file);
+            for (DataFile file : partition.files().values()) {
+                if (file.id() >= TableEdit.FIRST_NEW_ID) {
+                    insert(table, file.listedAs(real.applyAsLong(file.id()), real.applyAsLong(file.run())));
+                }
+            }
         }
     }
 
-    private void insert(long id, Staging.Sealed sealed, Staging.SealedFile file) {
+    private void update(Table table, DataFile old, @Nullable DataFile now) {
+        if (now != null && now.deleted().count() == old.deleted().count()) {
+            return;
+        }
+        requireUnchanged(table, old);
+        if (now != null) {
+            insertDeleted(table, old, now.deleted().minus(old.deleted()));
+            return;
+        }
+        long retention = TableProperty.HISTORY_RETENTION_SECONDS.valueIn(
+                table.definition().properties());
+        sql.update(
+                "UPDATE `TARN_FILES` SET `TO_VERSION` = ?, `KEEP_UNTIL_MILLIS` = ? WHERE `FILE_ID` = ?",
+                transaction.version(),
+                transaction.time().plusSeconds(retention).toEpochMilli(),
+                old.id());
+    }
+
+    private void requireUnchanged(Table table, DataFile file) {
+        if (!sql.exists("SELECT 1 FROM `TARN_FILES` WHERE `FILE_ID` = ? AND `TO_VERSION` IS NULL", file.id())) {
+            throw conflict("The files of " + table.qualifiedName() + " were changed");
+        }
+    }
+
+    private void insert(Table table, DataFile file) {
+        Content.Stored stored = file.content() instanceof Content.Stored onDisk ? onDisk : null;
+        if (stored != null
+                && sql.update("UPDATE `TARN_FOLDERS` SET `HAS_FILES` = TRUE WHERE `FOLDER_ID` = ?", stored.folderId())
+                        == 0) {
+            throw conflict("The new files of " + table.qualifiedName() + " were cleaned up");
+        }
         sql.insert(
                 "TARN_FILES",
-                "FILE_ID, TBL_ID, PART_ID, FOLDER_ID, PATH, BYTES, CRC32C, SCHEMA_VERSION, FROM_VERSION, STATISTICS",
-                id,
-                sealed.table().id(),
-                file.partition().id(),
-                sealed.folderId(),
-                file.stored().path(),
-                file.stored().bytes(),
-                file.stored().checksum(),
-                sealed.table().schemaVersion(),
+                "FILE_ID, TBL_ID, PART_ID, INDEX_ID, RUN, FROM_VERSION, FOLDER_ID, PATH, CRC32C, BYTES, COLUMNS, STATISTICS, INLINE_ROWS",
+                file.id(),
+                table.id(),
+                file.partitionId(),
+                file.indexId(),
+                file.run(),
                 transaction.version(),
-                Encodings.encode(file.statistics()));
+                stored == null ? null : stored.folderId(),
+                stored == null ? null : stored.file().path(),
+                stored == null ? null : stored.file().checksum(),
+                file.bytes(),
+                Encodings.encodeColumns(file.columns()),
+                Encodings.encode(file.statistics()),
+                file.content() instanceof Content.Inline inline ? inline.encoded() : null);
+        if (!file.deleted().isEmpty()) {
+            insertDeleted(table, file, file.deleted());
+        }
+    }
+
+    private void insertDeleted(Table table, DataFile file, DeletedRows rows) {
+        sql.insert(
+                "TARN_DELETED_ROWS",
+                "FILE_ID, VERSION, TBL_ID, POSITIONS",
+                file.id(),
+                transaction.version(),
+                table.id(),
+                rows.encode());
     }
 
     /** A partition that this commit made has its row for this version already. */
-    private void advance(Table table, Partition partition) {
-        int changed = sql.update("""
+    private void advance(Table table, Partition partition, boolean written) {
+        int changed = sql.update(
+                """
                 INSERT INTO `TARN_PARTITION_VERSIONS` (`PART_ID`, `VERSION`, `TBL_ID`, `VISIBLE_VERSION`, `COMMIT_MILLIS`)
-                SELECT `PART_ID`, ?, `TBL_ID`, `VISIBLE_VERSION` + 1, ? FROM `TARN_PARTITION_VERSIONS`
-                WHERE `PART_ID` = ? ORDER BY `VERSION` DESC LIMIT 1
+                SELECT `PART_ID`, ?, `TBL_ID`, `VISIBLE_VERSION` + ?, coalesce(?, `COMMIT_MILLIS`)
+                FROM `TARN_PARTITION_VERSIONS` WHERE `PART_ID` = ? ORDER BY `VERSION` DESC LIMIT 1
                 ON CONFLICT (`PART_ID`, `VERSION`) DO UPDATE SET `VISIBLE_VERSION` = excluded.`VISIBLE_VERSION`
-                """, transaction.version(), transaction.time().toEpochMilli(), partition.id());
+                """,
+                transaction.version(),
+                written ? 1 : 0,
+                written ? transaction.time().toEpochMilli() : null,
+                partition.id());
         if (changed == 0) {
             throw conflict(
                     "The partition " + partition.name() + " of " + table.qualifiedName() + " was dropped or truncated");

@@ -1,8 +1,13 @@
 package dev.tarn.catalog;
 
+import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the catalog lists as retired or abandoned, and no live process needs. Each method hands paths within the backend
@@ -14,31 +19,48 @@ public final class Garbage {
 
     private final Metastore metastore;
     private final LockFile locks;
+    private final Clock clock;
 
-    private record RetiredFile(long id, long folderId, String path) {}
+    /** It has no path if it is inline, or if a later row lists the same file again. */
+    private record RetiredFile(
+            long id,
+            long tableId,
+            long toVersion,
+            long folderId,
+            @Nullable String path) {}
 
     private record Folder(long id, long tableId) {}
 
-    Garbage(Metastore metastore, LockFile locks) {
+    Garbage(Metastore metastore, LockFile locks, Clock clock) {
+        this.clock = clock;
         this.metastore = metastore;
         this.locks = locks;
     }
 
-    /** Files that were retired before every running statement began. */
+    /** Files whose retention has ended, and that were retired before every running statement began. */
     public void collectFiles(Consumer<List<String>> deleter) {
-        long horizon =
-                horizon("SELECT DISTINCT `TO_VERSION` FROM `TARN_FILES` WHERE `TO_VERSION` IS NOT NULL ORDER BY 1");
+        long now = clock.millis();
+        long horizon = horizon(
+                "SELECT DISTINCT `TO_VERSION` FROM `TARN_FILES` WHERE `TO_VERSION` IS NOT NULL AND `KEEP_UNTIL_MILLIS` <= ? ORDER BY 1",
+                now);
+        Sql.Reader<RetiredFile> reader = row ->
+                new RetiredFile(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getString(5));
         while (horizon > 0) {
-            List<RetiredFile> files = metastore.read(sql -> sql.list(
-                    "SELECT `FILE_ID`, `FOLDER_ID`, `PATH` FROM `TARN_FILES` WHERE `TO_VERSION` <= ? LIMIT ?",
-                    row -> new RetiredFile(row.getLong(1), row.getLong(2), row.getString(3)),
-                    horizon,
-                    BATCH));
+            List<RetiredFile> files = metastore.read(sql -> sql.list("""
+                    SELECT `FILE_ID`, `TBL_ID`, `TO_VERSION`, `FOLDER_ID`, CASE WHEN NOT EXISTS (
+                        SELECT 1 FROM `TARN_FILES`
+                        WHERE `FOLDER_ID` = f.`FOLDER_ID` AND `PATH` = f.`PATH` AND `FILE_ID` > f.`FILE_ID`) THEN `PATH` END
+                    FROM `TARN_FILES` f WHERE `TO_VERSION` <= ? AND `KEEP_UNTIL_MILLIS` <= ?
+                    ORDER BY `KEEP_UNTIL_MILLIS` LIMIT ?
+                    """, reader, horizon, now, BATCH));
             if (files.isEmpty()) {
                 return;
             }
-            deleter.accept(files.stream().map(RetiredFile::path).toList());
-            metastore.update(sql -> files.forEach(file -> forgetFile(sql, file)));
+            deleter.accept(files.stream()
+                    .map(RetiredFile::path)
+                    .filter(Objects::nonNull)
+                    .toList());
+            metastore.update(sql -> forgetFiles(sql, files));
         }
     }
 
@@ -68,15 +90,14 @@ public final class Garbage {
             List<Long> tables = metastore.read(
                     sql -> sql.numbers("SELECT `TBL_ID` FROM `TARN_DROPPED_TABLES` WHERE `VERSION` <= ?", horizon));
             deleter.accept(tables.stream().map(Layout::table).toList());
-            metastore.update(sql ->
-                    tables.forEach(id -> sql.update("DELETE FROM `TARN_DROPPED_TABLES` WHERE `TBL_ID` = ?", id)));
+            metastore.update(sql -> tables.forEach(id -> forgetTable(sql, id)));
         }
     }
 
     /** The last of these ascending versions below which nothing is pinned, or 0. */
-    private long horizon(String versions) {
+    private long horizon(String versions, Object... arguments) {
         long horizon = 0;
-        for (long version : metastore.read(sql -> sql.numbers(versions))) {
+        for (long version : metastore.read(sql -> sql.numbers(versions, arguments))) {
             if (locks.isPinnedBelow(version)) {
                 break;
             }
@@ -86,11 +107,29 @@ public final class Garbage {
     }
 
     private static boolean isWithoutFiles(Sql sql, Folder folder) {
-        return sql.exists("SELECT 1 FROM `TARN_FOLDERS` WHERE `FOLDER_ID` = ? AND NOT `HAS_FILES`", folder.id());
+        return sql.exists("SELECT 1 FROM `TARN_FOLDERS` WHERE `FOLDER_ID` = ? AND NOT `HAS_FILES`", folder.id())
+                && !sql.exists("SELECT 1 FROM `TARN_PARKED_WRITES` WHERE `FOLDER_ID` = ?", folder.id());
+    }
+
+    private static void forgetTable(Sql sql, long id) {
+        sql.update("DELETE FROM `TARN_DROPPED_TABLES` WHERE `TBL_ID` = ?", id);
+        sql.update("DELETE FROM `TARN_TABLE_STATE` WHERE `TBL_ID` = ?", id);
+    }
+
+    private static void forgetFiles(Sql sql, List<RetiredFile> files) {
+        Map<Long, Long> lastByTable = new HashMap<>();
+        for (RetiredFile file : files) {
+            forgetFile(sql, file);
+            lastByTable.merge(file.tableId(), file.toVersion(), Math::max);
+        }
+        lastByTable.forEach((table, version) -> History.forgetBefore(sql, table, version));
     }
 
     private static void forgetFile(Sql sql, RetiredFile file) {
         sql.update("DELETE FROM `TARN_FILES` WHERE `FILE_ID` = ?", file.id());
+        if (file.folderId() == 0) {
+            return;
+        }
         sql.update("""
                 UPDATE `TARN_FOLDERS` SET `HAS_FILES` = FALSE
                 WHERE `FOLDER_ID` = ? AND NOT EXISTS (SELECT 1 FROM `TARN_FILES` WHERE `FOLDER_ID` = ?)

@@ -22,9 +22,11 @@ import java.util.concurrent.locks.LockSupport;
  * How the processes on a warehouse see each other: by locks on single bytes of an empty file. A lock costs no write,
  * and the operating system drops it when its process dies. A shared lock on byte N is a pin: a statement reads catalog
  * version N. An exclusive lock in the upper range is a claim: a process is at work on the folder with that id.
+ * Above those, each table has a byte for each {@link TableLock}.
  */
 final class LockFile implements AutoCloseable {
     private static final long FIRST_CLAIM = 1L << 61;
+    private static final long FIRST_TABLE_LOCK = 1L << 62;
     private static final long LEAST_RANDOM_ID = 1L << 56;
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
     private static final Duration PAUSE = Duration.ofMillis(1);
@@ -37,6 +39,16 @@ final class LockFile implements AutoCloseable {
     private final FileChannel channel;
     private final NavigableMap<Long, Lock> locks = new TreeMap<>();
     private int users;
+
+    /** What a process may hold of a table. */
+    enum TableLock {
+        /** Its turn to write. */
+        TURN,
+        /** The lease on its compaction. */
+        COMPACTION,
+        /** Shared by transactions, which need its files to stay as they are. */
+        FILES
+    }
 
     /** A pin or a claim. */
     final class Held implements AutoCloseable {
@@ -116,6 +128,10 @@ final class LockFile implements AutoCloseable {
     /** Empty while someone else holds the claim. */
     Optional<Held> tryClaim(long id) {
         return tryLock(FIRST_CLAIM + id, false);
+    }
+
+    Optional<Held> tryLock(long tableId, TableLock kind, boolean shared) {
+        return tryLock(FIRST_TABLE_LOCK + tableId * TableLock.values().length + kind.ordinal(), shared);
     }
 
     @Override

@@ -2,19 +2,31 @@ package dev.tarn.catalog;
 
 import dev.tarn.schema.PartitionDefinition;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 
-/** A partition and its files, oldest first. Its visible version starts at 1, and each write to it adds 1. */
+/**
+ * A partition and its files, oldest first. Its visible version starts at 1, and each write to it adds 1.
+ *
+ * @param files those of the index that its {@link Table} stands for
+ * @param otherFiles those of the table's other indexes
+ */
 public record Partition(
-        long id, PartitionDefinition definition, long visibleVersion, Instant visibleTime, List<DataFile> files) {
+        long id,
+        PartitionDefinition definition,
+        long visibleVersion,
+        Instant visibleTime,
+        List<DataFile> files,
+        List<DataFile> otherFiles) {
     static final long FIRST_VERSION = 1;
 
     public Partition {
         files = List.copyOf(files);
+        otherFiles = List.copyOf(otherFiles);
     }
 
     static Partition empty(long id, PartitionDefinition definition, Instant time) {
-        return new Partition(id, definition, FIRST_VERSION, time, List.of());
+        return new Partition(id, definition, FIRST_VERSION, time, List.of(), List.of());
     }
 
     public String name() {
@@ -26,6 +38,27 @@ public record Partition(
     }
 
     public long bytes() {
-        return files.stream().mapToLong(file -> file.stored().bytes()).sum();
+        return files.stream().mapToLong(DataFile::bytes).sum();
+    }
+
+    /** The files of all indexes, in a list that the caller may change. */
+    public List<DataFile> allFiles() {
+        List<DataFile> all = new ArrayList<>(files);
+        all.addAll(otherFiles);
+        return all;
+    }
+
+    /** The same partition with these files of all indexes, as one index sees it. */
+    Partition holding(List<DataFile> all, long indexId) {
+        List<DataFile> own = new ArrayList<>(all.size());
+        List<DataFile> others = new ArrayList<>();
+        all.forEach(file -> (file.indexId() == indexId ? own : others).add(file));
+        own.sort(DataFile.OLDEST_FIRST);
+        others.sort(DataFile.OLDEST_FIRST);
+        return new Partition(id, definition, visibleVersion, visibleTime, own, others);
+    }
+
+    Partition visibleAs(long version, Instant time) {
+        return new Partition(id, definition, version, time, files, otherFiles);
     }
 }

@@ -37,7 +37,7 @@ final class PartitionChanges {
     void delete(List<Partition> partitions) {
         for (Partition partition : partitions) {
             sql.update(
-                    "UPDATE `TARN_FILES` SET `TO_VERSION` = ? WHERE `PART_ID` = ? AND `TO_VERSION` IS NULL",
+                    "UPDATE `TARN_FILES` SET `TO_VERSION` = coalesce(`TO_VERSION`, ?), `KEEP_UNTIL_MILLIS` = 0 WHERE `PART_ID` = ?",
                     transaction.version(),
                     partition.id());
             sql.update(

@@ -1,7 +1,6 @@
 package dev.tarn.catalog;
 
 import dev.tarn.schema.PartitionDefinition;
-import dev.tarn.storage.StoredFile;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,59 +58,51 @@ final class PartitionLoader {
         if (changed.isEmpty()) {
             return partitions;
         }
-        Map<Long, List<DataFile>> added = readAddedFiles();
+        FileDifference difference = new FileDifference(sql, tableId, known, wanted);
         List<Partition> result = new ArrayList<>(partitions.size());
         for (Partition partition : partitions) {
             Visible visible = changed.get(partition.id());
             result.add(
                     visible == null
                             ? partition
-                            : move(partition, visible, added.getOrDefault(partition.id(), List.of())));
+                            : partition
+                                    .holding(difference.applyTo(partition), Table.BASE_INDEX)
+                                    .visibleAs(visible.version(), visible.time()));
         }
         return result;
     }
 
+    /** A partition that did not exist yet has version 0. */
     private record Visible(long version, Instant time) {}
-
-    private Partition move(Partition partition, Visible visible, List<DataFile> added) {
-        List<DataFile> files = new ArrayList<>(partition.files());
-        files.removeIf(file -> file.fromVersion() > wanted);
-        files.addAll(added);
-        return new Partition(partition.id(), partition.definition(), visible.version(), visible.time(), files);
-    }
 
     private Map<Long, Visible> readVisibleVersions() {
         Map<Long, Visible> visible = new HashMap<>();
         Sql.Visitor latest =
                 row -> visible.put(row.getLong(1), new Visible(row.getLong(2), Instant.ofEpochMilli(row.getLong(3))));
-        sql.each("""
-                SELECT v.`PART_ID`, `VISIBLE_VERSION`, `COMMIT_MILLIS`
-                FROM (SELECT DISTINCT `PART_ID` FROM `TARN_PARTITION_VERSIONS`
-                    WHERE `TBL_ID` = ? AND `VERSION` > ? AND `VERSION` <= ?) changed
-                CROSS JOIN `TARN_PARTITION_VERSIONS` v
-                WHERE v.`PART_ID` = changed.`PART_ID` AND v.`VERSION` = (
+        String versions = """
+                SELECT changed.`PART_ID`, `VISIBLE_VERSION`, `COMMIT_MILLIS`
+                FROM (%s) changed LEFT JOIN `TARN_PARTITION_VERSIONS` v
+                ON v.`PART_ID` = changed.`PART_ID` AND v.`VERSION` = (
                     SELECT max(`VERSION`) FROM `TARN_PARTITION_VERSIONS`
                     WHERE `PART_ID` = changed.`PART_ID` AND `VERSION` <= ?)
-                """, latest, tableId, Math.min(known, wanted), Math.max(known, wanted), wanted);
+                """;
+        if (known == 0) {
+            sql.each(
+                    versions.replace("%s", "SELECT `PART_ID` FROM `PARTITIONS` WHERE `TBL_ID` = ?"),
+                    latest,
+                    tableId,
+                    wanted);
+        } else {
+            String touched =
+                    "SELECT DISTINCT `PART_ID` FROM `TARN_PARTITION_VERSIONS` WHERE `TBL_ID` = ? AND `VERSION` > ? AND `VERSION` <= ?";
+            sql.each(
+                    versions.replace("%s", touched),
+                    latest,
+                    tableId,
+                    Math.min(known, wanted),
+                    Math.max(known, wanted),
+                    wanted);
+        }
         return visible;
-    }
-
-    // Files retire only with their partition, so none of a listed partition's needs taking away.
-    private Map<Long, List<DataFile>> readAddedFiles() {
-        Map<Long, List<DataFile>> files = new HashMap<>();
-        Sql.Visitor added = row -> files.computeIfAbsent(row.getLong(1), partition -> new ArrayList<>())
-                .add(new DataFile(
-                        row.getLong(2),
-                        row.getLong(3),
-                        row.getInt(4),
-                        new StoredFile(row.getString(5), row.getLong(6), row.getLong(7)),
-                        Encodings.decodeStatistics(row.getBytes(8))));
-        sql.each("""
-                SELECT `PART_ID`, `FILE_ID`, `FROM_VERSION`, `SCHEMA_VERSION`, `PATH`, `BYTES`, `CRC32C`, `STATISTICS`
-                FROM `TARN_FILES`
-                WHERE `TBL_ID` = ? AND `FROM_VERSION` > ? AND `FROM_VERSION` <= ? AND `TO_VERSION` IS NULL
-                ORDER BY `FROM_VERSION`, `FILE_ID`
-                """, added, tableId, known, wanted);
-        return files;
     }
 }

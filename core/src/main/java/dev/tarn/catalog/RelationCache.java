@@ -2,6 +2,7 @@ package dev.tarn.catalog;
 
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.types.Names;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,22 @@ final class RelationCache {
         });
     }
 
+    /** The names of a table's database and of the table, as they are now. */
+    Optional<List<String>> namesOf(long tableId) {
+        return metastore.read(sql -> sql.find(
+                "SELECT `NAME`, `TBL_NAME` FROM `TBLS` JOIN `DBS` USING (`DB_ID`) WHERE `TBL_ID` = ?",
+                row -> List.of(row.getString(1), row.getString(2)),
+                tableId));
+    }
+
+    /** The table, which is as of {@code known}, with the rows of an older version that the caller has pinned. */
+    Optional<Table> rewind(Table table, long known, long wanted, Instant now) {
+        return metastore.read(sql -> History.isKept(sql, table.id(), wanted, now)
+                ? Optional.of(table.withPartitions(
+                        new PartitionLoader(sql, table.id(), known, wanted).withFiles(table.partitions())))
+                : Optional.empty());
+    }
+
     List<Tablet> tablets(Table table) {
         return metastore.read(sql -> {
             String unchanged = "SELECT 1 FROM `TARN_RELATIONS` WHERE `TBL_ID` = ? AND `DEFINED_VERSION` = ?";
@@ -92,7 +109,13 @@ final class RelationCache {
             ViewDefinition view = Definitions.readView(sql, id, header.descriptor());
             return new View(id, database.name(), header.name(), header.definedVersion(), view);
         }
-        Table old = known != null && known.relation() instanceof Table table && table.id() == id ? table : null;
+        // Clean-up may have removed the record of what changed since an old state.
+        Table old = known != null
+                        && known.relation() instanceof Table table
+                        && table.id() == id
+                        && known.version() >= History.oldestVersion(sql, id)
+                ? table
+                : null;
         boolean redefined = old == null || old.definedVersion() != header.definedVersion();
         TableDefinition definition =
                 old == null || redefined ? Definitions.read(sql, id, header.descriptor()) : old.definition();

@@ -1,9 +1,12 @@
 package dev.tarn.catalog;
 
 import dev.tarn.types.Names;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * The catalog as of one version, for one statement. No process deletes its files until it is closed. What it reads on
@@ -13,13 +16,18 @@ public final class Snapshot implements AutoCloseable {
     private final long version;
     private final Globals globals;
     private final RelationCache cache;
-    private final LockFile.Held pin;
+    private final LockFile locks;
+    private final Clock clock;
+    private final Queue<LockFile.Held> pins = new ConcurrentLinkedQueue<>();
+    private Map<Long, Table> uncommitted = Map.of();
 
-    Snapshot(long version, Globals globals, RelationCache cache, LockFile.Held pin) {
+    Snapshot(long version, Globals globals, RelationCache cache, LockFile locks, Clock clock) {
         this.version = version;
         this.globals = globals;
         this.cache = cache;
-        this.pin = pin;
+        this.locks = locks;
+        this.clock = clock;
+        pins.add(locks.pin(version));
     }
 
     public long version() {
@@ -33,6 +41,26 @@ public final class Snapshot implements AutoCloseable {
     /** In order of name. */
     public List<Database> databases() {
         return globals.databases().values().stream().map(this::open).toList();
+    }
+
+    /** This snapshot's state of a table that was read from another, under whatever name it has now. */
+    public Optional<Table> find(Table table) {
+        return named(table.database(), table.name(), table.id())
+                .or(() -> cache.namesOf(table.id()).flatMap(names -> named(names.get(0), names.get(1), table.id())));
+    }
+
+    /**
+     * One of this snapshot's tables with the rows that its partitions had at an older catalog version. Empty if those
+     * are no longer kept; otherwise they stay until this snapshot is closed.
+     */
+    public Optional<Table> tableAt(Table table, long olderVersion) {
+        pins.add(locks.pin(olderVersion));
+        return cache.rewind(table, version, olderVersion, clock.instant());
+    }
+
+    /** From now on, the tables with these ids are read as given. That is how a transaction sees its own writes. */
+    public void showUncommitted(Map<Long, Table> tables) {
+        uncommitted = Map.copyOf(tables);
     }
 
     public Optional<LakeCatalog> lakeCatalog(String name) {
@@ -64,10 +92,14 @@ public final class Snapshot implements AutoCloseable {
 
     @Override
     public void close() {
-        pin.close();
+        pins.forEach(LockFile.Held::close);
+    }
+
+    private Optional<Table> named(String database, String name, long id) {
+        return database(database).flatMap(found -> found.table(name)).filter(found -> found.id() == id);
     }
 
     private Database open(Globals.DatabaseRow row) {
-        return new Database(row, cache, version);
+        return new Database(row, cache, version, uncommitted);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.schema.Column;
 import dev.tarn.storage.Storage;
 import dev.tarn.storage.StoredFile;
 import java.nio.file.Path;
@@ -8,7 +9,7 @@ import java.util.List;
 
 /**
  * The folder of one write. Write Parquet files under {@link #path}, {@link #seal} them, commit them with
- * {@link Change#addFiles}, then close this. If nothing was committed by then, or the process dies, clean-up deletes the
+ * a {@link TableEdit}, then close this. If nothing was committed by then, or the process dies, clean-up deletes the
  * folder. Anything else left in a committed folder stays as long as its files do.
  */
 public final class Staging implements AutoCloseable {
@@ -17,36 +18,6 @@ public final class Staging implements AutoCloseable {
     private final Storage storage;
     private final LockFile.Held claim;
     private final String folder;
-    private volatile boolean closed;
-
-    record SealedFile(Partition partition, StoredFile stored, FileStatistics statistics) {}
-
-    /** Files that are durable and have their checksums. */
-    public final class Sealed {
-        private final List<SealedFile> files;
-
-        private Sealed(List<SealedFile> files) {
-            this.files = files;
-        }
-
-        List<SealedFile> files() {
-            return files;
-        }
-
-        Table table() {
-            return table;
-        }
-
-        long folderId() {
-            return claim.claimedId();
-        }
-
-        void requireOpen() {
-            if (closed) {
-                throw new IllegalStateException("The folder " + folder + " was given up before its commit");
-            }
-        }
-    }
 
     private Staging(Table table, Metastore metastore, Storage storage, LockFile.Held claim) {
         this.table = table;
@@ -76,21 +47,20 @@ public final class Staging implements AutoCloseable {
     }
 
     /** Syncs the files and takes their checksums. That reads them all, so it comes before the commit, not in it. */
-    public Sealed seal(List<NewFile> files) {
+    public NewRun seal(List<NewFile> files, List<Column> columns) {
         List<StoredFile> stored =
                 storage.seal(files.stream().map(this::storedPath).toList());
-        List<SealedFile> sealed = new ArrayList<>();
-        for (int i = 0; i < files.size(); i++) {
-            sealed.add(new SealedFile(
-                    files.get(i).partition(), stored.get(i), files.get(i).statistics()));
+        List<DataFile> sealed = new ArrayList<>();
+        for (NewFile file : files) {
+            Content content = new Content.Stored(stored.get(sealed.size()), claim.claimedId());
+            sealed.add(DataFile.unlisted(table, file.partition().id(), content, columns, file.statistics()));
         }
-        return new Sealed(sealed);
+        return new NewRun(files.stream().map(NewFile::partition).toList(), sealed);
     }
 
     /** While a commit's outcome is in doubt the claim is kept, so that nothing is deleted. */
     @Override
     public void close() {
-        closed = true;
         if (metastore.settle()) {
             claim.close();
         }

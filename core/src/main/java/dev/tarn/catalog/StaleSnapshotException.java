@@ -10,7 +10,7 @@ import dev.tarn.types.TarnException;
 public final class StaleSnapshotException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    StaleSnapshotException(String name) {
+    public StaleSnapshotException(String name) {
         super("Another statement changed " + name + " at the same moment");
     }
 

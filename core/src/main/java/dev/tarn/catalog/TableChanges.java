@@ -78,7 +78,7 @@ final class TableChanges {
 
     private void delete(long id) {
         sql.update(
-                "UPDATE `TARN_FILES` SET `TO_VERSION` = ? WHERE `TBL_ID` = ? AND `TO_VERSION` IS NULL",
+                "UPDATE `TARN_FILES` SET `TO_VERSION` = coalesce(`TO_VERSION`, ?), `KEEP_UNTIL_MILLIS` = 0 WHERE `TBL_ID` = ?",
                 transaction.version(),
                 id);
         sql.update(

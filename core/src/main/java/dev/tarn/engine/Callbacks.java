@@ -56,5 +56,6 @@ public final class Callbacks implements AutoCloseable {
     @Override
     public void close() {
         handles.forEach(registry.bodies::remove);
+        handles.clear();
     }
 }

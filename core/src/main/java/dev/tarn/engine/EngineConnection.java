@@ -27,10 +27,12 @@ public final class EngineConnection implements AutoCloseable {
     private volatile @Nullable DuckDBConnection connection;
     private volatile boolean cancelled;
     private volatile boolean progressWanted;
+    private final Callbacks statementCallbacks;
     private boolean progressTracked;
 
     EngineConnection(Engine engine) {
         this.engine = engine;
+        this.statementCallbacks = new Callbacks(engine.callbacks(), this);
     }
 
     /** Streams the rows of a SELECT whose columns have the engine types of these fields. */
@@ -60,6 +62,11 @@ public final class EngineConnection implements AutoCloseable {
         return new Callbacks(engine.callbacks(), this);
     }
 
+    /** Callbacks that nobody needs to close: they last until {@link #resume} begins the next statement. */
+    public Callbacks statementCallbacks() {
+        return statementCallbacks;
+    }
+
     /** Stops the running work, and refuses more until {@link #resume}. */
     public void cancel() {
         cancelled = true;
@@ -84,6 +91,7 @@ public final class EngineConnection implements AutoCloseable {
     }
 
     public synchronized void resume() {
+        statementCallbacks.close();
         cancelled = false;
     }
 
@@ -156,6 +164,7 @@ public final class EngineConnection implements AutoCloseable {
 
     @Override
     public void close() {
+        statementCallbacks.close();
         DuckDBConnection open = connection;
         if (open != null) {
             runEvenIfCancelled(() -> {

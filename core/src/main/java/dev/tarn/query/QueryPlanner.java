@@ -1,7 +1,6 @@
 package dev.tarn.query;
 
 import com.google.common.collect.Lists;
-import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.View;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.RowSource;
@@ -18,6 +17,9 @@ import dev.tarn.query.prune.Pruner;
 import dev.tarn.query.prune.ScanConditions;
 import dev.tarn.query.prune.Selection;
 import dev.tarn.query.render.Renderer;
+import dev.tarn.query.scan.FileReader;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.TableDefinition;
 import dev.tarn.storage.Storage;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Query;
@@ -27,7 +29,6 @@ import dev.tarn.types.Field;
 import dev.tarn.types.Position;
 import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -122,13 +123,18 @@ public final class QueryPlanner {
                         selections.put(scan, Pruner.select(scan, shortcuts ? conditions : List.of(), constants)));
         Function<Plan.Scan, Selection> selection = scan -> Objects.requireNonNull(selections.get(scan));
         ShortDecimals decimals = new ShortDecimals(new ColumnLimits(shortcuts ? selections : Map.of())::of);
-        String sql = new Renderer(engine, zone, selection.andThen(this::paths), decimals).render(query.plan());
+        String sql = new Renderer(engine, zone, (scan, columns) -> read(scan, selection.apply(scan), columns), decimals)
+                .render(query.plan());
         RowSource source = new RowSource(sql, fields(query), estimate(query.plan(), selection));
         return new PreparedQuery(source, query.plan(), selection);
     }
 
-    private List<Path> paths(Selection selection) {
-        return storage.readable(selection.files().stream().map(DataFile::stored).toList());
+    private String read(Plan.Scan scan, Selection selection, List<Column> columns) {
+        FileReader reader = new FileReader(storage, engine);
+        TableDefinition table = scan.table().definition();
+        return scan.withTombstones()
+                ? reader.merged(table, selection.files(), columns)
+                : reader.visible(table, selection.files(), columns);
     }
 
     private static List<Field> fields(Bound query) {

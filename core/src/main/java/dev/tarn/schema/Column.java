@@ -1,12 +1,18 @@
 package dev.tarn.schema;
 
+import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A table's column. Its id never changes and is never reused, so files and other definitions refer to it by id. */
+/**
+ * A table's column. Its id never changes and is never reused, so files and other definitions refer to it by id.
+ *
+ * @param backfill the text of its value in files that were written before it was added; null means NULL
+ */
 public record Column(
         int id,
         String name,
@@ -14,7 +20,19 @@ public record Column(
         boolean nullable,
         @Nullable ColumnDefault defaultValue,
         Aggregation aggregation,
-        String comment) {
+        String comment,
+        @Nullable String backfill) {
+    /** A column that is as old as its table. */
+    public Column(
+            int id,
+            String name,
+            DataType type,
+            boolean nullable,
+            @Nullable ColumnDefault defaultValue,
+            Aggregation aggregation,
+            String comment) {
+        this(id, name, type, nullable, defaultValue, aggregation, comment, null);
+    }
 
     /** A value column with no default and no comment. */
     public Column(int id, String name, DataType type, boolean nullable) {
@@ -42,5 +60,25 @@ public record Column(
     /** What a write at this moment stores when it gives the column no value. */
     public @Nullable Object defaultAt(ZonedDateTime now) {
         return defaultValue == null ? null : defaultValue.valueAt(now, type);
+    }
+
+    /** Its value in files that lack it. */
+    public @Nullable Object backfillValue() {
+        return backfill == null ? null : Conversions.cast(backfill, DataType.STRING, type, ZoneOffset.UTC);
+    }
+
+    /** Whether Tarn numbers the rows that give this column no value, or NULL. */
+    public boolean isAutoIncrement() {
+        return defaultValue != null && defaultValue.kind() == ColumnDefault.Kind.AUTO_INCREMENT;
+    }
+
+    /** Whether an update that gives this column no value sets it to its default again. */
+    public boolean renewsOnUpdate() {
+        return defaultValue != null && defaultValue.kind() == ColumnDefault.Kind.UPDATE_TIMESTAMP;
+    }
+
+    public boolean defaultsToNow() {
+        return renewsOnUpdate()
+                || (defaultValue != null && defaultValue.kind() == ColumnDefault.Kind.CURRENT_TIMESTAMP);
     }
 }

@@ -8,11 +8,14 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
-/** A default other than NULL. {@code text} is a literal's text, or CURRENT_TIMESTAMP's precision, or empty. */
+/** A default other than NULL. {@code text} is a literal's text, a timestamp's precision, a first number, or empty. */
 public record ColumnDefault(Kind kind, String text) {
     public enum Kind {
         LITERAL,
         CURRENT_TIMESTAMP,
+        /** CURRENT_TIMESTAMP, both as the default and ON UPDATE. */
+        UPDATE_TIMESTAMP,
+        AUTO_INCREMENT,
         CURRENT_DATE,
         PI,
         E,
@@ -32,7 +35,8 @@ public record ColumnDefault(Kind kind, String text) {
     Object valueAt(ZonedDateTime now, DataType type) {
         return switch (kind) {
             case LITERAL -> Conversions.fit(text, DataType.STRING, type, now.getZone());
-            case CURRENT_TIMESTAMP -> truncated(now.toLocalDateTime());
+            case AUTO_INCREMENT -> null;
+            case CURRENT_TIMESTAMP, UPDATE_TIMESTAMP -> truncated(now.toLocalDateTime());
             case CURRENT_DATE -> now.toLocalDate();
             case PI -> Math.PI;
             case E -> Math.E;
@@ -49,6 +53,15 @@ public record ColumnDefault(Kind kind, String text) {
         return moment.minusNanos(moment.get(ChronoField.NANO_OF_SECOND) % unit);
     }
 
+    /** The clauses of a column's definition that declare this. */
+    public String toClauses() {
+        return switch (kind) {
+            case AUTO_INCREMENT -> toString();
+            case UPDATE_TIMESTAMP -> "DEFAULT " + this + " ON UPDATE " + this;
+            default -> "DEFAULT " + toSql();
+        };
+    }
+
     /** What follows DEFAULT in a column's definition. */
     public String toSql() {
         return kind == Kind.LITERAL ? Names.quoteText(text) : toString();
@@ -60,6 +73,7 @@ public record ColumnDefault(Kind kind, String text) {
         if (kind == Kind.LITERAL) {
             return text;
         }
-        return text.isEmpty() ? kind.name() : kind + "(" + text + ")";
+        Kind shown = kind == Kind.UPDATE_TIMESTAMP ? Kind.CURRENT_TIMESTAMP : kind;
+        return text.isEmpty() ? shown.name() : shown + "(" + text + ")";
     }
 }

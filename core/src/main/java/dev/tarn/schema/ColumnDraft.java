@@ -12,13 +12,24 @@ public record ColumnDraft(
         Aggregation aggregation,
         @Nullable ColumnDefault defaultValue,
         @Nullable ColumnDefault onUpdate,
-        String comment) {
+        String comment,
+        @Nullable Long firstNumber) {
+    /** A column without AUTO_INCREMENT. */
+    public ColumnDraft(
+            Word name,
+            DataType type,
+            Set<Flag> flags,
+            Aggregation aggregation,
+            @Nullable ColumnDefault defaultValue,
+            @Nullable ColumnDefault onUpdate,
+            String comment) {
+        this(name, type, flags, aggregation, defaultValue, onUpdate, comment, null);
+    }
 
     public enum Flag {
         KEY,
         NOT_NULL,
-        DEFAULT_NULL,
-        AUTO_INCREMENT
+        DEFAULT_NULL
     }
 
     public ColumnDraft {
@@ -27,5 +38,20 @@ public record ColumnDraft(
 
     boolean has(Flag flag) {
         return flags.contains(flag);
+    }
+
+    boolean isAutoIncrement() {
+        return firstNumber != null;
+    }
+
+    /** The default with AUTO_INCREMENT or ON UPDATE folded into it. */
+    @Nullable
+    ColumnDefault storedDefault() {
+        if (firstNumber != null) {
+            return new ColumnDefault(ColumnDefault.Kind.AUTO_INCREMENT, firstNumber.toString());
+        }
+        return onUpdate == null
+                ? defaultValue
+                : new ColumnDefault(ColumnDefault.Kind.UPDATE_TIMESTAMP, onUpdate.text());
     }
 }

@@ -32,13 +32,13 @@ final class ColumnRules {
             }
             checkType(draft);
             checkDefault(draft, now);
-            boolean nullable = !draft.has(Flag.NOT_NULL) && !draft.has(Flag.AUTO_INCREMENT) && !isSketch(draft.type());
+            boolean nullable = !draft.has(Flag.NOT_NULL) && !draft.isAutoIncrement() && !isSketch(draft.type());
             columns.add(new Column(
                     columns.size() + 1,
                     name.text(),
                     draft.type(),
                     nullable,
-                    draft.defaultValue(),
+                    draft.storedDefault(),
                     draft.aggregation(),
                     draft.comment()));
         }
@@ -55,7 +55,7 @@ final class ColumnRules {
                 checkValue(draft, keys.model());
             }
             checkOnUpdate(draft, mergeOnWrite);
-            if (draft.has(Flag.AUTO_INCREMENT)) {
+            if (draft.isAutoIncrement()) {
                 checkAutoIncrement(draft, keys.model(), counted);
                 counted = true;
             }
@@ -98,7 +98,8 @@ final class ColumnRules {
 
     private static boolean suits(ColumnDefault value, DataType type, ZonedDateTime now) {
         return switch (value.kind()) {
-            case CURRENT_TIMESTAMP -> type.is(Kind.DATETIME) && value.precision() <= type.scale();
+            case AUTO_INCREMENT -> true;
+            case CURRENT_TIMESTAMP, UPDATE_TIMESTAMP -> type.is(Kind.DATETIME) && value.precision() <= type.scale();
             case CURRENT_DATE -> type.is(Kind.DATE);
             case PI, E -> type.is(Kind.DOUBLE);
             case BITMAP_EMPTY -> type.is(Kind.BITMAP);

@@ -26,14 +26,6 @@ final class KnownProperties {
     static final TableProperty<String> STORAGE_POLICY = unset("storage_policy");
     static final TableProperty<String> COLOCATE_WITH = unset("colocate_with");
     static final TableProperty<Boolean> STORE_ROW_COLUMN = off("store_row_column");
-    static final TableProperty<Boolean> MERGE_ON_WRITE = on("enable_unique_key_merge_on_write");
-    static final TableProperty<String> SEQUENCE_COLUMN = unset("function_column.sequence_col");
-    static final TableProperty<String> SEQUENCE_TYPE = only(
-            "function_column.sequence_type",
-            matching(
-                    "(?i)(tiny|small|big|large)?int|integer|date(time)?(v2)?",
-                    "Give an integer or date type, such as BIGINT."),
-            "");
     static final TableProperty<String> PARTITION_SIZE =
             only("estimate_partition_size", matching("(?i)0*[1-9]\\d*[KMGTP]?B?", "Give a size such as \"10G\"."), "");
 
@@ -67,13 +59,14 @@ final class KnownProperties {
             TableProperty.COMPRESSION,
             TableProperty.BLOOM_FILTER_COLUMNS,
             TableProperty.BLOOM_FILTER_FPP,
+            TableProperty.DISABLE_AUTO_COMPACTION,
+            TableProperty.HISTORY_RETENTION_SECONDS,
             SHORT_KEY,
             WITHOUT_KEYS,
             // No valid value of these can matter.
             any("storage_format", oneOf("v2", "v3", "default"), "v2"),
             any("inverted_index_storage_format", oneOf("v1", "v2", "v3", "default"), "v3"),
             any("storage_type", named("Invalid storage type", "column"), "column"),
-            any("disable_auto_compaction", PropertyParsers::flag, false),
             any("binlog.ttl_seconds", atLeast(0), 0L),
             any("binlog.max_bytes", atLeast(0), 0L),
             any("binlog.max_history_nums", atLeast(0), 0L),
@@ -100,9 +93,9 @@ final class KnownProperties {
             unset("storage_dict_page_size"),
             unset("partition.retention_count"),
             COLOCATE_WITH,
-            MERGE_ON_WRITE,
-            SEQUENCE_COLUMN,
-            SEQUENCE_TYPE,
+            TableProperty.MERGE_ON_WRITE,
+            TableProperty.SEQUENCE_COLUMN,
+            TableProperty.SEQUENCE_TYPE,
             PARTITION_SIZE,
             DYNAMIC_ENABLE,
             DYNAMIC_UNIT,

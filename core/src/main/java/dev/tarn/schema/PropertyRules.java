@@ -8,11 +8,11 @@ import static dev.tarn.schema.KnownProperties.DYNAMIC_HISTORY;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_HISTORY_COUNT;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_START;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_UNIT;
-import static dev.tarn.schema.KnownProperties.MERGE_ON_WRITE;
 import static dev.tarn.schema.KnownProperties.PARTITION_SIZE;
-import static dev.tarn.schema.KnownProperties.SEQUENCE_COLUMN;
-import static dev.tarn.schema.KnownProperties.SEQUENCE_TYPE;
 import static dev.tarn.schema.KnownProperties.STORAGE_POLICY;
+import static dev.tarn.schema.TableProperty.MERGE_ON_WRITE;
+import static dev.tarn.schema.TableProperty.SEQUENCE_COLUMN;
+import static dev.tarn.schema.TableProperty.SEQUENCE_TYPE;
 
 import dev.tarn.types.DataType;
 import dev.tarn.types.DateText;

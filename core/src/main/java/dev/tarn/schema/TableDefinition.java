@@ -70,4 +70,8 @@ public record TableDefinition(
     public ReplicaAllocation replicas() {
         return TableProperty.REPLICATION_ALLOCATION.valueIn(properties);
     }
+
+    public TableModel model() {
+        return new TableModel(this);
+    }
 }

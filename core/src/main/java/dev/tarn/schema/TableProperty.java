@@ -18,6 +18,20 @@ public record TableProperty<T>(String name, Function<String, T> parser, T defaul
     public static final TableProperty<Double> BLOOM_FILTER_FPP =
             any("bloom_filter_fpp", PropertyParsers::falsePositiveRate, PropertyParsers.MOST_FALSE_POSITIVE_RATE);
 
+    public static final TableProperty<Boolean> MERGE_ON_WRITE =
+            any("enable_unique_key_merge_on_write", PropertyParsers::flag, true);
+    public static final TableProperty<String> SEQUENCE_COLUMN = any("function_column.sequence_col", String::strip, "");
+    public static final TableProperty<String> SEQUENCE_TYPE = any(
+            "function_column.sequence_type",
+            PropertyParsers.matching(
+                    "(?i)(tiny|small|big|large)?int|integer|date(time)?(v2)?",
+                    "Give an integer or date type, such as BIGINT."),
+            "");
+    public static final TableProperty<Boolean> DISABLE_AUTO_COMPACTION =
+            any("disable_auto_compaction", PropertyParsers::flag, false);
+    public static final TableProperty<Long> HISTORY_RETENTION_SECONDS =
+            any("history_retention_seconds", PropertyParsers.integer(0, Integer.MAX_VALUE), 3_600L);
+
     /** Which of the valid values Tarn takes. It refuses the others by name. */
     public enum Support {
         ANY_VALUE,

@@ -26,7 +26,7 @@ public final class TableRules {
         if (partitionBy != null) {
             partitionBy.partitions().forEach(partition -> plan.add(partition, null));
         }
-        Unsupported.refuse(draft, table);
+        Unsupported.refuse(draft);
         properties.refuseUnsupported();
         return new NewTable(table, partitionBy == null ? List.of(wholeTable(draft.name(), table)) : plan.finish());
     }
@@ -49,7 +49,7 @@ public final class TableRules {
         }
         ColumnFinder columns = new ColumnFinder(ColumnRules.columnsOf(draft.columns(), now));
         KeyLayout keys = KeyRules.keysOf(draft, columns, properties);
-        boolean mergeOnWrite = keys.model() == KeyModel.UNIQUE && properties.value(KnownProperties.MERGE_ON_WRITE);
+        boolean mergeOnWrite = keys.model() == KeyModel.UNIQUE && properties.value(TableProperty.MERGE_ON_WRITE);
         ColumnRules.checkRoles(draft.columns(), keys, mergeOnWrite);
         IndexRules indexes = new IndexRules(columns, keys);
         indexes.checkBloomFilter(properties);

@@ -50,7 +50,7 @@ public final class TableText {
         return Names.quote(column.name()) + " " + column.type()
                 + (column.aggregation() == Aggregation.NONE ? "" : " " + column.aggregation())
                 + (column.nullable() ? " NULL" : " NOT NULL")
-                + (value == null ? "" : " DEFAULT " + value.toSql())
+                + (value == null ? "" : " " + value.toClauses())
                 + comment(column.comment());
     }
 

@@ -1,6 +1,5 @@
 package dev.tarn.schema;
 
-import dev.tarn.schema.ColumnDraft.Flag;
 import dev.tarn.schema.TableDraft.DistributedBy;
 import dev.tarn.schema.TableDraft.PartitionBy;
 import dev.tarn.types.DataType;
@@ -12,13 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Unsupported {
     private Unsupported() {}
 
-    static void refuse(TableDraft draft, TableDefinition table) {
-        if (table.keyModel() != KeyModel.DUPLICATE) {
-            TableDraft.Keys keys = draft.keys();
-            Position place = (keys == null ? draft.name() : keys.columns().get(0)).position();
-            throw TarnException.unsupported(
-                    table.keyModel() + " KEY", place, "Use DUPLICATE KEY, and merge the rows in queries.");
-        }
+    static void refuse(TableDraft draft) {
         draft.columns().forEach(Unsupported::refuse);
         PartitionBy partitionBy = draft.partitionBy();
         if (partitionBy != null && (partitionBy.auto() || partitionBy.truncation() != null)) {
@@ -44,9 +37,6 @@ final class Unsupported {
         if (!ColumnRules.isScalar(type)) {
             throw TarnException.unsupported(
                     "The type " + type.kind() + " of column " + column.name(), place, "Store its values as STRING.");
-        }
-        if (column.has(Flag.AUTO_INCREMENT)) {
-            throw TarnException.unsupported("AUTO_INCREMENT", place, "Number the rows with row_number() as you load.");
         }
     }
 }

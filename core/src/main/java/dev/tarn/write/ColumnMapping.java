@@ -2,6 +2,8 @@ package dev.tarn.write;
 
 import dev.tarn.catalog.Table;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.schema.TableModel;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.Names;
@@ -18,21 +20,66 @@ public final class ColumnMapping {
     private static final int MOST_NAMES_SHOWN = 12;
 
     private final Map<Integer, Integer> fieldByColumnId;
+    private final List<Column> written;
+    private final Coverage coverage;
 
-    private ColumnMapping(Map<Integer, Integer> fieldByColumnId) {
+    private ColumnMapping(Table table, Map<Integer, Integer> fieldByColumnId, Coverage coverage) {
         this.fieldByColumnId = fieldByColumnId;
+        this.coverage = coverage;
+        TableDefinition definition = table.definition();
+        this.written = definition.model().storedColumns().stream()
+                .filter(column -> coverage == Coverage.WHOLE_ROWS
+                        || fieldByColumnId.containsKey(column.id())
+                        || definition.keyColumns().contains(column)
+                        || column.renewsOnUpdate()
+                        || column.equals(TableModel.DELETE_SIGN))
+                .toList();
+        for (Column sequence :
+                definition.model().sequence().filter(written::contains).stream().toList()) {
+            if (!fieldByColumnId.containsKey(sequence.id())
+                    && !sequence.defaultsToNow()
+                    && !sequence.isAutoIncrement()) {
+                throw new TarnException(
+                        ErrorCode.INVALID_VALUE,
+                        "Table " + table + " has sequence column, need to specify the sequence column '"
+                                + sequence.name() + "'",
+                        "Add it to the list of columns.");
+            }
+        }
     }
 
-    /** The source's fields fill these columns, in this order. */
+    /** The source's fields fill these columns, declared or hidden, in this order. */
     public static ColumnMapping inOrder(Table table, List<Column> filled) {
+        return inOrder(table, filled, Coverage.WHOLE_ROWS);
+    }
+
+    /** The same, for a write that may be a partial update. */
+    public static ColumnMapping inOrder(Table table, List<Column> filled, Coverage coverage) {
+        TableDefinition definition = table.definition();
+        boolean partial = coverage != Coverage.WHOLE_ROWS;
+        if (partial && !definition.model().mergesOnWrite()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "A partial update needs a UNIQUE table with merge-on-write, which " + table + " is not",
+                    "Write whole rows, or use REPLACE_IF_NOT_NULL in an AGGREGATE table.");
+        }
         Map<Integer, Integer> fields = new HashMap<>();
         filled.forEach(column -> fields.put(column.id(), fields.size()));
-        for (Column column : table.definition().columns()) {
-            if (column.isRequired() && !fields.containsKey(column.id())) {
+        for (Column column : partial ? definition.keyColumns() : definition.columns()) {
+            if (fields.containsKey(column.id()) || column.isAutoIncrement()) {
+                continue;
+            }
+            if (partial) {
+                throw new TarnException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "Partial update should include all key columns, missing: " + column.name(),
+                        "Add it to the list of columns.");
+            }
+            if (column.isRequired()) {
                 throw noValue(column, "the statement gives it no value", "Add it to the list of columns.");
             }
         }
-        return new ColumnMapping(fields);
+        return new ColumnMapping(table, fields, coverage);
     }
 
     /** Each field of a file fills the column of its name, if there is one. */
@@ -61,7 +108,7 @@ public final class ColumnMapping {
                 throw noValue(column, file + " has no column of that name", fix);
             }
         }
-        return new ColumnMapping(matched);
+        return new ColumnMapping(table, matched, Coverage.WHOLE_ROWS);
     }
 
     /** A file without a header has the table's columns, in their order. */
@@ -74,6 +121,15 @@ public final class ColumnMapping {
                     "Without a header, columns are matched by position. Add a header, or check FIELD_DELIMITER.");
         }
         return inOrder(table, columns);
+    }
+
+    /** The columns of the write's own files. A partial update gets the others when it commits. */
+    List<Column> written() {
+        return written;
+    }
+
+    Coverage coverage() {
+        return coverage;
     }
 
     OptionalInt fieldOf(Column column) {

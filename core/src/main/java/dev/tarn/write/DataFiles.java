@@ -7,6 +7,10 @@ import dev.tarn.catalog.Table;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.RowSource;
+import dev.tarn.query.scan.Address;
+import dev.tarn.query.scan.ColumnSql;
+import dev.tarn.query.scan.FileReader;
+import dev.tarn.query.scan.MergeRule;
 import dev.tarn.schema.Column;
 import dev.tarn.storage.Disk;
 import dev.tarn.types.ErrorCode;
@@ -19,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.function.IntToDoubleFunction;
 
 /** Turns a load into sorted files in one folder, each with what the catalog keeps about it. */
@@ -42,61 +45,114 @@ final class DataFiles {
         }
     }
 
+    /** {@code rows} counts those that had a place, before any were merged. */
+    record Loaded(List<NewFile> files, long rows) {}
+
     private final Table table;
+    private final List<Column> columns;
     private final Path folder;
     private final EngineConnection engine;
     private final SortedFiles sortedFiles;
 
-    DataFiles(Table table, Path folder, EngineConnection engine) {
+    DataFiles(Table table, List<Column> columns, Path folder, EngineConnection engine) {
         this.table = table;
+        this.columns = columns;
         this.folder = folder;
         this.engine = engine;
-        this.sortedFiles = new SortedFiles(table.definition(), engine);
+        this.sortedFiles = new SortedFiles(table.definition(), columns, engine);
     }
 
-    List<NewFile> write(Load load) {
-        double evenShare =
-                (double) load.rows().estimatedRows() / load.partitions().size();
-        Pass pass = run(load, partition -> evenShare);
-        return describe(pass.isFragmented() ? repack(pass, load) : pass, load.partitions());
-    }
-
-    private Pass run(Load load, IntToDoubleFunction expectedRows) {
-        TabletRouter router = new TabletRouter(table.definition(), new FileLayout(load.partitions(), expectedRows));
+    Loaded write(Load load, Defaults defaults) {
+        List<Partition> partitions = load.partitions();
+        double evenShare = (double) load.rows().estimatedRows() / partitions.size();
+        TabletRouter router = new TabletRouter(table.definition(), new FileLayout(partitions, partition -> evenShare));
         try (Callbacks callbacks = engine.callbacks()) {
-            Rejections rejections = new Rejections(table, load, engine, callbacks);
-            RoutedRows routed = new RoutedRows(table, load, load.rows(), engine);
-            boolean strict = load.fitting().strict();
-            String rows = "SELECT %s, %s AS %s FROM (%s)%s"
-                    .formatted(
-                            sortedFiles.storedColumns(),
-                            strict ? rejections.fileOrFailure(routed) : RoutedRows.FILE,
-                            RoutedRows.FILE,
-                            routed.sql(router, callbacks),
-                            strict ? "" : " WHERE " + RoutedRows.FILE + " IS NOT NULL");
+            Rejections rejections = new Rejections(load, defaults, callbacks);
             try {
-                return new Pass(router, sortedFiles.write(rows, folder));
+                String rows = checked(load, defaults, router, rejections, callbacks);
+                Pass pass = table.definition().model().merges()
+                        ? run(merged(rows, partitions), partitions, partition -> evenShare)
+                        : new Pass(router, writeSorted(rows));
+                return new Loaded(finish(pass, partitions), router.rows());
             } catch (TarnException failure) {
                 throw rejections.locate(router).orElse(failure);
             }
         }
     }
 
-    /** Writes the same rows again, now that their number in each partition is known. */
-    private Pass repack(Pass first, Load load) {
-        List<Column> columns = table.definition().columns();
-        StringJoiner values = new StringJoiner(", ");
-        for (int i = 0; i < columns.size(); i++) {
-            values.add(SortedFiles.loaded(columns.get(i)) + " AS " + RowSource.column(i));
+    /** Writes rows that fit their columns, are merged, and know their {@link Address#PARTITION}. */
+    List<NewFile> write(String rows, List<Partition> partitions, IntToDoubleFunction expectedRows) {
+        return finish(run(rows, partitions, expectedRows), partitions);
+    }
+
+    /** The rows that have a place, with their {@link RoutedRows#FILE} and, if they will merge, their order. */
+    private String checked(
+            Load load, Defaults defaults, TabletRouter router, Rejections rejections, Callbacks callbacks) {
+        RowSource source = load.rows();
+        List<Column> kept = columns;
+        if (table.definition().model().merges()) {
+            kept = ColumnSql.with(columns, Address.ORDER);
+            source = new RowSource(
+                    "SELECT *, row_number() OVER () AS " + Address.ORDER.physicalName() + " FROM (" + source.sql()
+                            + ")",
+                    source.fields(),
+                    source.estimatedRows());
         }
-        RowSource rows = new RowSource(
-                "SELECT " + values + " FROM " + SortedFiles.scan(first.files()),
-                columns.stream().map(Column::field).toList(),
-                first.rows());
-        Fitting exact = new Fitting(true, load.fitting().now(), null);
-        Pass second = run(
-                new Load(rows, ColumnMapping.inOrder(table, columns), load.partitions(), exact),
-                first.router()::rowsOf);
+        RoutedRows routed = new RoutedRows(load, source, defaults);
+        boolean strict = load.fitting().strict();
+        return "SELECT %s, %s AS %s FROM (%s)%s"
+                .formatted(
+                        ColumnSql.names(kept),
+                        strict ? rejections.fileOrFailure(routed) : RoutedRows.FILE,
+                        RoutedRows.FILE,
+                        routed.sql(router, callbacks),
+                        strict ? "" : " WHERE " + RoutedRows.FILE + " IS NOT NULL");
+    }
+
+    private String merged(String checked, List<Partition> partitions) {
+        String placed = "SELECT *, CAST(%s AS BIGINT[])[(%s >> %d) + 1] AS %s FROM (%s)"
+                .formatted(
+                        partitions.stream().map(Partition::id).toList(),
+                        RoutedRows.FILE,
+                        Integer.SIZE,
+                        Address.PARTITION.physicalName(),
+                        checked);
+        return new MergeRule(table.definition(), engine)
+                .merge(placed, columns, ColumnSql.with(columns, Address.PARTITION));
+    }
+
+    private Pass run(String rows, List<Partition> partitions, IntToDoubleFunction expectedRows) {
+        TabletRouter router = new TabletRouter(table.definition(), new FileLayout(partitions, expectedRows));
+        try (Callbacks callbacks = engine.callbacks()) {
+            return new Pass(
+                    router,
+                    writeSorted("SELECT *, %s AS %s FROM (%s)"
+                            .formatted(router.placedFileSql(callbacks), RoutedRows.FILE, rows)));
+        }
+    }
+
+    private List<Written> writeSorted(String routed) {
+        return sortedFiles.write(
+                "SELECT %s, %s FROM (%s)".formatted(sortedFiles.storedColumns(), RoutedRows.FILE, routed), folder);
+    }
+
+    private List<NewFile> finish(Pass pass, List<Partition> partitions) {
+        return describe(pass.isFragmented() ? repack(pass, partitions) : pass, partitions);
+    }
+
+    /** Writes the same rows again, now that their number in each partition is known. */
+    private Pass repack(Pass first, List<Partition> partitions) {
+        List<Long> ids = first.files().stream()
+                .map(file ->
+                        partitions.get(FileLayout.partitionOf(file.number())).id())
+                .toList();
+        String rows = "SELECT %s, %s AS %s FROM %s"
+                .formatted(
+                        ColumnSql.select(columns, SortedFiles::loaded),
+                        FileReader.perFile(ids),
+                        Address.PARTITION.physicalName(),
+                        SortedFiles.scan(first.files()));
+        Pass second = run(rows, partitions, first.router()::rowsOf);
         for (Written file : first.files()) {
             try {
                 Files.delete(file.path());

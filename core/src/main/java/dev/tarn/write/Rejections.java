@@ -29,13 +29,15 @@ final class Rejections {
     private final Table table;
     private final Load load;
     private final EngineConnection engine;
+    private final Defaults defaults;
     private final Callbacks callbacks;
     private volatile boolean stopped;
 
-    Rejections(Table table, Load load, EngineConnection engine, Callbacks callbacks) {
-        this.table = table;
+    Rejections(Load load, Defaults defaults, Callbacks callbacks) {
+        this.table = defaults.table();
+        this.defaults = defaults;
         this.load = load;
-        this.engine = engine;
+        this.engine = defaults.engine();
         this.callbacks = callbacks;
     }
 
@@ -67,7 +69,7 @@ final class Rejections {
     }
 
     private Optional<TarnException> search(FileTable.Part part, TabletRouter router) {
-        RoutedRows routed = new RoutedRows(table, load, part.numbered(), engine);
+        RoutedRows routed = new RoutedRows(load, part.numbered(), defaults);
         String sql = "SELECT %s, %s, %s FROM (%s) WHERE %s IS NULL LIMIT 1"
                 .formatted(
                         RowSource.column(load.rows().fields().size()),
@@ -88,7 +90,7 @@ final class Rejections {
 
     private TarnException failure(String row, int fault, @Nullable String culprit) {
         if (fault != RoutedRows.NO_FAULT) {
-            return Misfit.explain(row, table.definition().columns().get(fault), culprit, load.fitting());
+            return Misfit.explain(row, load.columns().written().get(fault), culprit, load.fitting());
         }
         String reason = "Cannot load " + row + ": there is no partition for this tuple, " + culprit + ",";
         if (load.partitions().size() < table.partitions().size()) {

@@ -31,20 +31,22 @@ final class RoutedRows {
     private final Fitting fitting;
     private final RowSource source;
     private final ColumnMapping mapping;
+    private final Defaults defaults;
     private final EngineConnection engine;
 
     /** The source is the load's rows, or a part of them. */
-    RoutedRows(Table table, Load load, RowSource source, EngineConnection engine) {
-        this.table = table;
+    RoutedRows(Load load, RowSource source, Defaults defaults) {
+        this.table = defaults.table();
+        this.defaults = defaults;
         this.fitting = load.fitting();
         this.source = source;
         this.mapping = load.columns();
-        this.engine = engine;
+        this.engine = defaults.engine();
     }
 
     String sql(TabletRouter router, Callbacks callbacks) {
         StringJoiner fitted = new StringJoiner(", ");
-        for (Column column : table.definition().columns()) {
+        for (Column column : mapping.written()) {
             fitted.add(fitted(column) + " AS " + column.physicalName());
         }
         String checked = extend(extend(source.sql(), fitted.toString()), fault() + " AS " + FAULT);
@@ -54,7 +56,7 @@ final class RoutedRows {
     /** For a row without a file, the text of the value at fault, or else of its partition columns' values. */
     String culpritSql() {
         StringBuilder cases = new StringBuilder();
-        List<Column> columns = table.definition().columns();
+        List<Column> columns = mapping.written();
         for (int i = 0; i < columns.size(); i++) {
             OptionalInt field = mapping.fieldOf(columns.get(i));
             if (field.isPresent()) {
@@ -85,13 +87,17 @@ final class RoutedRows {
         OptionalInt field = mapping.fieldOf(column);
         String value = field.isPresent()
                 ? fitting.fitSql(RowSource.column(field.getAsInt()), typeOf(field.getAsInt()), column, engine)
-                : EngineSql.literal(column.defaultAt(fitting.now()), column.type());
+                : defaults.sql(column);
+        if (field.isPresent() && column.isAutoIncrement()) {
+            value = "CASE WHEN %s IS NULL THEN %s ELSE %s END"
+                    .formatted(RowSource.column(field.getAsInt()), defaults.sql(column), value);
+        }
         return EngineSql.typed(value, column.type());
     }
 
     private String fault() {
         StringBuilder cases = new StringBuilder();
-        List<Column> columns = table.definition().columns();
+        List<Column> columns = mapping.written();
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);
             OptionalInt field = mapping.fieldOf(column);

@@ -26,9 +26,11 @@ final class SortedFiles {
     private static final int PARTITION_KEYS = 5;
 
     private final TableDefinition table;
+    private final List<Column> columns;
     private final EngineConnection engine;
 
-    SortedFiles(TableDefinition table, EngineConnection engine) {
+    SortedFiles(TableDefinition table, List<Column> columns, EngineConnection engine) {
+        this.columns = columns;
         this.table = table;
         this.engine = engine;
     }
@@ -36,7 +38,7 @@ final class SortedFiles {
     /** The select list for the table's columns in the form that the files hold. */
     String storedColumns() {
         return each(
-                table.columns(),
+                columns,
                 column -> EngineSql.toStored(column.physicalName(), column.type()) + " AS " + column.physicalName());
     }
 
@@ -52,7 +54,7 @@ final class SortedFiles {
                         EngineSql.text(folder.toString()),
                         RoutedRows.FILE,
                         order,
-                        each(table.columns(), column -> column.physicalName() + ": " + column.id()),
+                        each(columns, column -> column.physicalName() + ": " + column.id()),
                         table.compression().parquetCodec());
         return engine.execute(copy).stream().map(this::written).toList();
     }
@@ -71,7 +73,7 @@ final class SortedFiles {
     private Written written(List<@Nullable Object> row) {
         Map<?, ?> statistics = (Map<?, ?>) Objects.requireNonNull(row.get(COLUMN_STATISTICS));
         Map<Integer, ColumnBounds> bounds = new HashMap<>();
-        for (Column column : table.columns()) {
+        for (Column column : columns) {
             if (statistics.get(EngineSql.identifier(column.physicalName())) instanceof Map<?, ?> reported) {
                 ReportedBounds.read(reported, column.type()).ifPresent(found -> bounds.put(column.id(), found));
             }
@@ -84,7 +86,7 @@ final class SortedFiles {
                 bounds);
     }
 
-    private static String each(List<Column> columns, Function<Column, String> sql) {
-        return columns.stream().map(sql).collect(Collectors.joining(", "));
+    private static String each(List<Column> listed, Function<Column, String> sql) {
+        return listed.stream().map(sql).collect(Collectors.joining(", "));
     }
 }

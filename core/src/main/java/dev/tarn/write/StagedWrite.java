@@ -1,31 +1,117 @@
 package dev.tarn.write;
 
 import dev.tarn.catalog.Change;
-import dev.tarn.catalog.Staging;
+import dev.tarn.catalog.NewRun;
+import dev.tarn.catalog.ParkedWrites;
+import dev.tarn.catalog.StaleSnapshotException;
+import dev.tarn.catalog.Table;
+import dev.tarn.catalog.TableEdit;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
-/** Durable files that no reader sees yet. Unless a commit has taken them when this is closed, clean-up deletes them. */
+/**
+ * Durable rows that no reader sees yet. They meet the table's other rows only when they commit, in its queue. Unless a
+ * commit has taken them when this is closed, clean-up deletes them.
+ */
 public final class StagedWrite implements AutoCloseable {
-    private final Staging staging;
-    private final Staging.Sealed files;
-    private final long rows;
+    private final TableWriter writer;
+    private final Table table;
+    private final RunWriter runs;
+    private final NewRun run;
+    private final Terms terms;
+    private Consumer<Change> unpark = change -> {};
 
-    StagedWrite(Staging staging, Staging.Sealed files, long rows) {
-        this.staging = staging;
-        this.files = files;
-        this.rows = rows;
+    /** What a commit must know besides the files. {@code keys} are those by which the files were sorted and merged. */
+    record Terms(long rows, Coverage coverage, ZonedDateTime now, String keys) {
+        Terms(Table table, long rows, Coverage coverage, ZonedDateTime now) {
+            this(rows, coverage, now, keysOf(table));
+        }
+
+        static String keysOf(Table table) {
+            return table.definition().keyColumns().stream()
+                    .map(key -> key.id() + " " + key.type().kind())
+                    .collect(Collectors.joining(","));
+        }
+
+        static Terms parse(List<String> notes) {
+            return new Terms(
+                    Long.parseLong(notes.get(0)),
+                    Coverage.valueOf(notes.get(1)),
+                    ZonedDateTime.parse(notes.get(2)),
+                    notes.get(3));
+        }
+
+        List<String> notes() {
+            return List.of(Long.toString(rows), coverage.name(), now.toString(), keys);
+        }
     }
 
-    /** The rows in the files, which leaves out those that a lenient write found no place for. */
+    StagedWrite(TableWriter writer, Table table, RunWriter runs, NewRun run, Terms terms) {
+        this.writer = writer;
+        this.table = table;
+        this.runs = runs;
+        this.run = run;
+        this.terms = terms;
+    }
+
+    /** The rows that were given, before any merged, but for those that a lenient write found no place for. */
     public long rows() {
-        return rows;
+        return terms.rows();
     }
 
-    public void addTo(Change change) {
-        change.addFiles(files);
+    /** Commits the rows, or hands them to the session's transaction. */
+    public void commit() {
+        writer.publish(table, this::applyTo, unpark, runs);
+    }
+
+    /**
+     * Commits the rows together with other changes, which are made first, so they may create the table or the
+     * partitions. Writes that wait together share a commit, and {@code first} runs again if another of them fails.
+     */
+    public void commit(Consumer<Change> first) {
+        commit(edit -> {}, first);
+    }
+
+    /** The same, after an edit of the table's newest files, such as retiring those that the rows overwrite. */
+    public void commit(Consumer<TableEdit> before, Consumer<Change> first) {
+        writer.commitNow(table, before.andThen(this::applyTo), unpark.andThen(first));
+    }
+
+    /** Keeps the rows, across restarts, for {@link TableWriter#unpark} or {@link ParkedWrites#remove}. */
+    public void park(long ticket, Change change) {
+        change.parkedWrites().add(ticket, table, new ParkedWrites.Parked(run.files(), terms.notes()));
     }
 
     @Override
     public void close() {
-        staging.close();
+        writer.release(runs);
+    }
+
+    StagedWrite parkedAs(long ticket) {
+        unpark = change -> {
+            if (!change.parkedWrites().remove(ticket)) {
+                throw new TarnException(
+                        ErrorCode.CONFLICT,
+                        "The prepared write " + ticket + " was committed or aborted meanwhile",
+                        "Ask for its state.");
+            }
+        };
+        return this;
+    }
+
+    private void applyTo(TableEdit edit) {
+        if (!terms.keys().equals(Terms.keysOf(edit.base()))) {
+            throw new StaleSnapshotException(table.qualifiedName());
+        }
+        TableEditor editor = new TableEditor(edit, runs);
+        if (terms.coverage() == Coverage.WHOLE_ROWS) {
+            editor.add(run);
+        } else {
+            editor.addPartial(run, terms.coverage(), terms.now());
+        }
     }
 }

@@ -1,44 +1,187 @@
 package dev.tarn.write;
 
 import dev.tarn.catalog.Catalog;
-import dev.tarn.catalog.NewFile;
-import dev.tarn.catalog.Staging;
+import dev.tarn.catalog.Change;
+import dev.tarn.catalog.DataFile;
+import dev.tarn.catalog.NewRun;
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
+import dev.tarn.catalog.TableEdit;
+import dev.tarn.catalog.WriteQueues;
 import dev.tarn.engine.EngineConnection;
+import dev.tarn.formats.RowSource;
+import dev.tarn.schema.Column;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Writes loads into tables. Writers share nothing but the commit, so they do not fail each other. */
+/** Writes one statement's rows. Writers make their files side by side, and then take turns to commit them. */
 public final class TableWriter {
     private final Catalog catalog;
     private final EngineConnection engine;
+    private final @Nullable OpenTransaction transaction;
 
     public TableWriter(Catalog catalog, EngineConnection engine) {
-        this.catalog = catalog;
-        this.engine = engine;
+        this(catalog, engine, null);
     }
 
-    /** Adds the rows in a commit of their own, and gives their number. */
+    public TableWriter(Catalog catalog, EngineConnection engine, @Nullable OpenTransaction transaction) {
+        this.catalog = catalog;
+        this.engine = engine;
+        this.transaction = transaction;
+    }
+
+    /** Adds the rows, and gives their number. */
     public long append(Table table, Load load) {
         try (StagedWrite write = stage(table, load)) {
-            catalog.commit(write::addTo);
+            write.commit();
             return write.rows();
         }
     }
 
-    /** Writes the files for a table or a draft, for a commit that holds other changes too. */
+    /** Writes the files for a table or a draft. */
     public StagedWrite stage(Table table, Load load) {
-        Staging staging = catalog.stage(table);
+        RunWriter runs = new RunWriter(catalog, engine);
         try {
-            List<NewFile> files = new DataFiles(table, staging.path(), engine).write(load);
-            Staging.Sealed sealed = staging.seal(files);
+            RunWriter.Loaded loaded = runs.load(table, load);
             engine.checkNotCancelled();
             return new StagedWrite(
-                    staging,
-                    sealed,
-                    files.stream().mapToLong(file -> file.statistics().rows()).sum());
+                    this,
+                    table,
+                    runs,
+                    loaded.run(),
+                    new StagedWrite.Terms(
+                            table,
+                            loaded.rows(),
+                            load.columns().coverage(),
+                            load.fitting().now()));
         } catch (RuntimeException | Error failure) {
-            staging.close();
+            runs.close();
             throw failure;
+        }
+    }
+
+    /** The same for rows at hand. A few of them need neither a file nor the engine. */
+    public StagedWrite stage(Table table, ValueRows values, List<Partition> partitions) {
+        RunWriter runs = new RunWriter(catalog, engine);
+        List<Column> columns = values.mapping().written();
+        Optional<NewRun> inline = InlineFiles.suit(values.count(), columns, partitions)
+                ? values.completed(runs.defaults(table, values.now()))
+                        .filter(InlineFiles::areSmall)
+                        .flatMap(rows -> new InlineFiles(table, columns).route(rows, partitions))
+                : Optional.empty();
+        if (inline.isEmpty()) {
+            return stage(table, values.toLoad(partitions, engine.statementCallbacks()));
+        }
+        return new StagedWrite(
+                this,
+                table,
+                runs,
+                inline.get(),
+                new StagedWrite.Terms(table, values.count(), values.mapping().coverage(), values.now()));
+    }
+
+    /** A write that {@link StagedWrite#park} kept, if it is still there. Committing it ends its ticket. */
+    public Optional<StagedWrite> unpark(Table table, long ticket) {
+        return catalog.parkedWrite(ticket).map(parked -> {
+            Set<Long> missing =
+                    parked.files().stream().map(DataFile::partitionId).collect(Collectors.toCollection(HashSet::new));
+            table.partitions().forEach(partition -> missing.remove(partition.id()));
+            if (!missing.isEmpty()) {
+                throw new TarnException(
+                        ErrorCode.CONFLICT,
+                        "A partition of " + table + " was dropped or truncated after the write was prepared",
+                        "Abort it, and load the rows again.");
+            }
+            NewRun run = new NewRun(table.partitions(), parked.files());
+            return new StagedWrite(
+                            this, table, new RunWriter(catalog, engine), run, StagedWrite.Terms.parse(parked.notes()))
+                    .parkedAs(ticket);
+        });
+    }
+
+    /**
+     * Runs a statement that reads a table and then writes to it. No other write gets in between: it holds the table's
+     * turn, or else its transaction checks at COMMIT. The work must read through the snapshot that it is given.
+     */
+    public <T> T readThenWrite(Table table, Function<Snapshot, T> work) {
+        WriteQueues.Hold turn = transaction == null
+                ? catalog.writes().hold(table.id(), engine::checkNotCancelled)
+                : transaction.dependOn(table);
+        try (turn;
+                Snapshot snapshot = catalog.snapshot()) {
+            if (transaction != null) {
+                transaction.showIn(snapshot);
+            }
+            if (snapshot.find(table)
+                    .filter(now -> now.definedVersion() == table.definedVersion())
+                    .isEmpty()) {
+                throw new StaleSnapshotException(table.qualifiedName());
+            }
+            return work.apply(snapshot);
+        }
+    }
+
+    /**
+     * Within {@link #readThenWrite}, deletes rows and gives their number.
+     *
+     * @param addresses a query for the {@link Address#FILE} and {@link Address#POSITION} of each
+     */
+    public long delete(Table table, RowSource addresses) {
+        RowMarks marks = RowMarks.read(addresses.sql(), engine);
+        AtomicLong deleted = new AtomicLong();
+        RunWriter runs = new RunWriter(catalog, engine);
+        try {
+            publish(table, edit -> deleted.set(new TableEditor(edit, runs).delete(marks)), change -> {}, runs);
+            return deleted.get();
+        } finally {
+            release(runs);
+        }
+    }
+
+    /** Writes a rollup's files afresh from its table's newest, and commits them after these other changes. */
+    public void buildRollup(Table table, Function<Table, Table> rollupOf, Consumer<Change> first) {
+        try (RunWriter runs = new RunWriter(catalog, engine)) {
+            commitNow(
+                    table,
+                    edit -> {
+                        Table newest = edit.table();
+                        Set<Long> all =
+                                newest.partitions().stream().map(Partition::id).collect(Collectors.toSet());
+                        new TableEditor(edit, runs).rebuild(rollupOf.apply(newest), all);
+                    },
+                    first);
+        }
+    }
+
+    void publish(Table table, Consumer<TableEdit> work, Consumer<Change> first, RunWriter runs) {
+        if (transaction == null) {
+            commitNow(table, work, first);
+        } else {
+            transaction.apply(table, work, runs);
+        }
+    }
+
+    void commitNow(Table table, Consumer<TableEdit> work, Consumer<Change> first) {
+        if (transaction != null) {
+            throw OpenTransaction.refusal();
+        }
+        catalog.writes().commit(table, work, first, engine::checkNotCancelled);
+    }
+
+    void release(RunWriter runs) {
+        if (transaction == null || !transaction.owns(runs)) {
+            runs.close();
         }
     }
 }

@@ -3,7 +3,10 @@ package dev.tarn.write;
 import dev.tarn.catalog.Partition;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.InputVector;
+import dev.tarn.engine.JavaFunction;
 import dev.tarn.engine.OutputVector;
+import dev.tarn.query.scan.Address;
+import dev.tarn.query.scan.ColumnSql;
 import dev.tarn.schema.BucketHash;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.PartitionRouter;
@@ -14,7 +17,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each row of one write its file, and counts the rows of each tablet as they pass. */
@@ -46,6 +51,25 @@ final class TabletRouter {
         return callbacks.call(this::route, parameters, arguments, DataType.BIGINT);
     }
 
+    /** The same for rows that know their {@link Address#PARTITION}. */
+    String placedFileSql(Callbacks callbacks) {
+        Map<Long, Integer> positions = new HashMap<>();
+        layout.partitions().forEach(partition -> positions.put(partition.id(), positions.size()));
+        JavaFunction.Body place = (arguments, rows, files) -> {
+            int[] partitions = new int[rows];
+            Arrays.setAll(
+                    partitions,
+                    row -> Objects.requireNonNull(positions.get(arguments.get(0).getLong(row))));
+            route(partitions, arguments.subList(1, arguments.size()), files);
+        };
+        List<Column> columns = ColumnSql.with(List.of(Address.PARTITION), hashColumns);
+        return callbacks.call(
+                place,
+                columns.stream().map(Column::type).toList(),
+                columns.stream().map(Column::physicalName).toList(),
+                DataType.BIGINT);
+    }
+
     /** For each file that has rows, its rows by bucket. */
     synchronized Map<Long, Map<Integer, Long>> rowsByFile() {
         Map<Long, Map<Integer, Long>> files = new HashMap<>();
@@ -61,6 +85,10 @@ final class TabletRouter {
         return files;
     }
 
+    long rows() {
+        return IntStream.range(0, tabletRows.length).mapToLong(this::rowsOf).sum();
+    }
+
     synchronized long rowsOf(int partition) {
         long[] rows = tabletRows[partition];
         return rows == null ? 0 : Arrays.stream(rows).sum();
@@ -69,9 +97,12 @@ final class TabletRouter {
     private void route(List<InputVector> arguments, int rows, OutputVector files) {
         int firstHashed = 1 + partitionColumns.size();
         int[] partitions = partitions(arguments.get(0), arguments.subList(1, firstHashed), rows);
-        int[] buckets = hashColumns.isEmpty()
-                ? turns(partitions)
-                : hashes(arguments.subList(firstHashed, arguments.size()), rows);
+        route(partitions, arguments.subList(firstHashed, arguments.size()), files);
+    }
+
+    private void route(int[] partitions, List<InputVector> hashed, OutputVector files) {
+        int rows = partitions.length;
+        int[] buckets = hashColumns.isEmpty() ? turns(partitions) : hashes(hashed, rows);
         for (int row = 0; row < rows; row++) {
             if (partitions[row] == PartitionRouter.NO_PARTITION) {
                 files.set(row, null);

@@ -9,9 +9,15 @@ import dev.tarn.formats.RowSource;
 import dev.tarn.schema.Column;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ValueText;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +32,10 @@ public final class ValueRows {
     private final List<@Nullable Object> cells = new ArrayList<>();
 
     /** {@code place} is as in {@link FileTable.Part}. */
-    public ValueRows(Table table, List<Column> columns, Fitting fitting, LongFunction<String> place) {
+    public ValueRows(
+            Table table, List<Column> columns, Coverage coverage, Fitting fitting, LongFunction<String> place) {
         this.columns = List.copyOf(columns);
-        this.mapping = ColumnMapping.inOrder(table, columns);
+        this.mapping = ColumnMapping.inOrder(table, columns, coverage);
         this.fitting = fitting;
         this.place = place;
     }
@@ -37,7 +44,7 @@ public final class ValueRows {
     public void add(@Nullable Object value, DataType type) {
         Column column = nextColumn();
         Object fitted = value == null ? null : fitting.fit(value, type, column);
-        if (fitted == null && fitting.strict() && (value != null || !column.nullable())) {
+        if (fitted == null && fitting.strict() && (value != null || !(column.nullable() || column.isAutoIncrement()))) {
             throw Misfit.explain(nextPlace(), column, value == null ? null : ValueText.of(value, type), fitting);
         }
         cells.add(fitted);
@@ -56,6 +63,45 @@ public final class ValueRows {
         RowSource rows = RowSource.of(
                 columns.stream().map(Column::field).toList(), Lists.partition(cells, columns.size()), callbacks);
         return new Load(rows, () -> List.of(FileTable.Part.of(rows, place)), mapping, partitions, fitting);
+    }
+
+    int count() {
+        return cells.size() / columns.size();
+    }
+
+    ColumnMapping mapping() {
+        return mapping;
+    }
+
+    ZonedDateTime now() {
+        return fitting.now();
+    }
+
+    /** The rows in the mapping's written columns. Empty if a lenient write has left NULL where none may be. */
+    Optional<List<List<@Nullable Object>>> completed(Defaults defaults) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (int row = 0; row < count(); row++) {
+            rows.add(new ArrayList<>());
+        }
+        for (Column column : mapping.written()) {
+            OptionalInt field = mapping.fieldOf(column);
+            List<@Nullable Object> values = new ArrayList<>();
+            for (int row = 0; row < count(); row++) {
+                values.add(
+                        field.isPresent()
+                                ? cells.get(row * columns.size() + field.getAsInt())
+                                : column.defaultAt(fitting.now()));
+            }
+            int nulls = Collections.frequency(values, null);
+            if (nulls > 0 && column.isAutoIncrement()) {
+                AtomicLong next = new AtomicLong(defaults.firstOf(nulls, column));
+                values.replaceAll(value -> value == null ? Long.valueOf(next.getAndIncrement()) : value);
+            } else if (nulls > 0 && !column.nullable()) {
+                return Optional.empty();
+            }
+            IntStream.range(0, count()).forEach(row -> rows.get(row).add(values.get(row)));
+        }
+        return Optional.of(rows);
     }
 
     private Column nextColumn() {

@@ -174,11 +174,11 @@ class CatalogTest {
         Database database = database(catalog);
         Table draft = catalog.draftTable(database, "t", DEFINITION, partitions(2));
         try (Staging staging = catalog.stage(draft)) {
-            Staging.Sealed files = write(staging, draft.partitions());
+            TableEdit files = write(staging, draft, draft.partitions());
             assertThat(database(other).entries()).isEmpty();
             catalog.commit(change -> {
                 change.createTable(database, draft);
-                change.addFiles(files);
+                change.edit(files);
             });
         }
 

@@ -71,20 +71,22 @@ public final class Fixtures {
     }
 
     /** One file of three rows for each of the partitions. */
-    public static Staging.Sealed write(Staging staging, List<Partition> partitions) {
+    public static TableEdit write(Staging staging, Table table, List<Partition> partitions) {
         List<NewFile> files = new ArrayList<>();
         for (Partition partition : partitions) {
             Path file = staging.path().resolve(partition.name()).resolve("data.parquet");
             put(file, "rows of " + partition.name());
             files.add(new NewFile(partition, file, THREE_ROWS));
         }
-        return staging.seal(files);
+        TableEdit edit = new TableEdit(table);
+        edit.add(staging.seal(files, table.definition().columns()));
+        return edit;
     }
 
     public static void load(Catalog catalog, Table table, List<Partition> partitions) {
         try (Staging staging = catalog.stage(table)) {
-            Staging.Sealed files = write(staging, partitions);
-            catalog.commit(change -> change.addFiles(files));
+            TableEdit files = write(staging, table, partitions);
+            catalog.commit(change -> change.edit(files));
         }
     }
 

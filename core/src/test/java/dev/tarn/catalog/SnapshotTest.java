@@ -157,8 +157,9 @@ class SnapshotTest {
     private static void loadBoth(Catalog catalog, Table left, Table right) {
         try (Staging first = catalog.stage(left);
                 Staging second = catalog.stage(right)) {
-            List<Staging.Sealed> both = List.of(write(first, left.partitions()), write(second, right.partitions()));
-            catalog.commit(change -> both.forEach(change::addFiles));
+            List<TableEdit> both =
+                    List.of(write(first, left, left.partitions()), write(second, right, right.partitions()));
+            catalog.commit(change -> both.forEach(change::edit));
         }
     }
 

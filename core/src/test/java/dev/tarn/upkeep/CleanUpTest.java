@@ -90,7 +90,7 @@ class CleanUpTest {
     void anUnfinishedWriteStaysUntilItIsGivenUp() {
         Table draft = catalog.draftTable(database(catalog), "t", DEFINITION, partitions(1));
         try (Staging staging = catalog.stage(draft)) {
-            write(staging, draft.partitions());
+            write(staging, draft, draft.partitions());
             tidy();
             assertThat(dataFiles()).hasSize(1);
         }

@@ -38,7 +38,7 @@ class ProcessesTest {
             Table table = createTable(catalog, arguments[1], 1);
             load(catalog, table, table.partitions());
             Snapshot reading = catalog.snapshot();
-            write(catalog.stage(table), table.partitions());
+            write(catalog.stage(table), table, table.partitions());
             Reservation export = catalog.lakeFolders()
                     .reserve(folder.resolve("lake/" + table.name()))
                     .orElseThrow();

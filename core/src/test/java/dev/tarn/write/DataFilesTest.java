@@ -151,7 +151,7 @@ class DataFilesTest {
     @Test
     void filesHaveFieldIdsAndTheTablesCodec() {
         warehouse.run("CREATE TABLE t (a INT, b INT) PROPERTIES ('compression' = 'zstd')");
-        warehouse.run("INSERT INTO t VALUES (1, 2)");
+        warehouse.run("INSERT INTO t SELECT 1, 2");
         String file =
                 EngineSql.fileList(List.of(warehouse.path(warehouse.files("t").get(0))));
         assertThat(reader.execute("SELECT DISTINCT compression FROM parquet_metadata(" + file + ")"))

@@ -109,8 +109,7 @@ class TableWriterTest {
             assertThat(write.rows()).isEqualTo(2);
             assertThat(warehouse.rows("SELECT k FROM t")).isEmpty();
             warehouse.run("TRUNCATE TABLE t PARTITION (p_500000_1000000)");
-            assertThatThrownBy(() -> warehouse.catalog().commit(write::addTo))
-                    .hasMessageContaining("dropped or truncated");
+            assertThatThrownBy(() -> write.commit()).hasMessageContaining("dropped or truncated");
         }
         new CleanUp(warehouse.catalog()).tidy();
         assertThat(warehouse.rows("SELECT k FROM t")).isEmpty();

@@ -88,7 +88,14 @@ final class RelationBinder implements Relation.Visitor<Bound> {
         List<Attribute> columns = binder.symbols()
                 .attributes(
                         table.definition().columns().stream().map(Column::field).toList());
-        return new Bound(new Plan.Scan(table, Namespace.partitions(table, partitions), Symbols.of(columns)), columns);
+        return new Bound(
+                new Plan.Scan(
+                        table,
+                        Namespace.partitions(table, partitions),
+                        table.definition().columns(),
+                        false,
+                        Symbols.of(columns)),
+                columns);
     }
 
     private Bound files(Namespace.LakeName path, List<Argument> options) {

@@ -65,7 +65,12 @@ public final class PlanText implements Plan.Visitor<String> {
                 + String.join(",", abridged(read.partitions(), Partition::name)) + ")");
         text.add("  tablets=" + read.tablets() + "/" + tablets);
         text.add("  files=" + read.files().size() + "/" + files + ", rows=" + read.rows());
-        abridged(read.files(), file -> file.stored().path()).forEach(path -> text.add("    " + path));
+        abridged(
+                        read.files(),
+                        file -> file.isInline()
+                                ? "(in the catalog)"
+                                : file.stored().path())
+                .forEach(path -> text.add("    " + path));
         return String.join("\n", text);
     }
 

@@ -3,6 +3,7 @@ package dev.tarn.query.plan;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.formats.RowSource;
+import dev.tarn.schema.Column;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +63,9 @@ public sealed interface Plan {
     }
 
     /** The given partitions of a table, with a symbol for each of its columns. */
-    record Scan(Table table, List<Partition> partitions, List<Symbol> outputs) implements Plan {
+    record Scan(
+            Table table, List<Partition> partitions, List<Column> columns, boolean withTombstones, List<Symbol> outputs)
+            implements Plan {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.scan(this);

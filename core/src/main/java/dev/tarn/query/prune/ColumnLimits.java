@@ -4,6 +4,8 @@ import dev.tarn.catalog.ColumnBounds;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Symbol;
+import dev.tarn.schema.Aggregation;
+import dev.tarn.schema.Column;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -23,23 +25,25 @@ public final class ColumnLimits {
         for (Map.Entry<Plan.Scan, Selection> scan : selections.entrySet()) {
             int index = scan.getKey().outputs().indexOf(symbol);
             if (index >= 0) {
-                return limit(
-                        scan.getValue().files(),
-                        scan.getKey().table().definition().columns().get(index).id());
+                Column column = scan.getKey().columns().get(index);
+                // The parts of a sum may each be smaller than the whole.
+                return column.aggregation() == Aggregation.SUM
+                        ? Optional.empty()
+                        : limit(scan.getValue().files(), column);
             }
         }
         return Optional.empty();
     }
 
-    private static Optional<BigDecimal> limit(List<DataFile> files, int columnId) {
+    private static Optional<BigDecimal> limit(List<DataFile> files, Column column) {
         BigDecimal limit = BigDecimal.ZERO;
         for (DataFile file : files) {
-            ColumnBounds bounds = file.statistics().columns().get(columnId);
+            ColumnBounds bounds = file.bounds(column).orElse(null);
             if (bounds != null
                     && bounds.least() instanceof Number least
                     && bounds.greatest() instanceof Number greatest) {
                 limit = limit.max(size(least)).max(size(greatest));
-            } else if (bounds == null || bounds.nulls() < file.rows()) {
+            } else if (bounds == null || bounds.nulls() < file.statistics().rows()) {
                 return Optional.empty();
             }
         }

@@ -9,6 +9,7 @@ import dev.tarn.catalog.Partition;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
+import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.BucketHash;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.PartitionBounds;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,10 +29,12 @@ public final class Pruner {
     private static final int MOST_HASHED = 100_000;
 
     private final TableDefinition table;
+    private final List<Column> columns;
     private final Region region;
     private final Optional<int[]> hashes;
 
-    private Pruner(TableDefinition table, Region region) {
+    private Pruner(TableDefinition table, List<Column> columns, Region region) {
+        this.columns = columns;
         this.table = table;
         this.region = region;
         this.hashes = hashes(table.hashColumns(), region);
@@ -40,12 +44,12 @@ public final class Pruner {
         TableDefinition table = scan.table().definition();
         Map<Symbol, Column> columns = new HashMap<>();
         IntStream.range(0, scan.outputs().size())
-                .forEach(i -> columns.put(scan.outputs().get(i), table.columns().get(i)));
+                .forEach(i -> columns.put(scan.outputs().get(i), scan.columns().get(i)));
         RegionFinder finder = new RegionFinder(columns, constants);
         Region region = Region.allOf(conditions.stream()
                 .map(condition -> finder.where(condition, true))
                 .toList());
-        return new Pruner(table, region).select(scan.partitions());
+        return new Pruner(table, scan.columns(), region).select(scan.partitions());
     }
 
     private Selection select(List<Partition> candidates) {
@@ -53,8 +57,7 @@ public final class Pruner {
                 .filter(partition ->
                         region.any(box -> touches(box, partition.definition().bounds())))
                 .toList();
-        List<Integer> shortKey =
-                table.shortKeyColumns().stream().map(Column::id).toList();
+
         Map<Integer, BitSet> bucketsByCount = new HashMap<>();
         List<DataFile> files = new ArrayList<>();
         long tablets = 0;
@@ -62,37 +65,66 @@ public final class Pruner {
             BitSet buckets =
                     bucketsByCount.computeIfAbsent(partition.definition().buckets(), this::buckets);
             tablets += buckets.cardinality();
-            for (DataFile file : partition.files()) {
-                FileStatistics statistics = file.statistics();
-                if (statistics.rowsByBucket().keySet().stream().anyMatch(buckets::get)
-                        && region.any(box -> touches(box, statistics, shortKey))) {
-                    files.add(file);
-                }
-            }
+            files.addAll(select(partition, buckets));
         }
         return new Selection(partitions, tablets, files);
     }
 
+    /**
+     * A file whose values do not match may still replace, or add to, a row of another file that does. So values prune
+     * only where the keys have left nothing to merge.
+     */
+    private List<DataFile> select(Partition partition, BitSet buckets) {
+        List<DataFile> files = new ArrayList<>(partition.files());
+        files.removeIf(
+                file -> file.statistics().rowsByBucket().keySet().stream().noneMatch(buckets::get));
+        if (table.model().mergesOnRead()) {
+            files.removeIf(file -> !region.any(box -> touches(box, file, table.keyColumns())));
+        }
+        if (FileReader.unmergedPartitions(table, files).isEmpty()) {
+            files.removeIf(file -> !region.any(box -> touches(box, file, columns)));
+        }
+        return files;
+    }
+
     private boolean touches(Box box, PartitionBounds bounds) {
-        List<Integer> columns = table.partitioning().columnIds();
+        List<Integer> ids = table.partitioning().columnIds();
         if (bounds instanceof PartitionBounds.Range range) {
             return box.touches(
-                    columns,
+                    ids,
                     new Box.Edge(range.lower().values(), !range.lower().thenMaximum()),
                     new Box.Edge(range.upper().values(), range.upper().thenMaximum()));
         }
         return !(bounds instanceof PartitionBounds.Listed listed)
-                || listed.tuples().stream().anyMatch(tuple -> box.contains(columns, tuple));
+                || listed.tuples().stream().anyMatch(tuple -> box.contains(ids, tuple));
     }
 
-    private static boolean touches(Box box, FileStatistics file, List<Integer> shortKey) {
-        for (Map.Entry<Integer, RangeSet<Point>> wanted : box.columns().entrySet()) {
-            ColumnBounds bounds = file.columns().get(wanted.getKey());
-            if (bounds != null && !touches(wanted.getValue(), bounds, file.rows())) {
+    private boolean touches(Box box, DataFile file, List<Column> tested) {
+        FileStatistics statistics = file.statistics();
+        for (Column column : tested) {
+            RangeSet<Point> wanted = box.columns().get(column.id());
+            if (wanted != null
+                    && !file.bounds(column)
+                            .map(bounds -> touches(wanted, bounds, statistics.rows()))
+                            .orElse(true)) {
                 return false;
             }
         }
-        return box.touches(shortKey, new Box.Edge(file.leastKey(), true), new Box.Edge(file.greatestKey(), true));
+        List<Integer> shortKey =
+                table.shortKeyColumns().stream().map(Column::id).toList();
+        return !isSortedAsNow(file)
+                || box.touches(
+                        shortKey,
+                        new Box.Edge(statistics.leastKey(), true),
+                        new Box.Edge(statistics.greatestKey(), true));
+    }
+
+    /** A file's range of short keys means nothing once the table's leading columns have changed. */
+    private boolean isSortedAsNow(DataFile file) {
+        Iterator<Integer> held = file.columns().keySet().iterator();
+        return file.statistics().leastKey().size() <= table.shortKeyCount()
+                && file.statistics().greatestKey().size() <= table.shortKeyCount()
+                && table.shortKeyColumns().stream().allMatch(key -> file.holds(key) && held.next() == key.id());
     }
 
     private static boolean touches(RangeSet<Point> wanted, ColumnBounds bounds, long rows) {

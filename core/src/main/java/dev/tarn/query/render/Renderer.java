@@ -2,7 +2,6 @@ package dev.tarn.query.render;
 
 import com.google.common.collect.Lists;
 import dev.tarn.engine.EngineConnection;
-import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.RowSource;
 import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.plan.Assignment;
@@ -13,16 +12,16 @@ import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.render.SelectBlock.Stage;
 import dev.tarn.schema.Column;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,14 +33,18 @@ import java.util.stream.IntStream;
 public final class Renderer implements Plan.Visitor<SelectBlock> {
     private static final long LARGEST_LIMIT = (1L << 62) - 1;
 
-    private final Function<Plan.Scan, List<Path>> files;
+    private final BiFunction<Plan.Scan, List<Column>, String> scans;
     private final Set<Symbol> used = new HashSet<>();
     private final ScalarRenderer scalars;
     private int aliases;
 
+    /** {@code scans} gives the SQL for some of a scan's columns, under their physical names. */
     public Renderer(
-            EngineConnection engine, ZoneId zone, Function<Plan.Scan, List<Path>> files, ShortDecimals decimals) {
-        this.files = files;
+            EngineConnection engine,
+            ZoneId zone,
+            BiFunction<Plan.Scan, List<Column>, String> scans,
+            ShortDecimals decimals) {
+        this.scans = scans;
         this.scalars = new ScalarRenderer(engine, zone, this, used::add, decimals);
     }
 
@@ -65,16 +68,12 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
 
     @Override
     public SelectBlock scan(Plan.Scan scan) {
-        List<Path> paths = files.apply(scan);
-        List<Column> columns = scan.table().definition().columns();
-        if (paths.isEmpty()) {
-            return empty(scan.outputs());
-        }
-        return new SelectBlock("read_parquet(" + EngineSql.fileList(paths) + ", hive_partitioning = false)")
-                .compute(byIndex(
-                        scan.outputs(),
-                        i -> EngineSql.fromStored(
-                                columns.get(i).physicalName(), columns.get(i).type())));
+        List<Column> columns = new ArrayList<>();
+        Map<Symbol, String> values = byIndex(scan.outputs(), i -> {
+            columns.add(scan.columns().get(i));
+            return scan.columns().get(i).physicalName();
+        });
+        return nested(scans.apply(scan, columns.stream().distinct().toList())).compute(values);
     }
 
     @Override
@@ -190,13 +189,6 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
     private String operand(Plan side, boolean right) {
         SelectBlock block = side.accept(this);
         return block.bareFrom().filter(from -> !right).orElseGet(() -> aliased(block.print(usedOf(side.outputs()))));
-    }
-
-    private SelectBlock empty(List<Symbol> outputs) {
-        return new SelectBlock("")
-                .where("false")
-                .compute(byIndex(
-                        outputs, i -> EngineSql.literal(null, outputs.get(i).type())));
     }
 
     private SelectBlock nested(String query) {

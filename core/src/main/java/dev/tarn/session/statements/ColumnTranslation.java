@@ -39,9 +39,6 @@ final class ColumnTranslation {
         if (column.defaultValue() instanceof Expression.Literal literal && literal.value() == null) {
             flags.add(Flag.DEFAULT_NULL);
         }
-        if (column.autoIncrement() != null) {
-            flags.add(Flag.AUTO_INCREMENT);
-        }
         return new ColumnDraft(
                 new Word(column.name(), column.position()),
                 column.type(),
@@ -49,7 +46,8 @@ final class ColumnTranslation {
                 aggregation(column),
                 defaultOf(column.defaultValue()),
                 defaultOf(column.onUpdate()),
-                column.comment());
+                column.comment(),
+                column.autoIncrement());
     }
 
     static List<ColumnDraft> selected(CreateTableAs statement, List<Field> fields) {

@@ -13,7 +13,6 @@ import dev.tarn.write.DatePattern;
 import dev.tarn.write.FileSpelling;
 import dev.tarn.write.Fitting;
 import dev.tarn.write.Load;
-import dev.tarn.write.TableWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -39,7 +38,7 @@ final class CopyIntoStatement {
                 : ColumnMapping.byPosition(table, files.fileColumns(), source);
         Load load = new Load(
                 rows, files::parts, columns, table.partitions(), new Fitting(true, context.now(), spelling(copy)));
-        long records = new TableWriter(context.catalog(), context.engine()).append(table, load);
+        long records = context.writer().append(table, load);
         return Result.of(FIELDS, List.of(List.of(records)));
     }
 

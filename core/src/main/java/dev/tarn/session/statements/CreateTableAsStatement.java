@@ -11,9 +11,7 @@ import dev.tarn.types.TarnException;
 import dev.tarn.write.ColumnMapping;
 import dev.tarn.write.Load;
 import dev.tarn.write.StagedWrite;
-import dev.tarn.write.TableWriter;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Doris's CREATE TABLE … AS. The table and its rows appear in one commit. */
 final class CreateTableAsStatement {
@@ -38,17 +36,15 @@ final class CreateTableAsStatement {
         Table draft = context.catalog().draftTable(database, name, table.definition(), table.partitions());
         ColumnMapping columns = ColumnMapping.inOrder(draft, table.definition().columns());
         Load load = new Load(rows, columns, draft.partitions(), InsertStatement.fitting(context));
-        AtomicLong added = new AtomicLong();
-        try (StagedWrite write = new TableWriter(context.catalog(), context.engine()).stage(draft, load)) {
-            context.catalog().commit(change -> {
-                if (!create.ifNotExists() || !change.hasRelation(database, name)) {
-                    change.createTable(database, draft);
-                    write.addTo(change);
-                    added.set(write.rows());
-                }
-            });
+        try (StagedWrite write = context.writer().stage(draft, load)) {
+            write.commit(change -> change.createTable(database, draft));
+            return Result.affected(write.rows());
+        } catch (TarnException failure) {
+            if (create.ifNotExists() && failure.code() == ErrorCode.TABLE_EXISTS) {
+                return Result.ok();
+            }
+            throw failure;
         }
-        return Result.affected(added.get());
     }
 
     private static void refuseLakeClauses(Statement.CreateTableAs create) {

@@ -2,7 +2,6 @@ package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
-import dev.tarn.engine.Callbacks;
 import dev.tarn.formats.RowSource;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.Column;
@@ -18,9 +17,11 @@ import dev.tarn.types.Position;
 import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import dev.tarn.write.ColumnMapping;
+import dev.tarn.write.Coverage;
 import dev.tarn.write.Fitting;
 import dev.tarn.write.Load;
-import dev.tarn.write.TableWriter;
+import dev.tarn.write.StagedWrite;
+import dev.tarn.write.ValueRows;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -38,20 +39,32 @@ final class InsertStatement {
         List<Partition> partitions = Namespace.partitions(table, insert.partitions());
         List<Column> columns = columns(table, insert.columns());
         Fitting fitting = fitting(context);
-        TableWriter writer = new TableWriter(context.catalog(), context.engine());
+        Coverage coverage = coverage(table, insert, context);
         Query query = insert.query();
         if (query.body() instanceof QueryBody.Values values && isBare(query)) {
-            try (Callbacks callbacks = context.engine().callbacks()) {
-                InsertValues given =
-                        new InsertValues(values.rows(), insert.columns().isEmpty(), context);
-                Load load = given.fitTo(table, columns, fitting).toLoad(partitions, callbacks);
-                return Result.affected(writer.append(table, load));
+            ValueRows given = new InsertValues(values.rows(), insert.columns().isEmpty(), context)
+                    .fitTo(table, columns, coverage, fitting);
+            try (StagedWrite write = context.writer().stage(table, given, partitions)) {
+                write.commit();
+                return Result.affected(write.rows());
             }
         }
         RowSource rows = context.planner().prepare(query).source();
         requireWidth("the query", rows.fields().size(), columns, query.position());
-        return Result.affected(
-                writer.append(table, new Load(rows, ColumnMapping.inOrder(table, columns), partitions, fitting)));
+        Load load = new Load(rows, ColumnMapping.inOrder(table, columns, coverage), partitions, fitting);
+        return Result.affected(context.writer().append(table, load));
+    }
+
+    /** As in Doris, the variable has no effect on a table that is not UNIQUE, or without a list of columns. */
+    private static Coverage coverage(Table table, Statement.Insert insert, StatementContext context) {
+        if (!context.variable(SystemVariable.ENABLE_UNIQUE_KEY_PARTIAL_UPDATE)
+                || insert.columns().isEmpty()
+                || !table.definition().model().isUnique()) {
+            return Coverage.WHOLE_ROWS;
+        }
+        return context.variable(SystemVariable.PARTIAL_UPDATE_NEW_KEY_BEHAVIOR).equals("ERROR")
+                ? Coverage.PARTIAL_OF_KNOWN_KEYS
+                : Coverage.PARTIAL;
     }
 
     static Fitting fitting(StatementContext context) {
@@ -75,10 +88,11 @@ final class InsertStatement {
                 && query.limit().equals(Limit.NONE);
     }
 
-    private static List<Column> columns(Table table, List<Identifier> names) {
+    static List<Column> columns(Table table, List<Identifier> names) {
         Set<Column> columns = new LinkedHashSet<>();
         for (Identifier name : names) {
             Column column = table.definition()
+                    .model()
                     .column(name.text())
                     .orElseThrow(() -> new TarnException(
                             ErrorCode.UNKNOWN_COLUMN,

@@ -7,6 +7,7 @@ import dev.tarn.schema.Column;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.QueryBody.ValuesRow;
 import dev.tarn.types.TarnException;
+import dev.tarn.write.Coverage;
 import dev.tarn.write.Fitting;
 import dev.tarn.write.ValueRows;
 import java.util.Collections;
@@ -27,8 +28,8 @@ final class InsertValues {
         this.context = context;
     }
 
-    ValueRows fitTo(Table table, List<Column> columns, Fitting fitting) {
-        ValueRows fitted = new ValueRows(table, columns, fitting, number -> "row " + number);
+    ValueRows fitTo(Table table, List<Column> columns, Coverage coverage, Fitting fitting) {
+        ValueRows fitted = new ValueRows(table, columns, coverage, fitting, number -> "row " + number);
         int number = 0;
         for (List<ValuesRow> batch : Lists.partition(rows, ROWS_PER_BATCH)) {
             context.engine().checkNotCancelled();

@@ -3,7 +3,9 @@ package dev.tarn.session.statements;
 import dev.tarn.catalog.Database;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.variables.Variables;
+import dev.tarn.write.OpenTransaction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What a session remembers from one statement to the next. */
 public final class SessionState {
@@ -11,6 +13,8 @@ public final class SessionState {
     private final Login login;
     private final Variables variables;
     private volatile String database = Database.DEFAULT;
+
+    private volatile @Nullable OpenTransaction transaction;
 
     public SessionState(long id, Login login, Variables variables) {
         this.id = id;
@@ -48,5 +52,22 @@ public final class SessionState {
 
     void use(Database chosen) {
         database = chosen.name();
+    }
+
+    public @Nullable OpenTransaction transaction() {
+        return transaction;
+    }
+
+    void begin(OpenTransaction opened) {
+        transaction = opened;
+    }
+
+    /** Gives up whatever the open transaction has not committed. */
+    public void endTransaction() {
+        OpenTransaction open = transaction;
+        transaction = null;
+        if (open != null) {
+            open.close();
+        }
     }
 }

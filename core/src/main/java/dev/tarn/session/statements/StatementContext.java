@@ -18,6 +18,7 @@ import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.ShowFilter;
 import dev.tarn.types.DateText;
 import dev.tarn.types.Field;
+import dev.tarn.write.TableWriter;
 import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +85,16 @@ public final class StatementContext {
 
     public Access access() {
         return access;
+    }
+
+    /** It writes into the session's transaction, if one is open. */
+    TableWriter writer() {
+        return new TableWriter(catalog, engine, session.transaction());
+    }
+
+    /** The same statement on a newer snapshot. */
+    StatementContext on(Snapshot newer) {
+        return new StatementContext(catalog, lake, newer, engine, session);
     }
 
     QueryPlanner planner() {

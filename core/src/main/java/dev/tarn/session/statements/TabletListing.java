@@ -75,7 +75,7 @@ final class TabletListing {
     private static Map<Integer, Contents> contentsByBucket(Partition partition) {
         Map<Integer, Contents> buckets = new HashMap<>();
         for (DataFile file : partition.files()) {
-            double bytesPerRow = (double) file.stored().bytes() / file.rows();
+            double bytesPerRow = (double) file.bytes() / file.statistics().rows();
             file.statistics()
                     .rowsByBucket()
                     .forEach((bucket, rows) -> buckets.merge(

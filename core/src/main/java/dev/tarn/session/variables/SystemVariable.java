@@ -27,6 +27,21 @@ public final class SystemVariable<T> {
             "true",
             VariableParsers::flag,
             "Off stores NULL for an inserted value that does not fit, and cuts text that is too long.");
+    public static final SystemVariable<Boolean> ENABLE_UNIQUE_KEY_PARTIAL_UPDATE = session(
+            "enable_unique_key_partial_update",
+            "false",
+            VariableParsers::flag,
+            "On, an INSERT into a UNIQUE table leaves the columns that it does not list as they are.");
+    public static final SystemVariable<String> PARTIAL_UPDATE_NEW_KEY_BEHAVIOR = session(
+            "partial_update_new_key_behavior",
+            "APPEND",
+            VariableParsers.oneOf("APPEND", "ERROR"),
+            "Whether a partial update adds a row for a key that the table lacks, or fails.");
+    public static final SystemVariable<Boolean> SHOW_HIDDEN_COLUMNS = session(
+            "show_hidden_columns",
+            "false",
+            VariableParsers::flag,
+            "On, * and DESC include a UNIQUE table's hidden columns, and queries see its tombstones.");
     public static final SystemVariable<String> TIME_ZONE = session(
             "time_zone",
             ZoneId.systemDefault().getId(),

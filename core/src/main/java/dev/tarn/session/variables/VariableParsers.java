@@ -50,6 +50,17 @@ final class VariableParsers {
         throw new IllegalArgumentException("Give true or false.");
     }
 
+    /** The words are in upper case, and so is the value. */
+    static Function<String, String> oneOf(String... words) {
+        return text -> {
+            String word = text.strip().toUpperCase(Locale.ROOT);
+            if (!List.of(words).contains(word)) {
+                throw new IllegalArgumentException("Give " + String.join(" or ", words) + ".");
+            }
+            return word;
+        };
+    }
+
     static Function<String, Long> between(long least, long most) {
         return text -> {
             Long number = Longs.tryParse(text.strip());

@@ -1,0 +1,97 @@
+package dev.tarn.catalog;
+
+import com.google.common.base.Throwables;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+
+/** Commits the writes that waited for one turn at a table. Each sees those before it, and fails alone. */
+final class GroupCommit {
+    static final int MOST_MEMBERS = 256;
+    private static final int MOST_ATTEMPTS = 50;
+
+    private final Catalog catalog;
+    private final Table table;
+    private final Consumer<Table> listener;
+
+    /** One write and its outcome. */
+    static final class Member {
+        private final Consumer<TableEdit> work;
+        private final Consumer<Change> first;
+        private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
+
+        Member(Consumer<TableEdit> work, Consumer<Change> first) {
+            this.work = work;
+            this.first = first;
+        }
+
+        boolean isDone() {
+            return outcome.isDone();
+        }
+
+        void requireCommitted() {
+            try {
+                outcome.join();
+            } catch (CompletionException wrapped) {
+                Throwables.throwIfUnchecked(Objects.requireNonNull(wrapped.getCause()));
+                throw wrapped;
+            }
+        }
+    }
+
+    GroupCommit(Catalog catalog, Table table, Consumer<Table> listener) {
+        this.catalog = catalog;
+        this.table = table;
+        this.listener = listener;
+    }
+
+    /** Gives every member an outcome. */
+    void commit(List<Member> group) {
+        try {
+            Table after = commitTogether(group);
+            group.forEach(member -> member.outcome.complete(true));
+            listener.accept(after);
+        } catch (RuntimeException | Error failure) {
+            boolean unknown = failure instanceof TarnException known && known.code() == ErrorCode.COMMIT_UNKNOWN;
+            if (group.size() == 1 || unknown) {
+                group.forEach(member -> member.outcome.completeExceptionally(failure));
+            } else {
+                group.stream().filter(member -> !member.isDone()).forEach(member -> commit(List.of(member)));
+            }
+        }
+    }
+
+    private Table commitTogether(List<Member> group) {
+        for (int attempt = 1; ; attempt++) {
+            try (Snapshot snapshot = catalog.snapshot()) {
+                Optional<Table> newest = newest(snapshot, attempt);
+                if (newest.isPresent()) {
+                    TableEdit edit = new TableEdit(newest.get());
+                    group.forEach(member -> member.work.accept(edit));
+                    catalog.commit(change -> {
+                        group.forEach(member -> member.first.accept(change));
+                        change.edit(edit);
+                    });
+                    return edit.table();
+                }
+            }
+        }
+    }
+
+    /** Empty if DDL got in between. A table that is not there is a draft, or else the commit says that it was dropped. */
+    private Optional<Table> newest(Snapshot snapshot, int attempt) {
+        try {
+            return snapshot.find(table).or(() -> Optional.of(table));
+        } catch (StaleSnapshotException stale) {
+            if (attempt == MOST_ATTEMPTS) {
+                throw stale.toConflict();
+            }
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tarn.catalog;
+
+import java.time.Instant;
+
+/** How far back a table's versions can be read, and the removal of the rows that describe older ones. */
+final class History {
+    private History() {}
+
+    static long oldestVersion(Sql sql, long tableId) {
+        return sql.find(
+                        "SELECT `OLDEST_VERSION` FROM `TARN_TABLE_STATE` WHERE `TBL_ID` = ?",
+                        row -> row.getLong(1),
+                        tableId)
+                .orElse(0L);
+    }
+
+    /** Clean-up deletes a file before it says so, and so a file that it may delete counts as gone. */
+    static boolean isKept(Sql sql, long tableId, long version, Instant now) {
+        return version >= oldestVersion(sql, tableId)
+                && !sql.exists(
+                        "SELECT 1 FROM `TARN_FILES` WHERE `TBL_ID` = ? AND `TO_VERSION` > ? AND `KEEP_UNTIL_MILLIS` <= ? LIMIT 1",
+                        tableId,
+                        version,
+                        now.toEpochMilli());
+    }
+
+    /** Gives up the versions before this one, which no statement may be reading. */
+    static void forgetBefore(Sql sql, long tableId, long version) {
+        if (version <= oldestVersion(sql, tableId)) {
+            return;
+        }
+        sql.update("""
+                INSERT INTO `TARN_TABLE_STATE` (`TBL_ID`, `OLDEST_VERSION`) VALUES (?, ?)
+                ON CONFLICT (`TBL_ID`) DO UPDATE SET `OLDEST_VERSION` = excluded.`OLDEST_VERSION`
+                """, tableId, version);
+        sql.update("""
+                DELETE FROM `TARN_PARTITION_VERSIONS` AS old WHERE `TBL_ID` = ? AND `VERSION` < ? AND EXISTS (
+                    SELECT 1 FROM `TARN_PARTITION_VERSIONS`
+                    WHERE `PART_ID` = old.`PART_ID` AND `VERSION` > old.`VERSION` AND `VERSION` <= ?)
+                """, tableId, version, version);
+        sql.numbers("""
+                SELECT `FILE_ID` FROM `TARN_DELETED_ROWS` WHERE `TBL_ID` = ? AND `VERSION` <= ?
+                GROUP BY `FILE_ID` HAVING count(*) > 1
+                """, tableId, version).forEach(file -> foldDeletedRows(sql, tableId, file, version));
+    }
+
+    private static void foldDeletedRows(Sql sql, long tableId, long fileId, long version) {
+        DeletedRows all = DeletedRows.union(sql.list(
+                "DELETE FROM `TARN_DELETED_ROWS` WHERE `FILE_ID` = ? AND `VERSION` <= ? RETURNING `POSITIONS`",
+                row -> DeletedRows.decode(row.getBytes(1)),
+                fileId,
+                version));
+        sql.insert("TARN_DELETED_ROWS", "FILE_ID, VERSION, TBL_ID, POSITIONS", fileId, version, tableId, all.encode());
+    }
+}

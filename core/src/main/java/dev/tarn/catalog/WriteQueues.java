@@ -1,0 +1,180 @@
+package dev.tarn.catalog;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+
+/**
+ * The writers of a table take turns, in this process and across processes, so each works on the newest rows and none
+ * has to retry. Writes that wait together are committed together.
+ */
+public final class WriteQueues {
+    private static final Duration PAUSE = Duration.ofMillis(1);
+    private static final long CHECK_MILLIS = 20;
+
+    private final Catalog catalog;
+    private final LockFile locks;
+    private final Map<Long, Line> lines = new HashMap<>();
+    private volatile Consumer<Table> listener = table -> {};
+
+    /** Something held until it is closed. */
+    public interface Hold extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** A table's waiting writers. It exists while it has any. */
+    private static final class Line {
+        final ReentrantLock turn = new ReentrantLock(true);
+        final Queue<GroupCommit.Member> waiting = new ConcurrentLinkedQueue<>();
+        int users;
+    }
+
+    WriteQueues(Catalog catalog, LockFile locks) {
+        this.catalog = catalog;
+        this.locks = locks;
+    }
+
+    /** The listener hears of each table after a commit to its files, and must not block. */
+    public void onCommit(Consumer<Table> tableListener) {
+        listener = tableListener;
+    }
+
+    /**
+     * Waits for the table's turn, which a thread may hold more than once. A snapshot taken after that has the table's
+     * newest rows until the turn ends. Whoever needs several tables takes them in the order of their ids.
+     *
+     * @param checkCancelled ends the wait by throwing
+     */
+    public Hold hold(long tableId, Runnable checkCancelled) {
+        Line line = join(tableId);
+        try {
+            while (!Uninterruptibles.tryLockUninterruptibly(line.turn, Duration.ofMillis(CHECK_MILLIS))) {
+                checkCancelled.run();
+            }
+            Optional<LockFile.Held> acrossProcesses = line.turn.getHoldCount() > 1
+                    ? Optional.empty()
+                    : Optional.of(await(tableId, LockFile.TableLock.TURN, false, checkCancelled));
+            return () -> {
+                try {
+                    acrossProcesses.ifPresent(LockFile.Held::close);
+                } finally {
+                    leave(tableId, line, true);
+                }
+            };
+        } catch (RuntimeException failure) {
+            leave(tableId, line, line.turn.isHeldByCurrentThread());
+            throw failure;
+        }
+    }
+
+    /**
+     * In the table's turn, lets the work edit its newest state, and commits that. Either consumer may be called again
+     * if another write of the same group fails, and from another thread while this one waits.
+     *
+     * @param first other changes for the same commit, which are made before the edit
+     */
+    public void commit(Table table, Consumer<TableEdit> work, Consumer<Change> first, Runnable checkCancelled) {
+        GroupCommit.Member member = new GroupCommit.Member(work, first);
+        Line line = join(table.id());
+        try {
+            // A thread that has the turn already has read the table, so nobody may slip in before it.
+            if (line.turn.isHeldByCurrentThread()) {
+                commitGroup(table, List.of(member));
+            } else {
+                line.waiting.add(member);
+                commitInLine(table, line, member, checkCancelled);
+            }
+        } finally {
+            leave(table.id(), line, false);
+        }
+        member.requireCommitted();
+    }
+
+    /** The lease on a table's compaction, unless another thread or process has it. */
+    public Optional<Hold> tryLease(long tableId) {
+        return locks.tryLock(tableId, LockFile.TableLock.COMPACTION, false).map(held -> held::close);
+    }
+
+    /** Asks compaction to leave the table's files alone. Call it in the table's turn. */
+    public Hold keepFiles(long tableId, Runnable checkCancelled) {
+        return await(tableId, LockFile.TableLock.FILES, true, checkCancelled)::close;
+    }
+
+    /** Whether {@link #keepFiles} is in force. The answer holds until the table's turn ends. */
+    public boolean areFilesKept(long tableId) {
+        Optional<LockFile.Held> probe = locks.tryLock(tableId, LockFile.TableLock.FILES, false);
+        probe.ifPresent(LockFile.Held::close);
+        return probe.isEmpty();
+    }
+
+    /** Commits edits that were made in their tables' turns, which the caller still holds. */
+    public void commitAll(List<TableEdit> edits) {
+        catalog.commit(change -> edits.forEach(change::edit));
+        edits.forEach(edit -> listener.accept(edit.table()));
+    }
+
+    private void commitInLine(Table table, Line line, GroupCommit.Member member, Runnable checkCancelled) {
+        Hold turn;
+        try {
+            turn = hold(table.id(), checkCancelled);
+        } catch (RuntimeException cancelled) {
+            // If a group has taken the write, its outcome is the answer.
+            if (line.waiting.remove(member)) {
+                throw cancelled;
+            }
+            return;
+        }
+        try (turn) {
+            List<GroupCommit.Member> group = new ArrayList<>();
+            while (!member.isDone() && group.size() < GroupCommit.MOST_MEMBERS && !line.waiting.isEmpty()) {
+                Optional.ofNullable(line.waiting.poll()).ifPresent(group::add);
+            }
+            if (line.waiting.remove(member)) {
+                group.add(member);
+            }
+            if (!group.isEmpty()) {
+                commitGroup(table, group);
+            }
+        }
+    }
+
+    private void commitGroup(Table table, List<GroupCommit.Member> group) {
+        new GroupCommit(catalog, table, listener).commit(group);
+    }
+
+    private LockFile.Held await(long tableId, LockFile.TableLock kind, boolean shared, Runnable checkCancelled) {
+        while (true) {
+            Optional<LockFile.Held> held = locks.tryLock(tableId, kind, shared);
+            if (held.isPresent()) {
+                return held.get();
+            }
+            checkCancelled.run();
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+    }
+
+    private synchronized Line join(long tableId) {
+        Line line = lines.computeIfAbsent(tableId, id -> new Line());
+        line.users++;
+        return line;
+    }
+
+    private synchronized void leave(long tableId, Line line, boolean hadTurn) {
+        if (hadTurn) {
+            line.turn.unlock();
+        }
+        if (--line.users == 0) {
+            lines.remove(tableId);
+        }
+    }
+}

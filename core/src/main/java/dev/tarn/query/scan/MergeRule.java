@@ -1,0 +1,97 @@
+package dev.tarn.query.scan;
+
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.EngineSql;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.List;
+
+/**
+ * What a table's model makes of rows with equal keys, as SQL. It is the only such rule: a write applies it to its own
+ * rows, a scan to the runs of a partition, and compaction to the runs that it joins.
+ */
+public final class MergeRule {
+    private static final String ORDER = Address.ORDER.physicalName();
+
+    private final TableDefinition table;
+    private final EngineConnection engine;
+
+    public MergeRule(TableDefinition table, EngineConnection engine) {
+        this.table = table;
+        this.engine = engine;
+    }
+
+    /** The columns that {@link #merge} reads to give these. */
+    public List<Column> inputs(List<Column> wanted) {
+        List<Column> deciding = ColumnSql.with(
+                table.keyColumns(), table.model().sequence().stream().toList());
+        return ColumnSql.with(ColumnSql.with(wanted, deciding), Address.ORDER);
+    }
+
+    /**
+     * One row for each key, and for each partition if that is wanted. Tombstones stay. An {@link Address} is that of
+     * the row that won, or else of the latest.
+     *
+     * @param held the columns of the rows, of which a partial update may lack the sequence column
+     */
+    public String merge(String rows, List<Column> held, List<Column> wanted) {
+        List<Column> keys = wanted.contains(Address.PARTITION)
+                ? ColumnSql.with(table.keyColumns(), Address.PARTITION)
+                : table.keyColumns();
+        if (table.model().isUnique()) {
+            String bySequence = table.model()
+                    .sequence()
+                    .filter(held::contains)
+                    .map(sequence -> sequence.physicalName() + " DESC NULLS LAST, ")
+                    .orElse("");
+            return "SELECT %s FROM (%s) QUALIFY row_number() OVER (PARTITION BY %s ORDER BY %s%s DESC) = 1"
+                    .formatted(
+                            ColumnSql.select(wanted, Column::physicalName),
+                            rows,
+                            ColumnSql.names(keys),
+                            bySequence,
+                            ORDER);
+        }
+        String values = ColumnSql.select(
+                wanted, column -> keys.contains(column) ? "parts." + column.physicalName() : aggregate(column));
+        return "SELECT %s FROM (%s) AS parts GROUP BY %s".formatted(values, rows, ColumnSql.names(keys));
+    }
+
+    /** The condition on which a later row of a UNIQUE table replaces an earlier one. Both are aliases. */
+    public String replaces(String later, String earlier) {
+        return table.model()
+                .sequence()
+                .map(sequence -> "coalesce(%1$s.%3$s >= %2$s.%3$s, %2$s.%3$s IS NULL)"
+                        .formatted(later, earlier, sequence.physicalName()))
+                .orElse("true");
+    }
+
+    private String aggregate(Column column) {
+        String value = "parts." + column.physicalName();
+        return switch (column.aggregation()) {
+            case SUM -> sum(value, column);
+            case MIN -> "min(" + value + ")";
+            case MAX -> "max(" + value + ")";
+            case NONE, REPLACE -> "arg_max_null(" + value + ", parts." + ORDER + ")";
+            case REPLACE_IF_NOT_NULL -> "arg_max(" + value + ", parts." + ORDER + ")";
+            case BITMAP_UNION, HLL_UNION ->
+                throw TarnException.unsupported(column.aggregation().name(), null, "");
+        };
+    }
+
+    private static String sum(String value, Column column) {
+        String sum = "sum(" + value + ")";
+        if (column.type().isFloating()) {
+            return EngineSql.typed(sum, column.type());
+        }
+        String fitted = "TRY_CAST(" + sum + " AS " + EngineSql.type(column.type()) + ")";
+        String overflow = EngineSql.failure(
+                ErrorCode.OUT_OF_RANGE,
+                EngineSql.text("The SUM in column '" + column.name() + "' would overflow " + column.type() + " at ")
+                        + " || " + sum,
+                "No row was written. Give the column a wider type.");
+        return "CASE WHEN %s IS NULL AND %s IS NOT NULL THEN %s ELSE %s END".formatted(fitted, sum, overflow, fitted);
+    }
+}

@@ -1,0 +1,132 @@
+package dev.tarn.write;
+
+import dev.tarn.catalog.ColumnBounds;
+import dev.tarn.catalog.Content;
+import dev.tarn.catalog.DataFile;
+import dev.tarn.catalog.FileStatistics;
+import dev.tarn.catalog.NewRun;
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Table;
+import dev.tarn.schema.BucketHash;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.PartitionRouter;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Values;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Makes files that the catalog holds, out of rows that are at hand. It needs no engine. */
+final class InlineFiles {
+    static final int MOST_ROWS = 100;
+    private static final int MOST_CHARACTERS = 32 * 1024;
+    private static final int LONGEST_BOUND = 256;
+
+    private final Table index;
+    private final TableDefinition table;
+    private final List<Column> columns;
+
+    /** The columns start with the keys. */
+    InlineFiles(Table index, List<Column> columns) {
+        this.index = index;
+        this.table = index.definition();
+        this.columns = columns;
+    }
+
+    /** The catalog is one copy, so it takes no rows that should have several. */
+    static boolean suit(long rows, List<Column> columns, List<Partition> partitions) {
+        return rows <= MOST_ROWS
+                && columns.stream().noneMatch(column -> column.type().isNested())
+                && partitions.stream()
+                        .allMatch(partition -> partition.definition().replicas().total() == 1);
+    }
+
+    static boolean areSmall(List<List<@Nullable Object>> rows) {
+        return rows.stream()
+                        .flatMap(List::stream)
+                        .mapToLong(value -> value instanceof String text ? text.length() : 0)
+                        .sum()
+                <= MOST_CHARACTERS;
+    }
+
+    /** Empty if a row has no partition, or if rows would have to be merged. The engine deals with both. */
+    Optional<NewRun> route(List<List<@Nullable Object>> rows, List<Partition> partitions) {
+        if (table.model().merges() && rows.stream().map(this::key).distinct().count() < rows.size()) {
+            return Optional.empty();
+        }
+        PartitionRouter router = new PartitionRouter(
+                partitions.stream().map(Partition::definition).toList());
+        Map<Integer, List<List<@Nullable Object>>> routed = rows.stream()
+                .collect(Collectors.groupingBy(row -> router.route(valuesOf(table.partitionColumns(), row))));
+        if (routed.containsKey(PartitionRouter.NO_PARTITION)) {
+            return Optional.empty();
+        }
+        return Optional.of(new NewRun(
+                routed.keySet().stream().map(partitions::get).toList(),
+                routed.entrySet().stream()
+                        .map(entry -> file(partitions.get(entry.getKey()), entry.getValue()))
+                        .toList()));
+    }
+
+    DataFile file(Partition partition, List<List<@Nullable Object>> unsorted) {
+        List<List<@Nullable Object>> rows = new ArrayList<>(unsorted);
+        rows.sort(Comparator.comparing(this::key, Values::compareTuples));
+        Map<Integer, Long> buckets = new HashMap<>();
+        rows.forEach(row -> buckets.merge(bucket(row, partition), 1L, Long::sum));
+        Map<Integer, ColumnBounds> bounds = new HashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            bounds.put(columns.get(i).id(), bounds(rows, i));
+        }
+        FileStatistics statistics =
+                new FileStatistics(buckets, shortKey(rows.get(0)), shortKey(rows.get(rows.size() - 1)), bounds);
+        return DataFile.unlisted(index, partition.id(), Content.Inline.of(rows), columns, statistics);
+    }
+
+    private int bucket(List<@Nullable Object> row, Partition partition) {
+        int hash = table.distribution().isRandom() ? (int) partition.visibleVersion() : BucketHash.EMPTY;
+        for (Column column : table.hashColumns()) {
+            hash = BucketHash.add(hash, row.get(columns.indexOf(column)), column.type());
+        }
+        return BucketHash.bucket(hash, partition.definition().buckets());
+    }
+
+    private ColumnBounds bounds(List<List<@Nullable Object>> rows, int column) {
+        List<Object> values = rows.stream()
+                .map(row -> row.get(column))
+                .filter(Objects::nonNull)
+                .toList();
+        DataType type = columns.get(column).type();
+        boolean bounded = !values.isEmpty() && (type.isNumeric() || type.isDate() || type.isText()) && areShort(values);
+        return new ColumnBounds(
+                bounded ? Collections.min(values, Values::compare) : null,
+                bounded ? Collections.max(values, Values::compare) : null,
+                rows.size() - values.size());
+    }
+
+    private List<@Nullable Object> shortKey(List<@Nullable Object> row) {
+        List<@Nullable Object> key = row.subList(0, table.shortKeyCount());
+        return areShort(key) ? key : List.of();
+    }
+
+    private static boolean areShort(List<?> values) {
+        return values.stream().noneMatch(value -> value instanceof String text && text.length() > LONGEST_BOUND);
+    }
+
+    private List<@Nullable Object> key(List<@Nullable Object> row) {
+        return row.subList(0, table.keyCount());
+    }
+
+    private List<@Nullable Object> valuesOf(List<Column> wanted, List<@Nullable Object> row) {
+        List<@Nullable Object> values = new ArrayList<>();
+        wanted.forEach(column -> values.add(row.get(columns.indexOf(column))));
+        return values;
+    }
+}

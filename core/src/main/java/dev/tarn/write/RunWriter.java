@@ -1,0 +1,124 @@
+package dev.tarn.write;
+
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.DataFile;
+import dev.tarn.catalog.NewRun;
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Staging;
+import dev.tarn.catalog.Table;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.query.scan.Address;
+import dev.tarn.query.scan.ColumnSql;
+import dev.tarn.query.scan.FileReader;
+import dev.tarn.schema.Column;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the runs of one statement. Closing it leaves to clean-up whatever no commit has taken. */
+final class RunWriter implements AutoCloseable {
+    private final Catalog catalog;
+    private final EngineConnection engine;
+    private final List<Staging> folders = new ArrayList<>();
+
+    /** A load's files, and how many rows went into them. */
+    record Loaded(NewRun run, long rows) {}
+
+    RunWriter(Catalog catalog, EngineConnection engine) {
+        this.catalog = catalog;
+        this.engine = engine;
+    }
+
+    EngineConnection engine() {
+        return engine;
+    }
+
+    FileReader reader() {
+        return new FileReader(catalog.storage(), engine);
+    }
+
+    Defaults defaults(Table table, ZonedDateTime now) {
+        return new Defaults(table, catalog.rowNumbers(), now, engine);
+    }
+
+    Loaded load(Table table, Load load) {
+        List<Column> columns = load.columns().written();
+        Staging folder = newFolder(table);
+        DataFiles.Loaded loaded = new DataFiles(table, columns, folder.path(), engine)
+                .write(load, defaults(table, load.fitting().now()));
+        return new Loaded(folder.seal(loaded.files(), columns), loaded.rows());
+    }
+
+    /** The columns that {@link #derive} and {@link #rewrite} need. */
+    static List<Column> placedColumns(Table index) {
+        return ColumnSql.with(index.definition().model().storedColumns(), Address.PARTITION);
+    }
+
+    /** As {@link #rewrite}, but very few rows go into the catalog. */
+    NewRun derive(Table index, String rows, List<DataFile> sources) {
+        List<Column> columns = index.definition().model().storedColumns();
+        List<Partition> partitions = partitionsOf(index, sources);
+        if (!InlineFiles.suit(sources.stream().mapToLong(DataFile::rows).sum(), columns, partitions)) {
+            return rewrite(index, rows, sources);
+        }
+        List<Column> placed = placedColumns(index);
+        List<List<@Nullable Object>> fetched = engine.query(
+                        "SELECT " + ColumnSql.names(placed) + " FROM (" + rows + ")",
+                        placed.stream().map(Column::field).toList())
+                .toList();
+        if (!InlineFiles.areSmall(fetched)) {
+            return rewrite(index, reader().given(fetched, placed), sources);
+        }
+        List<DataFile> files = new ArrayList<>();
+        for (Partition partition : partitions) {
+            List<List<@Nullable Object>> own = fetched.stream()
+                    .filter(row -> Objects.equals(row.get(columns.size()), partition.id()))
+                    .map(row -> row.subList(0, columns.size()))
+                    .toList();
+            if (!own.isEmpty()) {
+                files.add(new InlineFiles(index, columns).file(partition, own));
+            }
+        }
+        return new NewRun(partitions, files);
+    }
+
+    /** Writes merged rows that come from these files, which bound their number and name their partitions. */
+    NewRun rewrite(Table index, String rows, List<DataFile> sources) {
+        List<Column> columns = index.definition().model().storedColumns();
+        List<Partition> partitions = partitionsOf(index, sources);
+        Map<Long, Long> expected = sources.stream()
+                .collect(Collectors.groupingBy(DataFile::partitionId, Collectors.summingLong(DataFile::rows)));
+        Staging folder = newFolder(index);
+        return folder.seal(
+                new DataFiles(index, columns, folder.path(), engine)
+                        .write(
+                                rows,
+                                partitions,
+                                i -> expected.getOrDefault(partitions.get(i).id(), 0L)),
+                columns);
+    }
+
+    @Override
+    public void close() {
+        folders.forEach(Staging::close);
+        folders.clear();
+    }
+
+    private Staging newFolder(Table index) {
+        Staging folder = catalog.stage(index);
+        folders.add(folder);
+        return folder;
+    }
+
+    private static List<Partition> partitionsOf(Table index, List<DataFile> files) {
+        Set<Long> ids = files.stream().map(DataFile::partitionId).collect(Collectors.toSet());
+        return index.partitions().stream()
+                .filter(partition -> ids.contains(partition.id()))
+                .toList();
+    }
+}

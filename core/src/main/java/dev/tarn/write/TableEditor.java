@@ -1,0 +1,125 @@
+package dev.tarn.write;
+
+import dev.tarn.catalog.DataFile;
+import dev.tarn.catalog.NewRun;
+import dev.tarn.catalog.Table;
+import dev.tarn.catalog.TableEdit;
+import dev.tarn.engine.EngineSql;
+import dev.tarn.query.scan.ColumnSql;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.schema.TableModel;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Applies writes to a table's newest state by the rules of its model, and makes its rollups follow. */
+final class TableEditor {
+    private final TableEdit edit;
+    private final RunWriter writer;
+
+    TableEditor(TableEdit edit, RunWriter writer) {
+        this.edit = edit;
+        this.writer = writer;
+    }
+
+    /** Adds whole rows, which are newer than all others. */
+    void add(NewRun run) {
+        List<DataFile> added = edit.add(run);
+        Table table = edit.table();
+        if (table.definition().model().mergesOnWrite()) {
+            RowMarks.delete(new KeyMatcher(table, writer).losers(added), edit);
+            added = current(added);
+        }
+        SumCheck.check(table, added, writer);
+        for (Table rollup : added.isEmpty() ? List.<Table>of() : table.rollups()) {
+            if (table.definition().model().mergesOnWrite()) {
+                RowMarks.delete(new KeyMatcher(rollup, writer).sameKeys(added), edit);
+            }
+            SumCheck.check(rollup, edit.add(derive(rollup, added)), writer);
+        }
+    }
+
+    void addPartial(NewRun run, Coverage coverage, ZonedDateTime now) {
+        if (!run.files().isEmpty()) {
+            TableEdit trial = edit.copy();
+            List<DataFile> given = trial.add(run);
+            Table table = trial.table();
+            add(new PartialUpdate(table, given, coverage, writer.defaults(table, now)).complete(writer));
+        }
+    }
+
+    /** Deletes the rows that a scan of the table showed at these addresses, and gives their number. */
+    long delete(RowMarks marks) {
+        Table table = edit.table();
+        TableModel model = table.definition().model();
+        List<DataFile> marked = marks.within(filesOf(table));
+        if (marked.isEmpty()) {
+            return 0;
+        }
+        if (model.mergesOnWrite() && model.sequence().isPresent()) {
+            add(tombstones(table, marked));
+        } else {
+            RowMarks.delete(marked, edit);
+            if (model.mergesOnRead()) {
+                RowMarks.delete(new KeyMatcher(edit.table(), writer).sameKeys(marked), edit);
+            }
+            table.rollups().forEach(rollup -> follow(rollup, marked));
+        }
+        return marked.stream().mapToLong(DataFile::rows).sum();
+    }
+
+    /** Writes a rollup's files for these partitions afresh from the table's. */
+    void rebuild(Table rollup, Set<Long> partitionIds) {
+        filesOf(rollup).stream()
+                .filter(file -> partitionIds.contains(file.partitionId()))
+                .forEach(edit::retire);
+        List<DataFile> sources = filesOf(edit.table()).stream()
+                .filter(file -> partitionIds.contains(file.partitionId()))
+                .toList();
+        if (!sources.isEmpty()) {
+            edit.add(derive(rollup, sources));
+        }
+    }
+
+    private void follow(Table rollup, List<DataFile> deleted) {
+        if (rollup.definition().model().isUnique()) {
+            RowMarks.delete(new KeyMatcher(rollup, writer).sameKeys(deleted), edit);
+        } else {
+            rebuild(rollup, deleted.stream().map(DataFile::partitionId).collect(Collectors.toSet()));
+        }
+    }
+
+    private NewRun derive(Table rollup, List<DataFile> sources) {
+        TableDefinition table = edit.base().definition();
+        String rows =
+                RollupRows.of(rollup, columns -> writer.reader().merged(table, sources, columns), writer.engine());
+        return writer.derive(rollup, rows, sources);
+    }
+
+    /** They keep the rows' sequence values, so that an older row which arrives late stays dead. */
+    private NewRun tombstones(Table table, List<DataFile> rows) {
+        List<Column> columns = RunWriter.placedColumns(table);
+        String values = ColumnSql.select(
+                columns,
+                column -> column.equals(TableModel.DELETE_SIGN)
+                        ? EngineSql.literal(1L, column.type())
+                        : column.physicalName());
+        return writer.derive(
+                table, "SELECT " + values + " FROM (" + writer.reader().stored(rows, columns) + ")", rows);
+    }
+
+    private List<DataFile> current(List<DataFile> files) {
+        Set<Long> ids = files.stream().map(DataFile::id).collect(Collectors.toSet());
+        return filesOf(edit.table()).stream()
+                .filter(file -> ids.contains(file.id()))
+                .toList();
+    }
+
+    private static List<DataFile> filesOf(Table index) {
+        return index.partitions().stream()
+                .flatMap(partition -> partition.files().stream())
+                .toList();
+    }
+}
