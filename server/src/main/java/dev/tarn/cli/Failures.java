@@ -12,7 +12,7 @@ final class Failures {
 
     private Failures() {}
 
-    static int report(Exception failure, Terminal terminal) {
+    static int report(Throwable failure, Terminal terminal) {
         if (failure instanceof IOException && "Broken pipe".equals(failure.getMessage())) {
             return CLOSED_PIPE;
         }
@@ -26,9 +26,15 @@ final class Failures {
         return FAILED;
     }
 
-    private static TarnException explained(Exception failure) {
+    private static TarnException explained(Throwable failure) {
         if (failure instanceof TarnException known) {
             return known;
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return new TarnException(
+                    ErrorCode.OUT_OF_MEMORY,
+                    "A statement or a row does not fit in the Java heap",
+                    "Raise --memory-limit, of which the heap gets an eighth.");
         }
         return failure instanceof IOException
                 ? new TarnException(ErrorCode.STORAGE, "Cannot write the output: " + failure.getMessage(), "")

@@ -19,8 +19,13 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // On this stack, the engine needs no hand-over between threads.
-        System.exit(LargeStack.call(() -> run(Terminal.ofProcess(), arguments)));
+        Terminal terminal = Terminal.ofProcess();
+        try {
+            // On this stack, the engine needs no hand-over between threads.
+            System.exit(LargeStack.call(() -> run(terminal, arguments)));
+        } catch (OutOfMemoryError failure) {
+            System.exit(Failures.report(failure, terminal));
+        }
     }
 
     static int run(Terminal terminal, String... arguments) {
