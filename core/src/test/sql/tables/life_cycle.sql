@@ -8,6 +8,8 @@ CREATE DATABASE other PROPERTIES ("replication_allocation" = "tag.location.defau
 --! is not supported
 SHOW DATABASES;
 --> default
+--> information_schema
+--> mysql
 --> Shop
 SHOW DATABASES LIKE 'S%';
 --> Shop

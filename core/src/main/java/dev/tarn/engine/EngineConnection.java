@@ -1,7 +1,9 @@
 package dev.tarn.engine;
 
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
+import dev.tarn.types.TarnException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,7 @@ public final class EngineConnection implements AutoCloseable {
     private final AtomicInteger busy = new AtomicInteger();
     private volatile @Nullable DuckDBConnection connection;
     private volatile boolean cancelled;
+    private volatile Supplier<TarnException> cancellation = EngineErrors::cancelled;
     private volatile boolean progressWanted;
     private final Callbacks statementCallbacks;
     private boolean progressTracked;
@@ -69,6 +73,12 @@ public final class EngineConnection implements AutoCloseable {
 
     /** Stops the running work, and refuses more until {@link #resume}. */
     public void cancel() {
+        cancel(EngineErrors::cancelled);
+    }
+
+    /** The same, and the work fails with this. */
+    public void cancel(Supplier<TarnException> reason) {
+        cancellation = reason;
         cancelled = true;
         interruptUntilIdle();
     }
@@ -97,7 +107,7 @@ public final class EngineConnection implements AutoCloseable {
 
     public void checkNotCancelled() {
         if (cancelled) {
-            throw EngineErrors.cancelled();
+            throw cancellation.get();
         }
     }
 
@@ -128,7 +138,8 @@ public final class EngineConnection implements AutoCloseable {
             try {
                 return work.run();
             } catch (SQLException failure) {
-                throw EngineErrors.translate(failure);
+                TarnException known = EngineErrors.translate(failure);
+                throw cancelled && known.code() == ErrorCode.CANCELLED ? cancellation.get() : known;
             }
         });
     }

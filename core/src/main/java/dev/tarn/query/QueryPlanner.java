@@ -1,6 +1,8 @@
 package dev.tarn.query;
 
 import com.google.common.collect.Lists;
+import dev.tarn.catalog.Privilege;
+import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.View;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.RowSource;
@@ -65,7 +67,9 @@ public final class QueryPlanner {
     /** The columns of a view with this query, which must not read the view that it replaces. It opens no data file. */
     public List<Field> describeView(Query query, Optional<View> replaced, Position position) {
         List<Field> fields = fields(binder.query(query));
-        if (replaced.isPresent() && binder.hasRead(replaced.get())) {
+        if (replaced.isPresent()
+                && binder.viewsRead().stream()
+                        .anyMatch(view -> view.id() == replaced.get().id())) {
             throw new TarnException(
                     ErrorCode.INVALID_STATEMENT,
                     "View '" + replaced.get().qualifiedName() + "' would read itself",
@@ -73,6 +77,11 @@ public final class QueryPlanner {
                     "Give the new view another name.");
         }
         return fields;
+    }
+
+    /** A plan shows what lies behind each view that it reads, so showing it takes the privilege to see that. */
+    public void requireSightOfViews() {
+        binder.viewsRead().forEach(view -> environment.rights().require(Privilege.SHOW_VIEW, Securable.of(view)));
     }
 
     /** The value of an expression that names no column. */

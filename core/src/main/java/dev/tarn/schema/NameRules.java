@@ -9,7 +9,7 @@ public final class NameRules {
     private static final int LONGEST_NAME = 64;
     private static final int LONGEST_COLUMN_NAME = 256;
     private static final String HIDDEN_COLUMN_PREFIX = "__DORIS_";
-    private static final Set<String> RESERVED_DATABASES = Set.of("information_schema", "internal");
+    private static final Set<String> RESERVED_DATABASES = Set.of("information_schema", "mysql", "internal");
     private static final Pattern PLAIN = Pattern.compile("\\p{L}[\\p{L}0-9_-]{0," + (LONGEST_NAME - 1) + "}");
 
     private NameRules() {}

@@ -89,6 +89,13 @@ public final class Result implements Rows {
     }
 
     synchronized void onClose(Runnable action) {
-        release = action;
+        Runnable earlier = release;
+        release = () -> {
+            try {
+                earlier.run();
+            } finally {
+                action.run();
+            }
+        };
     }
 }

@@ -7,12 +7,13 @@ import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.LargeStack;
 import dev.tarn.lake.Lake;
 import dev.tarn.session.access.Access;
-import dev.tarn.session.access.Login;
+import dev.tarn.session.process.Activity;
 import dev.tarn.session.statements.Handlers;
 import dev.tarn.session.statements.SessionState;
 import dev.tarn.session.statements.StatementContext;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.session.variables.Variables;
+import dev.tarn.syntax.Hints;
 import dev.tarn.syntax.SqlParser;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.SqlMode;
@@ -36,12 +37,10 @@ public final class Session implements AutoCloseable {
     private final Consumer<Session> onClose;
     private final SessionState state;
     private Result open = Result.ok();
-    private volatile Runnable disconnect = this::close;
     private boolean closed;
 
     Session(
-            long id,
-            Login login,
+            Activity activity,
             Catalog catalog,
             Lake lake,
             EngineConnection engine,
@@ -53,7 +52,7 @@ public final class Session implements AutoCloseable {
         this.cleanUp = cleanUp;
         this.onClose = onClose;
         try (Snapshot snapshot = catalog.snapshot()) {
-            this.state = new SessionState(id, login, new Variables(snapshot.variables()));
+            this.state = new SessionState(activity, new Variables(snapshot.variables()));
         }
     }
 
@@ -68,12 +67,12 @@ public final class Session implements AutoCloseable {
 
     /** The same for a statement that starts at this place in a script, from which its errors then count. */
     public Result execute(String sql, Position start) {
-        return begin(sql, () -> run(SqlParser.parse(sql, sqlMode(), start)));
+        return begin(sql, () -> run(SqlParser.parse(sql, sqlMode(), start), sql));
     }
 
     /** The same for a statement that is parsed already. The process list shows the text. */
     public Result execute(Statement statement, String text) {
-        return begin(text, () -> run(statement));
+        return begin(text, () -> run(statement, text));
     }
 
     /** Checks a statement with {@code ?} markers. It may close the open result, as running a statement does. */
@@ -89,7 +88,7 @@ public final class Session implements AutoCloseable {
             Function<StatementContext, Result> work) {
         return begin(
                 description,
-                () -> run(effect, context -> {
+                () -> run(effect, false, context -> {
                     rule.accept(context.access());
                     return work.apply(context);
                 }));
@@ -130,7 +129,7 @@ public final class Session implements AutoCloseable {
 
     /** Says how KILL CONNECTION ends the client's connection. It is called on another thread, after {@link #cancel}. */
     public void onKill(Runnable closeConnection) {
-        disconnect = closeConnection;
+        state.activity().onKill(closeConnection);
     }
 
     private synchronized Result begin(String text, Supplier<Result> work) {
@@ -138,9 +137,24 @@ public final class Session implements AutoCloseable {
             throw new IllegalStateException("The session is closed");
         }
         open.close();
-        engine.resume();
-        open = LargeStack.call(work::get);
-        return open;
+        state.activity().begin(text);
+        open = Result.ok();
+        try {
+            open = LargeStack.call(work::get);
+            return open;
+        } finally {
+            state.activity().endTurn();
+            if (open.hasRows()) {
+                open.onClose(this::end);
+            } else {
+                end();
+            }
+        }
+    }
+
+    private void end() {
+        state.variables().hint(List.of());
+        state.activity().end();
     }
 
     /** How this session reads quotes and backslashes, which whoever splits a script for it must know. */
@@ -150,7 +164,7 @@ public final class Session implements AutoCloseable {
 
     /** Stops the running statement, which then fails and leaves nothing behind. */
     public void cancel() {
-        engine.cancel();
+        state.activity().cancel();
     }
 
     /** How much of the running statement is done, from 0 to 1. Measuring starts with the statement after the first call. */
@@ -165,17 +179,26 @@ public final class Session implements AutoCloseable {
         }
         closed = true;
         onClose.accept(this);
+        state.activity().close();
         try (engine) {
             open.close();
         }
     }
 
-    private Result run(Statement statement) {
+    private Result run(Statement statement, String text) {
+        state.variables().hint(Hints.settings(text, sqlMode()));
         Handlers.Entry handler = Handlers.of(statement);
-        return run(handler.effect(), context -> handler.run(statement, context));
+        return run(
+                handler.effect(),
+                Admission.queues(statement, handler.effect()),
+                context -> handler.run(statement, context));
     }
 
-    private Result run(Handlers.Effect effect, Function<StatementContext, Result> work) {
+    private Result run(Handlers.Effect effect, boolean queues, Function<StatementContext, Result> work) {
+        Admission.limitTime(state.activity(), effect, state.variables());
+        if (queues) {
+            state.activity().waitForTurn();
+        }
         boolean garbage = effect != Handlers.Effect.READS;
         try {
             for (int attempt = 1; ; attempt++) {
@@ -198,16 +221,22 @@ public final class Session implements AutoCloseable {
 
     private Result attempt(Handlers.Effect effect, Function<StatementContext, Result> work) {
         Snapshot snapshot = catalog.snapshot();
+        StatementContext context = null;
         boolean streaming = false;
         try {
-            Result result = work.apply(new StatementContext(catalog, lake, snapshot, engine, state));
+            context = new StatementContext(catalog, lake, snapshot, engine, state);
+            Result result = work.apply(context);
             streaming = result.hasRows() && effect == Handlers.Effect.READS;
             if (streaming) {
                 result.onClose(snapshot::close);
+                result.onClose(context::release);
             }
             return result;
         } finally {
             if (!streaming) {
+                if (context != null) {
+                    context.release();
+                }
                 snapshot.close();
             }
         }

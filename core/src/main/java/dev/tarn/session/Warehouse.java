@@ -5,16 +5,19 @@ import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Principal;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.engine.Engine;
+import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.SpillFolders;
 import dev.tarn.lake.Lake;
 import dev.tarn.session.access.Login;
+import dev.tarn.session.process.Processes;
+import dev.tarn.session.process.QueryQueue;
 import dev.tarn.upkeep.CleanUp;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** A data directory, opened. It is safe for many threads, and other processes may have it open too. */
 public final class Warehouse implements AutoCloseable {
@@ -23,11 +26,12 @@ public final class Warehouse implements AutoCloseable {
     private final Lake lake;
     private final CleanUp cleanUp;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
-    private final AtomicLong sessionIds = new AtomicLong();
+    private final Processes processes;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private Warehouse(Catalog catalog, Settings settings) {
         this.catalog = catalog;
+        this.processes = new Processes(settings.runningQueries(), settings.waitingQueries());
         Path spill = catalog.directory().resolve("spill");
         this.engine = new Engine(settings.memoryLimit(), settings.threads(), spill);
         this.lake = new Lake(catalog, SpillFolders.nameIn(spill));
@@ -66,7 +70,7 @@ public final class Warehouse implements AutoCloseable {
 
     /** A number for a session to come: a MySQL client learns it before it logs in, and later uses it in KILL. */
     public long reserveSessionId() {
-        return sessionIds.incrementAndGet();
+        return processes.reserveId();
     }
 
     /** Each as {@code 'name'@'host'}. */
@@ -75,6 +79,16 @@ public final class Warehouse implements AutoCloseable {
                 .filter(user -> user.passwordHash().isEmpty())
                 .map(Principal.User::toString)
                 .toList();
+    }
+
+    /** For its counters. */
+    public QueryQueue queue() {
+        return processes.queue();
+    }
+
+    /** Tells SHOW FRONTENDS and SHOW BACKENDS where the protocol "MySQL" or "HTTP" is served. */
+    public void listening(String protocol, InetSocketAddress address) {
+        processes.listening(protocol, address);
     }
 
     private Accounts accounts() {
@@ -91,7 +105,9 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private Session session(long id, Login login) {
-        Session session = new Session(id, login, catalog, lake, engine.connect(), cleanUp, sessions::remove);
+        EngineConnection connection = engine.connect();
+        Session session = new Session(
+                processes.open(id, login, connection), catalog, lake, connection, cleanUp, sessions::remove);
         sessions.add(session);
         return session;
     }
@@ -102,7 +118,8 @@ public final class Warehouse implements AutoCloseable {
         if (closed.getAndSet(true)) {
             return;
         }
-        try (catalog;
+        try (processes;
+                catalog;
                 lake;
                 engine) {
             sessions.forEach(Session::cancel);

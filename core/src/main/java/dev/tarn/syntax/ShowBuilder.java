@@ -4,21 +4,30 @@ import static dev.tarn.syntax.Terminals.name;
 
 import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
 import dev.tarn.syntax.grammar.TarnSqlParser;
+import dev.tarn.syntax.grammar.TarnSqlParser.InDatabaseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowCatalogsContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowColumnsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowCreateContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowCreateDatabaseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowDatabasesContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowFactsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowFilterContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowIndexesContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowNodesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowPartitionsContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowProcessListContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowTableStatusContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowTablesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowTabletsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowVariablesContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.TableNameContext;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.ShowFilter;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Position;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Builds one SHOW statement. */
 final class ShowBuilder extends TarnSqlBaseVisitor<Statement> {
@@ -53,9 +62,8 @@ final class ShowBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitShowTables(ShowTablesContext show) {
-        Name database =
-                show.inDatabase() == null ? null : name(show.inDatabase().qualifiedName());
-        return new Statement.ShowTables(position, show.FULL() != null, database, filter(show.showFilter()));
+        return new Statement.ShowTables(
+                position, show.FULL() != null, database(show.inDatabase()), filter(show.showFilter()));
     }
 
     @Override
@@ -74,14 +82,40 @@ final class ShowBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitShowIndexes(ShowIndexesContext show) {
-        Name table = name(show.tableName());
-        if (show.inDatabase() == null) {
-            return new Statement.ShowIndexes(position, table);
-        }
-        List<String> parts =
-                new ArrayList<>(name(show.inDatabase().qualifiedName()).parts());
-        parts.add(table.last());
-        return new Statement.ShowIndexes(position, new Name(table.position(), List.copyOf(parts)));
+        return new Statement.ShowIndexes(position, tableIn(show.tableName(), show.inDatabase()));
+    }
+
+    @Override
+    public Statement visitShowColumns(ShowColumnsContext show) {
+        return new Statement.ShowColumns(
+                position, show.FULL() != null, tableIn(show.tableName(), show.inDatabase()), filter(show.showFilter()));
+    }
+
+    @Override
+    public Statement visitShowTableStatus(ShowTableStatusContext show) {
+        return new Statement.ShowTableStatus(position, database(show.inDatabase()), filter(show.showFilter()));
+    }
+
+    @Override
+    public Statement visitShowCreateDatabase(ShowCreateDatabaseContext show) {
+        return new Statement.ShowCreateDatabase(position, name(show.qualifiedName()));
+    }
+
+    @Override
+    public Statement visitShowProcessList(ShowProcessListContext show) {
+        return new Statement.ShowProcessList(position, show.FULL() != null);
+    }
+
+    @Override
+    public Statement visitShowNodes(ShowNodesContext show) {
+        return new Statement.ShowNodes(position, show.FRONTENDS() != null);
+    }
+
+    @Override
+    public Statement visitShowFacts(ShowFactsContext show) {
+        String subject = show.CHARACTER() != null ? "CHARSET" : Terminals.upper(show.subject);
+        return new Statement.ShowFacts(
+                position, Statement.ShowFacts.Subject.valueOf(subject), filter(show.showFilter()));
     }
 
     @Override
@@ -90,6 +124,20 @@ final class ShowBuilder extends TarnSqlBaseVisitor<Statement> {
         return show.VIEW() != null
                 ? new Statement.ShowCreateView(position, name)
                 : new Statement.ShowCreateTable(position, name);
+    }
+
+    private static @Nullable Name database(@Nullable InDatabaseContext clause) {
+        return clause == null ? null : name(clause.qualifiedName());
+    }
+
+    private static Name tableIn(TableNameContext typed, @Nullable InDatabaseContext clause) {
+        Name table = name(typed);
+        if (clause == null) {
+            return table;
+        }
+        List<String> parts = new ArrayList<>(name(clause.qualifiedName()).parts());
+        parts.add(table.last());
+        return new Name(table.position(), List.copyOf(parts));
     }
 
     private ShowFilter filter(ShowFilterContext filter) {

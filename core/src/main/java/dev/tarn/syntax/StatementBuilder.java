@@ -6,12 +6,11 @@ import static dev.tarn.syntax.Terminals.name;
 import static dev.tarn.syntax.Terminals.position;
 
 import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
-import dev.tarn.syntax.grammar.TarnSqlParser;
+import dev.tarn.syntax.grammar.TarnSqlParser.AccountContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterViewContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.AssignmentContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateCatalogContext;
@@ -26,13 +25,13 @@ import dev.tarn.syntax.grammar.TarnSqlParser.DropTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ExplainContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.KillContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.SetVariablesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TruncateContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.UseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ViewDefinitionContext;
 import dev.tarn.syntax.tree.AlterAction;
-import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.PartitionSpec;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.syntax.tree.ViewDefinition;
@@ -99,30 +98,20 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitSetVariables(SetVariablesContext set) {
-        return new Statement.SetVariables(position(set), each(set.assignment(), this::assignment));
+        return new SetBuilder(queries.expressions()).build(set);
     }
 
-    private Statement.Assignment assignment(AssignmentContext assignment) {
-        boolean global = assignment.scope() != null && assignment.scope().GLOBAL() != null;
-        Expression.Variable variable = assignment.variable() != null
-                ? ExpressionBuilder.variable(assignment.variable())
-                : new Expression.Variable(
-                        position(assignment),
-                        global ? Expression.Variable.Scope.GLOBAL : Expression.Variable.Scope.SESSION,
-                        Terminals.word(assignment.identifier()));
-        if (assignment.word != null) {
-            return new Statement.Assignment(
-                    variable, LiteralBuilder.text(position(assignment.word), assignment.word.getText()));
-        }
-        Expression value = queries.expressions().expression(assignment.expression());
-        if (variable.scope() != Expression.Variable.Scope.USER
-                && value instanceof Expression.Column word
-                && word.parts().size() == 1) {
-            value = assignment.expression().start.getType() == TarnSqlParser.DEFAULT
-                    ? new Expression.Default(word.position())
-                    : LiteralBuilder.text(word.position(), word.name());
-        }
-        return new Statement.Assignment(variable, value);
+    @Override
+    public Statement visitAccount(AccountContext account) {
+        return new AccountBuilder(terminals).visit(account.accountStatement());
+    }
+
+    @Override
+    public Statement visitKill(KillContext kill) {
+        return new Statement.Kill(
+                position(kill),
+                kill.QUERY() != null,
+                Terminals.count(kill.INTEGER().getSymbol()));
     }
 
     @Override

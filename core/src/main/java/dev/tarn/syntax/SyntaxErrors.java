@@ -91,8 +91,15 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         if (offending.getType() == TarnSqlLexer.UNCLOSED_COMMENT) {
             return error("Syntax error: this comment is never closed", position, "End it with */.");
         }
-        if (offending.getType() == TarnSqlLexer.STRAY) {
+        boolean secret = offending.getType() != Token.EOF
+                && meant.isEmpty()
+                && Secrets.mayBeAt(offending.getTokenIndex(), parser.getTokenStream());
+        if (offending.getType() == TarnSqlLexer.STRAY && (!secret || "'\"`".contains(offending.getText()))) {
             return stray(offending.getText(), position);
+        }
+        if (secret) {
+            return error(
+                    "Syntax error", position, choices(parser, expected, expected.contains(TarnSqlLexer.BACKQUOTED)));
         }
         Optional<String> meantByAlias = alias == null || alias.getType() != TarnSqlLexer.WORD
                 ? Optional.empty()

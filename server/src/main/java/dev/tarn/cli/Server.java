@@ -54,7 +54,9 @@ final class Server implements AutoCloseable {
         InetSocketAddress wanted = new InetSocketAddress(settings.host, port);
         try {
             T started = parts.register(listener.bind(wanted));
-            addresses.put(protocol, new InetSocketAddress(settings.host, boundPort.applyAsInt(started)));
+            InetSocketAddress bound = new InetSocketAddress(settings.host, boundPort.applyAsInt(started));
+            addresses.put(protocol, bound);
+            warehouse.listening(protocol, bound);
         } catch (IOException failure) {
             throw new TarnException(
                             ErrorCode.INVALID_ARGUMENT,

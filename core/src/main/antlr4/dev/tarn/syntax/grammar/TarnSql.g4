@@ -12,6 +12,9 @@ grammar TarnSql;
 // too, unless it must be reserved. Looking words up in a table starts faster than a lexer rule for each.
 tokens {
     QUERY_OPEN, CONCAT,
+    BACKENDS, CHARACTER, CHARSET, COLLATE, COLLATION, COLUMNS, CONNECTION, ENGINES, ERRORS, EVENTS, FIELDS, FRONTENDS,
+    FUNCTION, GRANT, GRANTS, IDENTIFIED, ISOLATION, KILL, LEVEL, NAMES, PASSWORD, PLUGINS, PRIVILEGES, PROCEDURE,
+    PROCESSLIST, QUERY, READ, REVOKE, ROLE, ROLES, STATUS, STORAGE, TRANSACTION, TRIGGERS, USER, WARNINGS, WRITE,
     ADD, AGGREGATE, ALL, ALTER, ALWAYS, ANALYZE, AND, ANTI, ANY, AS, ASC, ASOF, AUTO, AUTO_INCREMENT, BETWEEN, BINARY,
     BOTH, BROKER, BUCKETS, BY, CASE, CAST, CATALOG, CATALOGS, CLUSTER, COMMENT, CONVERT, COPY, CREATE, CROSS, CUBE,
     CURRENT, DATABASE, DATABASES, DATE, DATEV2, DEFAULT, DESC, DESCRIBE, DISTINCT, DISTRIBUTE, DISTRIBUTED, DIV, DROP,
@@ -46,7 +49,9 @@ statement
     | (DESC | DESCRIBE) tableName ALL?                                                # describe
     | SHOW showSubject                                                                # show
     | USE qualifiedName                                                               # use
-    | SET assignment (',' assignment)*                                                # setVariables
+    | accountStatement                                                                # account
+    | SET setItem (',' setItem)*                                                      # setVariables
+    | KILL (CONNECTION | QUERY)? INTEGER                                              # kill
     | CREATE CATALOG ifNotExists? identifier comment? properties?                     # createCatalog
     | DROP CATALOG ifExists? identifier                                               # dropCatalog
     | CREATE (DATABASE | SCHEMA) ifNotExists? qualifiedName properties?               # createDatabase
@@ -68,6 +73,14 @@ insert : INSERT INTO tableName partitionNames? (WITH LABEL label=identifier)? id
 
 copyOption : identifier (constant | '(' constant (',' constant)* ')') ;
 
+setItem
+    : (NAMES | CHARSET | CHARACTER SET) charset=accountWord (COLLATE collation=accountWord)?
+    | scope? TRANSACTION transactionMode (',' transactionMode)*
+    | assignment
+    ;
+
+transactionMode : ISOLATION LEVEL identifier identifier? | READ (ONLY | WRITE) ;
+
 assignment : (variable | scope? identifier) (EQ | ':=') (word=(ON | ALL) | expression) ;
 scope      : GLOBAL | SESSION | LOCAL ;
 
@@ -76,6 +89,15 @@ viewColumn     : identifier comment? ;
 
 showSubject
     : scope? VARIABLES showFilter                                                     # showVariables
+    | FULL? (COLUMNS | FIELDS) (FROM | IN) tableName inDatabase? showFilter           # showColumns
+    | TABLE STATUS inDatabase? showFilter                                             # showTableStatus
+    | CREATE (DATABASE | SCHEMA) qualifiedName                                        # showCreateDatabase
+    | FULL? PROCESSLIST                                                               # showProcessList
+    | (FRONTENDS | BACKENDS)                                                          # showNodes
+    | ( STORAGE? subject=ENGINES | subject=CHARACTER SET | scope? subject=STATUS
+      | subject=(CHARSET | COLLATION | PLUGINS | PRIVILEGES | WARNINGS | ERRORS)
+      | FULL? subject=(TRIGGERS | EVENTS) inDatabase? | subject=(PROCEDURE | FUNCTION) STATUS
+      ) showFilter                                                                    # showFacts
     | CATALOGS showFilter                                                             # showCatalogs
     | (DATABASES | SCHEMAS) ((FROM | IN) identifier)? showFilter                      # showDatabases
     | FULL? TABLES inDatabase? showFilter                                             # showTables
@@ -87,6 +109,27 @@ showSubject
 
 inDatabase : (FROM | IN) qualifiedName ;
 showFilter : (LIKE string | WHERE expression)? orderBy? limit? ;
+
+// Users, roles and privileges
+
+accountStatement
+    : CREATE USER ifNotExists? userName identified? (DEFAULT ROLE accountWord)? comment?    # createUser
+    | ALTER USER ifExists? userName identified? comment?                                    # alterUser
+    | SET PASSWORD (FOR userName)? EQ (clear=PASSWORD '(' string ')' | string)              # setPassword
+    | DROP USER ifExists? userName                                                          # dropUser
+    | CREATE ROLE ifNotExists? accountWord comment?                                         # createRole
+    | DROP ROLE ifExists? accountWord                                                       # dropRole
+    | (GRANT | REVOKE) granted (',' granted)* (ON grantPart (DOT grantPart)*)?
+        (TO | FROM) (ROLE accountWord | userName)                                           # grant
+    | SHOW (ALL GRANTS | GRANTS (FOR userName)?)                                            # showGrants
+    | SHOW ROLES                                                                            # showRoles
+    ;
+
+userName    : accountWord (host=USER_VARIABLE | '(' ')')? ;
+identified  : IDENTIFIED BY PASSWORD? string ;
+granted     : (accountWord | ALL PRIVILEGES? | SELECT | INSERT | CREATE) identifierList? ;
+grantPart   : STAR | identifier ;
+accountWord : identifier | STRING ;
 
 // Tables
 
@@ -325,6 +368,10 @@ formWord
 // Keywords that are names too.
 plainWord
     : ADD | AGGREGATE | ALTER | ALWAYS | ANALYZE | ANY | AUTO | AUTO_INCREMENT | BROKER | BUCKETS | CATALOG | CATALOGS
+    | BACKENDS | CHARACTER | CHARSET | COLLATE | COLLATION | COLUMNS | CONNECTION | ENGINES | ERRORS | EVENTS | FIELDS
+    | FRONTENDS | FUNCTION | GRANT | GRANTS | IDENTIFIED | ISOLATION | KILL | LEVEL | NAMES | PASSWORD | PLUGINS
+    | PRIVILEGES | PROCEDURE | PROCESSLIST | QUERY | READ | REVOKE | ROLE | ROLES | STATUS | STORAGE | TRANSACTION
+    | TRIGGERS | USER | WARNINGS | WRITE
     | CLUSTER | COMMENT | COPY | CURRENT | DATABASE | DATABASES | DATE | DATEV2 | DEFAULT | DESCRIBE | DISTRIBUTE
     | DISTRIBUTED | DROP | DUPLICATE | END | ENGINE | ESCAPE | EXPLAIN | EXTERNAL | FETCH | FILES | FILE_FORMAT
     | FIRST | FOLLOWING | FORCE | GENERATED | GLOBAL | GROUPING | HASH | IF | IGNORE | INDEX | INDEXES | KEY | KEYS

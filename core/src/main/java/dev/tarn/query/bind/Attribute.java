@@ -4,18 +4,28 @@ import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.types.Field;
 import dev.tarn.types.Names;
+import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column as a query may name it.
  *
  * @param qualifier the longest name that may stand before it, such as catalog, database and table
  * @param qualifiedOnly whether USING has merged it into another column, which takes its bare name
+ * @param refusal present if the user may not read it; it is given words for what was asked
  */
-public record Attribute(String name, List<String> qualifier, Scalar.Reference value, boolean qualifiedOnly) {
+public record Attribute(
+        String name,
+        List<String> qualifier,
+        Scalar.Reference value,
+        boolean qualifiedOnly,
+        @Nullable Function<String, TarnException> refusal) {
     Attribute(String name, Symbol symbol, boolean nullable) {
-        this(name, List.of(), new Scalar.Reference(symbol, nullable), false);
+        this(name, List.of(), new Scalar.Reference(symbol, nullable), false, null);
     }
 
     Symbol symbol() {
@@ -35,14 +45,24 @@ public record Attribute(String name, List<String> qualifier, Scalar.Reference va
     }
 
     Attribute named(String otherName, List<String> otherQualifier) {
-        return new Attribute(otherName, otherQualifier, value, false);
+        return new Attribute(otherName, otherQualifier, value, false, refusal);
     }
 
     Attribute orNull() {
-        return new Attribute(name, qualifier, symbol().reference(), qualifiedOnly);
+        return new Attribute(name, qualifier, symbol().reference(), qualifiedOnly, refusal);
     }
 
     Attribute merged() {
-        return new Attribute(name, qualifier, value, true);
+        return new Attribute(name, qualifier, value, true, refusal);
+    }
+
+    Attribute withheld(Function<String, TarnException> denial) {
+        return new Attribute(name, qualifier, value, qualifiedOnly, denial);
+    }
+
+    void requireReadable(String subject, Position position) {
+        if (refusal != null) {
+            throw refusal.apply(subject).at(position);
+        }
     }
 }

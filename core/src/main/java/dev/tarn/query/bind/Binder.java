@@ -25,8 +25,11 @@ import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -39,7 +42,7 @@ public final class Binder {
     private final Environment environment;
     private final Functions functions;
     private final Symbols symbols;
-    private final Set<Long> viewsRead;
+    private final Map<Long, View> viewsRead;
     private final String database;
     private final int viewDepth;
 
@@ -48,7 +51,7 @@ public final class Binder {
                 environment,
                 new Functions(environment.call()),
                 new Symbols(),
-                new HashSet<>(),
+                new LinkedHashMap<>(),
                 environment.call().database(),
                 0);
     }
@@ -57,7 +60,7 @@ public final class Binder {
             Environment environment,
             Functions functions,
             Symbols symbols,
-            Set<Long> viewsRead,
+            Map<Long, View> viewsRead,
             String database,
             int viewDepth) {
         this.environment = environment;
@@ -98,8 +101,9 @@ public final class Binder {
         return limit(binder.bind(select, filter.orderBy()), filter.limit());
     }
 
-    public boolean hasRead(View view) {
-        return viewsRead.contains(view.id());
+    /** Outer ones first. */
+    public Collection<View> viewsRead() {
+        return viewsRead.values();
     }
 
     Bound query(Query query, Scope outer) {
@@ -127,7 +131,7 @@ public final class Binder {
 
     /** A binder for the text of a view, where a lone table name belongs to the database that was current then. */
     Binder forView(View view) {
-        viewsRead.add(view.id());
+        viewsRead.put(view.id(), view);
         if (viewDepth >= DEEPEST_VIEW) {
             throw new TarnException(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -182,7 +186,9 @@ public final class Binder {
 
     private Bound body(QueryBody body, List<SortItem> orderBy, Scope scope) {
         if (body instanceof QueryBody.Select select) {
-            Bound input = select.from() == null ? NO_TABLE : new RelationBinder(this, scope).bind(select.from());
+            Bound input = select.from() == null
+                    ? NO_TABLE
+                    : new RelationBinder(this, scope).from(select.from(), select.where());
             // A grouping set that leaves a key out gives NULL for it.
             boolean subtotals = select.groupBy() != null && select.groupBy().kind() != GroupBy.Kind.PLAIN;
             List<Attribute> columns = subtotals ? input.nullableAttributes() : input.attributes();

@@ -16,7 +16,13 @@ public record Environment(
         Rights rights,
         CallContext call,
         Function<Expression.Variable, Scalar.Constant> variables,
-        LakeReader lake) {
+        LakeReader lake,
+        SystemReader system) {
+    /** Gathers a table of {@code information_schema} or {@code mysql}. */
+    public interface SystemReader {
+        RowSource read(String database, String table, NameFilter filter);
+    }
+
     /** Opens a file or folder. The options are those of {@code TABLE(name(option => value))}. */
     public interface LakeReader {
         RowSource read(Namespace.LakeName name, List<Argument> options);

@@ -16,6 +16,7 @@ import dev.tarn.types.Names;
 import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,11 @@ import java.util.stream.Stream;
 public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights) {
     /** The catalog of Tarn's own tables. */
     public static final String INTERNAL = "internal";
+
+    public static final String INFORMATION_SCHEMA = "information_schema";
+
+    /** The databases that are computed when read. */
+    public static final List<String> SYSTEM = List.of(INFORMATION_SCHEMA, "mysql");
 
     public record LakeName(String catalog, List<String> path) {
         @Override
@@ -51,6 +57,13 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
             throw notInternal(name);
         }
         return name.last();
+    }
+
+    /** Present if the table's name lies in one of {@link #SYSTEM}. */
+    public Optional<String> systemDatabaseOf(Name table) {
+        List<String> parent = parent(table).parts();
+        boolean internal = parent.size() == 1 || (parent.size() == 2 && Names.same(parent.get(0), INTERNAL));
+        return Optional.of(Names.fold(parent.get(parent.size() - 1))).filter(name -> internal && SYSTEM.contains(name));
     }
 
     /** What a privilege on this table is held on. A catalog of files has privileges only as a whole. */
@@ -97,6 +110,13 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
 
     public Database database(Name name) {
         String typed = databaseName(name);
+        if (SYSTEM.contains(Names.fold(typed))) {
+            throw new TarnException(
+                    ErrorCode.READ_ONLY,
+                    "The tables of '" + typed + "' are computed",
+                    name.position(),
+                    "Read them with SELECT.");
+        }
         if (!Names.same(typed, Database.DEFAULT)) {
             rights.requireSight(Securable.database(typed));
         }
@@ -128,16 +148,20 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
         rights.requireSight(securable(name));
         Database database = databaseOf(name);
         return database.relation(name.last())
-                .orElseThrow(() -> new TarnException(
-                        ErrorCode.UNKNOWN_TABLE,
-                        "Table [%s] does not exist in database [%s]".formatted(name.last(), database.name()),
-                        name.position(),
-                        Spelling.suggest(
+                .orElseThrow(() -> unknownTable(
+                                database.name(),
                                 name.last(),
                                 entries(database).stream()
                                         .map(Database.Entry::name)
-                                        .toList(),
-                                "SHOW TABLES lists them.")));
+                                        .toList())
+                        .at(name.position()));
+    }
+
+    public static TarnException unknownTable(String database, String name, Collection<String> known) {
+        return new TarnException(
+                ErrorCode.UNKNOWN_TABLE,
+                "Table [%s] does not exist in database [%s]".formatted(name, database),
+                Spelling.suggest(name, known, "SHOW TABLES lists them."));
     }
 
     public Table table(Name name) {

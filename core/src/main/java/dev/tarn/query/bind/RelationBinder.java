@@ -1,12 +1,15 @@
 package dev.tarn.query.bind;
 
 import dev.tarn.catalog.Privilege;
+import dev.tarn.catalog.Rights;
+import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.View;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.schema.Column;
 import dev.tarn.syntax.SqlParser;
 import dev.tarn.syntax.tree.Argument;
+import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Query;
@@ -23,11 +26,21 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     private final Binder binder;
     private final Scope outer;
     private final Namespace names;
+    private NameFilter nameFilter = NameFilter.NONE;
 
     RelationBinder(Binder binder, Scope outer) {
         this.binder = binder;
         this.outer = outer;
         this.names = new Namespace(binder.environment().snapshot(), binder.database(), binder.rights());
+    }
+
+    /** The whole FROM of a SELECT with this condition. */
+    Bound from(Relation relation, @Nullable Expression where) {
+        if (relation instanceof Relation.Table lone
+                && (lone.alias() == null || lone.alias().columns().isEmpty())) {
+            nameFilter = new NameFilter(where);
+        }
+        return bind(relation);
     }
 
     Bound bind(Relation relation) {
@@ -48,13 +61,17 @@ final class RelationBinder implements Relation.Visitor<Bound> {
                 .filter(lone -> lone.parts().size() == 1)
                 .flatMap(lone -> outer.commonTable(lone.last()))
                 .map(this::read)
+                .or(() -> names.systemDatabaseOf(name).map(database -> system(database, name.last())))
                 .or(() -> names.readable(name).map(path -> files(path, List.of())));
         if (other.isPresent()) {
             return aliased(whole(item, other.get()), name.parts(), item.alias());
         }
         dev.tarn.catalog.Relation stored = names.relation(name);
         Bound rows = stored instanceof View view ? whole(item, view(view)) : scan((Table) stored, item.partitions());
-        return aliased(rows, List.of(Namespace.INTERNAL, stored.database(), stored.name()), item.alias());
+        return aliased(
+                permitted(rows, Securable.of(stored)),
+                List.of(Namespace.INTERNAL, stored.database(), stored.name()),
+                item.alias());
     }
 
     @Override
@@ -98,6 +115,27 @@ final class RelationBinder implements Relation.Visitor<Bound> {
                 columns);
     }
 
+    /** Marks the columns that the user may not read, so that naming one anywhere is refused. */
+    private Bound permitted(Bound rows, Securable table) {
+        Rights rights = names.rights();
+        if (rights.allows(Privilege.SELECT, table)) {
+            return rows;
+        }
+        return new Bound(
+                rows.plan(),
+                rows.attributes().stream()
+                        .map(column -> rights.allows(Privilege.SELECT, table.child(column.name()))
+                                ? column
+                                : column.withheld(
+                                        subject -> rights.denied("SELECT_PRIV on " + subject + " of " + table)))
+                        .toList());
+    }
+
+    private Bound system(String database, String table) {
+        return binder.source(
+                database + "." + table, binder.environment().system().read(database, table, nameFilter));
+    }
+
     private Bound files(Namespace.LakeName path, List<Argument> options) {
         return binder.source(path.toString(), binder.environment().lake().read(path, options));
     }
@@ -122,6 +160,12 @@ final class RelationBinder implements Relation.Visitor<Bound> {
         } catch (TarnException failure) {
             if (failure.code() == ErrorCode.LIMIT_EXCEEDED) {
                 throw new TarnException(failure.code(), failure.reason(), failure.fix());
+            }
+            if (!names.rights().allows(Privilege.SHOW_VIEW, Securable.of(view))) {
+                throw new TarnException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "View '" + view.qualifiedName() + "' cannot be read",
+                        "A user with SHOW_VIEW_PRIV on it is told why.");
             }
             // Its place would be in the view's text, which the user is not looking at.
             throw new TarnException(

@@ -61,6 +61,7 @@ final class Scope {
         List<Attribute> matches = byName.getOrDefault(Names.fold(column.name()), List.of()).stream()
                 .filter(attribute -> attribute.isUnder(qualifier))
                 .toList();
+        matches.forEach(match -> requireReadable(match, column));
         if (matches.size() > 1) {
             throw ambiguous(column, matches);
         }
@@ -76,10 +77,16 @@ final class Scope {
             }
         }
         for (Scope level = this; level != null; level = level.outer) {
+            // One who may read only some columns is not told which others exist.
+            level.attributes.forEach(attribute -> requireReadable(attribute, column));
             level.attributes.forEach(
                     attribute -> known.add(column.parts().size() > 1 ? qualified(attribute) : attribute.name()));
         }
         throw unknown(column, known);
+    }
+
+    private static void requireReadable(Attribute attribute, Expression.Column column) {
+        attribute.requireReadable("column '" + column.name() + "'", column.position());
     }
 
     private TarnException unknown(Expression.Column column, List<String> known) {

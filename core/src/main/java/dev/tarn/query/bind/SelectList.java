@@ -115,6 +115,7 @@ final class SelectList {
         if (columns.isEmpty()) {
             throw nothingUnder(star);
         }
+        columns.forEach(column -> column.requireReadable("every column", star.position()));
         Scope starred = Scope.EMPTY.with(List.copyOf(columns));
         star.except().forEach(column -> columns.remove(starred.resolve(column, List.of())));
         if (columns.isEmpty()) {

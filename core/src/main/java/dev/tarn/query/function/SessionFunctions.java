@@ -28,8 +28,10 @@ final class SessionFunctions {
         table.add("utc_time(scale int=0) time", "`curtime` in UTC.").bind(call -> timeOfDay(call, ZoneOffset.UTC));
         table.add("database schema() text", "The current database.")
                 .bind(call -> text(call.context().database()));
-        table.add("current_user user session_user() text", "The user, as `'root'@'%'`.")
-                .bind(call -> text("'" + call.context().user() + "'@'%'"));
+        table.add("current_user() text", "The account, as `'root'@'%'`.")
+                .bind(call -> text(call.context().user()));
+        table.add("user session_user() text", "The user's name and the client's address, as `'root'@'127.0.0.1'`.")
+                .bind(call -> text(call.context().client()));
         table.add("connection_id() bigint", "The number of this session.")
                 .bind(call -> new Constant(call.context().connectionId(), DataType.BIGINT));
         table.add("version() text", "The MySQL version that Doris reports, 5.7.99.")

@@ -3,6 +3,7 @@ package dev.tarn.session.statements;
 import static dev.tarn.query.bind.Namespace.INTERNAL;
 
 import dev.tarn.catalog.LakeCatalog;
+import dev.tarn.catalog.Securable;
 import dev.tarn.lake.FileSystemCatalog;
 import dev.tarn.session.Result;
 import dev.tarn.syntax.tree.Identifier;
@@ -64,6 +65,9 @@ final class CatalogStatements {
         List<List<?>> rows = new ArrayList<>();
         rows.add(Arrays.asList(INTERNAL, INTERNAL, "Yes", null, "No", null, "Doris tables"));
         for (LakeCatalog stored : context.lake().catalogs(context.snapshot())) {
+            if (!context.access().rights().sees(Securable.catalog(stored.name()))) {
+                continue;
+            }
             FileSystemCatalog catalog = FileSystemCatalog.of(stored);
             rows.add(List.of(
                     catalog.name(),

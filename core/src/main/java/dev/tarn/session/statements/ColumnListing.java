@@ -35,7 +35,7 @@ final class ColumnListing {
         return attributes(listing).fixed("true", "Visible").fixed("", "DefineExpr", "WhereClause");
     }
 
-    static Listing<IndexDefinition> indexes(Table table) {
+    static Listing<IndexDefinition> indexes(Described table) {
         return new Listing<IndexDefinition>()
                 .fixed(table.name(), "Table")
                 .fixed("", "Non_unique")
@@ -43,7 +43,11 @@ final class ColumnListing {
                 .fixed("", "Seq_in_index")
                 .text(
                         "Column_name",
-                        index -> table.definition().column(index.columnId()).name())
+                        index -> table.table()
+                                .orElseThrow()
+                                .definition()
+                                .column(index.columnId())
+                                .name())
                 .fixed("", "Collation", "Cardinality", "Sub_part", "Packed", "Null")
                 .text("Index_type", index -> index.kind().name())
                 .text("Comment", IndexDefinition::comment)

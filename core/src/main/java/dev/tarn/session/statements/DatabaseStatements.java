@@ -7,9 +7,13 @@ import dev.tarn.session.Result;
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.LikeMatcher;
+import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** CREATE DATABASE, DROP DATABASE, SHOW DATABASES and SHOW TABLES. */
 final class DatabaseStatements {
@@ -45,27 +49,41 @@ final class DatabaseStatements {
             // Only the internal catalog has databases, and it always has this one.
             context.names().database(new Name(catalog.position(), List.of(catalog.text(), Database.DEFAULT)));
         }
-        return new Listing<Database>()
-                .text("Database", Database::name)
-                .show(context.names().databases(), show.filter(), context);
+        return new Listing<String>()
+                .text("Database", name -> name)
+                .show(Schemas.databaseNames(context), show.filter(), context);
+    }
+
+    static Result showCreate(Statement.ShowCreateDatabase show, StatementContext context) {
+        return new Listing<String>()
+                .text("Database", name -> name)
+                .text("Create Database", name -> "CREATE DATABASE " + Names.quote(name))
+                .show(List.of(Schemas.databaseName(show.database(), context)));
     }
 
     static Result showTables(Statement.ShowTables show, StatementContext context) {
-        Name stated = show.database();
-        Database database = context.names()
-                .database(
-                        stated != null
-                                ? stated
-                                : new Name(
-                                        show.position(),
-                                        List.of(context.session().database())));
-        Listing<Database.Entry> listing =
-                new Listing<Database.Entry>().text("Tables_in_" + database.name(), Database.Entry::name);
+        String name = Schemas.databaseName(show.database(), context);
+        Optional<Database> stored = context.snapshot().database(name);
+        List<Database.Entry> entries = stored.map(context.names()::entries)
+                .orElseGet(() -> SystemTables.names(name, context).stream()
+                        .map(table -> new Database.Entry(table, true))
+                        .toList());
+        Listing<Database.Entry> listing = new Listing<Database.Entry>().text("Tables_in_" + name, Database.Entry::name);
         if (show.full()) {
-            listing.text("Table_type", entry -> entry.isView() ? "VIEW" : "BASE TABLE")
+            String viewType = stored.isPresent() ? "VIEW" : "SYSTEM VIEW";
+            listing.text("Table_type", entry -> entry.isView() ? viewType : "BASE TABLE")
                     .text("Storage_format", entry -> entry.isView() ? "NONE" : "PARQUET")
                     .fixed("NONE", "Inverted_index_storage_format");
         }
-        return listing.show(context.names().entries(database), show.filter(), context);
+        return listing.show(entries, show.filter(), context);
+    }
+
+    static Result showTableStatus(Statement.ShowTableStatus show, StatementContext context) {
+        String name = Schemas.databaseName(show.database(), context);
+        String like = show.filter().like();
+        Predicate<String> wanted = like == null ? table -> true : new LikeMatcher(like);
+        return new SchemaTables(() -> Schemas.tables(name, wanted, context), context)
+                .tableStatus()
+                .show(show.filter(), context);
     }
 }

@@ -4,6 +4,7 @@ import static dev.tarn.catalog.Privilege.ADMIN;
 import static dev.tarn.catalog.Privilege.ALTER;
 import static dev.tarn.catalog.Privilege.CREATE;
 import static dev.tarn.catalog.Privilege.DROP;
+import static dev.tarn.catalog.Privilege.GRANT;
 import static dev.tarn.catalog.Privilege.LOAD;
 import static dev.tarn.catalog.Privilege.SHOW_VIEW;
 import static dev.tarn.session.access.Rule.anyone;
@@ -54,7 +55,7 @@ public final class Handlers {
         add(Statement.Use.class, READS, anyone(), SessionStatements::use);
         add(Statement.SetVariables.class, READS, Rules::set, SessionStatements::set);
         add(Statement.ShowVariables.class, READS, anyone(), SessionStatements::showVariables);
-        add(Statement.CreateCatalog.class, WRITES, global(ADMIN), CatalogStatements::create);
+        add(Statement.CreateCatalog.class, WRITES, Rules::createCatalog, CatalogStatements::create);
         add(
                 Statement.DropCatalog.class,
                 WRITES,
@@ -87,8 +88,8 @@ public final class Handlers {
                 RETIRES,
                 onTable(DROP, Statement.DropTable::name),
                 LakeStatements.dropOr(TableStatements::drop));
-        add(Statement.Describe.class, READS, anyone(), ShowTableStatements::describe);
-        add(Statement.ShowIndexes.class, READS, inspects(Statement.ShowIndexes::table), ShowTableStatements::indexes);
+        add(Statement.Describe.class, READS, Rules::describe, ShowTableStatements::describe);
+        add(Statement.ShowIndexes.class, READS, anyone(), ShowTableStatements::indexes);
         add(
                 Statement.ShowPartitions.class,
                 READS,
@@ -104,6 +105,27 @@ public final class Handlers {
                 READS,
                 onTable(SHOW_VIEW, Statement.ShowCreateView::view),
                 ViewStatements::showCreate);
+    }
+
+    // Accounts, and what tools ask about the server.
+    static {
+        add(Statement.CreateUser.class, WRITES, AccountRules::createUser, AccountStatements::createUser);
+        add(Statement.AlterUser.class, WRITES, AccountRules::alterUser, AccountStatements::alterUser);
+        add(Statement.DropUser.class, WRITES, AccountRules::dropUser, AccountStatements::dropUser);
+        add(Statement.CreateRole.class, WRITES, global(GRANT), AccountStatements::createRole);
+        add(Statement.DropRole.class, WRITES, AccountRules::dropRole, AccountStatements::dropRole);
+        add(Statement.GrantPrivileges.class, WRITES, AccountRules::grantPrivileges, GrantStatements::privileges);
+        add(Statement.GrantRoles.class, WRITES, AccountRules::grantRoles, GrantStatements::roles);
+        add(Statement.ShowGrants.class, READS, AccountRules::showGrants, GrantListings::grants);
+        add(Statement.ShowRoles.class, READS, global(GRANT), (show, context) -> GrantListings.roles(context));
+        add(Statement.ShowColumns.class, READS, anyone(), ColumnTables::show);
+        add(Statement.ShowTableStatus.class, READS, anyone(), DatabaseStatements::showTableStatus);
+        add(Statement.ShowCreateDatabase.class, READS, anyone(), DatabaseStatements::showCreate);
+        add(Statement.ShowFacts.class, READS, anyone(), ServerFacts::show);
+        add(Statement.ShowNodes.class, READS, global(ADMIN), ServerFacts::nodes);
+        add(Statement.ShowProcessList.class, READS, anyone(), ProcessStatements::show);
+        // Only the handler can tell whose connection it is.
+        add(Statement.Kill.class, READS, anyone(), ProcessStatements::kill);
     }
 
     private Handlers() {}

@@ -4,6 +4,9 @@ import dev.tarn.session.Result;
 import dev.tarn.syntax.tree.ShowFilter;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -36,6 +39,25 @@ final class Listing<T> {
         return this;
     }
 
+    /** Columns that are always NULL. */
+    Listing<T> absent(DataType type, String... names) {
+        for (String name : names) {
+            column(name, type, item -> null);
+        }
+        return this;
+    }
+
+    Listing<T> time(String name, Function<T, @Nullable Instant> reader, ZoneId zone) {
+        return column(name, DataType.DATETIME, item -> {
+            Instant time = reader.apply(item);
+            return time == null ? null : LocalDateTime.ofInstant(time, zone).withNano(0);
+        });
+    }
+
+    List<Field> fields() {
+        return fields;
+    }
+
     Result show(List<T> items) {
         return Result.of(fields, rows(items));
     }
@@ -44,7 +66,7 @@ final class Listing<T> {
         return context.show(fields, rows(items), filter);
     }
 
-    private List<List<@Nullable Object>> rows(List<T> items) {
+    List<List<@Nullable Object>> rows(List<T> items) {
         List<List<@Nullable Object>> rows = new ArrayList<>(items.size());
         for (T item : items) {
             List<@Nullable Object> row = new ArrayList<>(readers.size());

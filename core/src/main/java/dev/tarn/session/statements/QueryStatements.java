@@ -6,6 +6,8 @@ import dev.tarn.query.QueryPlanner;
 import dev.tarn.query.explain.PlanText;
 import dev.tarn.query.explain.ProfileText;
 import dev.tarn.session.Result;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.syntax.tree.Limit;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
@@ -14,6 +16,7 @@ import dev.tarn.types.TarnException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** SELECT and EXPLAIN. */
 final class QueryStatements {
@@ -23,12 +26,14 @@ final class QueryStatements {
 
     static Result select(Statement.Select select, StatementContext context) {
         QueryPlanner planner = context.planner();
-        return Result.of(planner.run(planner.prepare(select.query()).source()));
+        return Result.of(
+                planner.run(planner.prepare(limited(select.query(), context)).source()));
     }
 
     static Result explain(Statement.Explain explain, StatementContext context) {
         long start = System.nanoTime();
         PreparedQuery query = context.planner().prepare(subject(explain));
+        context.planner().requireSightOfViews();
         Duration planning = Duration.ofNanos(System.nanoTime() - start);
         List<String> lines = new ArrayList<>(PlanText.lines(query, explain.verbose()));
         if (explain.analyze()) {
@@ -37,6 +42,19 @@ final class QueryStatements {
                     planning, Duration.ofNanos(System.nanoTime() - start).minus(planning), profile));
         }
         return Result.of(EXPLAIN_FIELDS, lines.stream().map(List::of).toList());
+    }
+
+    private static Query limited(Query query, StatementContext context) {
+        long ordered = query.orderBy().isEmpty() ? -1 : context.variable(SystemVariable.DEFAULT_ORDER_BY_LIMIT);
+        long most = LongStream.of(ordered, context.variable(SystemVariable.SQL_SELECT_LIMIT))
+                .filter(limit -> limit >= 0)
+                .min()
+                .orElse(Long.MAX_VALUE);
+        if (most == Long.MAX_VALUE || query.limit().count() != null) {
+            return query;
+        }
+        Limit limit = new Limit(most, query.limit().offset());
+        return new Query(query.position(), query.recursive(), query.with(), query.body(), query.orderBy(), limit);
     }
 
     private static Query subject(Statement.Explain explain) {

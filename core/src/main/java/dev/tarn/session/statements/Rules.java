@@ -20,6 +20,19 @@ final class Rules {
         }
     }
 
+    /** Plain DESC lists only the columns that the user sees. */
+    static void describe(Statement.Describe describe, Access access) {
+        if (describe.all()) {
+            access.inspect(describe.table());
+        }
+    }
+
+    /** It opens a place on the server's disk, or its network, to SQL. */
+    static void createCatalog(Statement.CreateCatalog create, Access access) {
+        access.global(Privilege.ADMIN);
+        access.requireWritable();
+    }
+
     static void copyInto(Statement.CopyInto copy, Access access) {
         access.table(Privilege.LOAD, copy.table());
         access.catalog(Privilege.SELECT, copy.location().replaceAll("(?s)^@|/.*", ""));

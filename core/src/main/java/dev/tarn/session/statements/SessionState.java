@@ -1,7 +1,7 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.catalog.Database;
 import dev.tarn.session.access.Login;
+import dev.tarn.session.process.Activity;
 import dev.tarn.session.variables.Variables;
 import dev.tarn.write.OpenTransaction;
 import java.util.function.Supplier;
@@ -9,25 +9,26 @@ import org.jspecify.annotations.Nullable;
 
 /** What a session remembers from one statement to the next. */
 public final class SessionState {
-    private final long id;
-    private final Login login;
+    private final Activity activity;
     private final Variables variables;
-    private volatile String database = Database.DEFAULT;
 
     private volatile @Nullable OpenTransaction transaction;
 
-    public SessionState(long id, Login login, Variables variables) {
-        this.id = id;
-        this.login = login;
+    public SessionState(Activity activity, Variables variables) {
+        this.activity = activity;
         this.variables = variables;
     }
 
     public long id() {
-        return id;
+        return activity.id();
     }
 
     public Login login() {
-        return login;
+        return activity.login();
+    }
+
+    public Activity activity() {
+        return activity;
     }
 
     public Variables variables() {
@@ -36,22 +37,18 @@ public final class SessionState {
 
     /** The current database, which another session may have dropped. */
     public String database() {
-        return database;
+        return activity.database();
     }
 
     /** Does the work with another database as the current one. */
     public <T> T inDatabase(String other, Supplier<T> work) {
-        String current = database;
-        database = other;
+        String current = database();
+        activity.use(other);
         try {
             return work.get();
         } finally {
-            database = current;
+            activity.use(current);
         }
-    }
-
-    void use(Database chosen) {
-        database = chosen.name();
     }
 
     public @Nullable OpenTransaction transaction() {

@@ -6,25 +6,19 @@ import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.session.variables.Variables;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Statement;
-import dev.tarn.types.DataType;
-import dev.tarn.types.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** USE, SET and SHOW VARIABLES. */
 final class SessionStatements {
-    private static final List<Field> VARIABLE_FIELDS = Stream.of("Variable_name", "Value", "Default_Value", "Changed")
-            .map(name -> new Field(name, DataType.VARCHAR))
-            .toList();
-
     private SessionStatements() {}
 
     static Result use(Statement.Use use, StatementContext context) {
-        context.session().use(context.names().database(use.database()));
+        context.session().activity().use(Schemas.databaseName(use.database(), context));
         return Result.ok();
     }
 
@@ -62,14 +56,26 @@ final class SessionStatements {
     }
 
     static Result showVariables(Statement.ShowVariables show, StatementContext context) {
-        List<List<String>> rows = new ArrayList<>();
-        for (SystemVariable<?> variable : SystemVariable.all()) {
-            String value = context.session()
-                    .variables()
-                    .text(variable, show.global(), context.snapshot().variables());
-            rows.add(List.of(
-                    variable.name(), value, variable.defaultText(), value.equals(variable.defaultText()) ? "0" : "1"));
-        }
-        return context.show(VARIABLE_FIELDS, rows, show.filter());
+        return variables(show.global(), "Variable_name Value Default_Value Changed", context)
+                .show(show.filter(), context);
+    }
+
+    /** Spaces part the names of the four columns. */
+    static SystemTable<?> variables(boolean global, String columns, StatementContext context) {
+        String[] names = columns.split(" ", -1);
+        Function<SystemVariable<?>, String> value = variable -> context.session()
+                .variables()
+                .text(variable, global, context.snapshot().variables());
+        Listing<Map.Entry<String, SystemVariable<?>>> listing = new Listing<Map.Entry<String, SystemVariable<?>>>()
+                .text(names[0], Map.Entry::getKey)
+                .text(names[1], named -> value.apply(named.getValue()))
+                .text(names[2], named -> named.getValue().defaultText())
+                .text(
+                        names[3],
+                        named -> value.apply(named.getValue())
+                                        .equals(named.getValue().defaultText())
+                                ? "0"
+                                : "1");
+        return new SystemTable<>(listing, () -> List.copyOf(SystemVariable.all().entrySet()));
     }
 }

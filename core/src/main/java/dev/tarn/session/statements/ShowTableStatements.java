@@ -5,6 +5,7 @@ import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.View;
 import dev.tarn.query.bind.Namespace;
+import dev.tarn.schema.IndexDefinition;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableText;
 import dev.tarn.session.Result;
@@ -18,20 +19,26 @@ final class ShowTableStatements {
     private ShowTableStatements() {}
 
     static Result describe(Statement.Describe describe, StatementContext context) {
-        if (!describe.all() && context.names().relation(describe.table()) instanceof View view) {
+        if (!describe.all()) {
             return ColumnListing.brief()
-                    .show(view.definition().columns().stream()
-                            .map(column -> new ColumnListing.Line(column, false, ""))
-                            .toList());
+                    .show(Schemas.describe(describe.table(), context).columns());
         }
         Table table = context.names().table(describe.table());
-        return (describe.all() ? ColumnListing.all(table) : ColumnListing.brief())
-                .show(ColumnListing.lines(table.definition()));
+        return ColumnListing.all(table).show(ColumnListing.lines(table.definition()));
     }
 
+    /** Drivers ask this about views too. */
     static Result indexes(Statement.ShowIndexes show, StatementContext context) {
-        Table table = context.names().table(show.table());
-        return ColumnListing.indexes(table).show(table.definition().indexes());
+        Described described = Schemas.describe(show.table(), context);
+        List<String> visible =
+                described.columns().stream().map(line -> line.column().name()).toList();
+        List<IndexDefinition> indexes = described.table().stream()
+                .map(Table::definition)
+                .flatMap(table -> table.indexes().stream()
+                        .filter(index ->
+                                visible.contains(table.column(index.columnId()).name())))
+                .toList();
+        return ColumnListing.indexes(described).show(indexes);
     }
 
     static Result partitions(Statement.ShowPartitions show, StatementContext context) {

@@ -3,12 +3,14 @@ package dev.tarn.session.statements;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Principal;
 import dev.tarn.catalog.Snapshot;
+import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.RowSource;
 import dev.tarn.lake.Lake;
 import dev.tarn.lake.StorageOptions;
 import dev.tarn.query.QueryPlanner;
 import dev.tarn.query.bind.Environment;
+import dev.tarn.query.bind.NameFilter;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.session.Result;
@@ -33,6 +35,7 @@ public final class StatementContext {
     private final ZonedDateTime now;
     private final Access access;
     private @Nullable QueryPlanner planner;
+    private @Nullable Callbacks callbacks;
 
     public StatementContext(
             Catalog catalog, Lake lake, Snapshot snapshot, EngineConnection engine, SessionState session) {
@@ -44,7 +47,8 @@ public final class StatementContext {
         Principal.User user = session.login().userIn(snapshot.accounts());
         this.access = new Access(
                 user,
-                new Namespace(snapshot, session.database(), snapshot.accounts().rightsOf(user)));
+                new Namespace(snapshot, session.database(), snapshot.accounts().rightsOf(user)),
+                session.variables().get(SystemVariable.TRANSACTION_READ_ONLY));
         this.now = ZonedDateTime.now(DateText.zone(session.variables().get(SystemVariable.TIME_ZONE)));
     }
 
@@ -103,18 +107,41 @@ public final class StatementContext {
                     now.toInstant(),
                     now.getZone(),
                     session.database(),
-                    access.user().name(),
+                    access.user().toString(),
+                    session.login().toString(),
                     session.id());
             Environment environment = new Environment(
                     snapshot,
                     access.rights(),
                     call,
                     variable -> session.variables().read(variable, snapshot.variables()),
-                    this::readFiles);
+                    this::readFiles,
+                    this::readSystemTable);
             planner =
                     new QueryPlanner(environment, engine, catalog.storage(), variable(SystemVariable.ENABLE_SHORTCUTS));
         }
         return planner;
+    }
+
+    /** For work without SQL, which calls it before it uses the engine. Statements have waited already. */
+    public void waitForTurn() {
+        session.activity().waitForTurn();
+    }
+
+    /** Lets go of what the statement's rows were read from. */
+    public void release() {
+        if (callbacks != null) {
+            callbacks.close();
+        }
+    }
+
+    private RowSource readSystemTable(String database, String name, NameFilter filter) {
+        SystemTable<?> table = SystemTables.named(
+                database, name, variable(SystemVariable.ENABLE_SHORTCUTS) ? filter : NameFilter.NONE, this);
+        if (callbacks == null) {
+            callbacks = engine.callbacks();
+        }
+        return RowSource.of(table.listing().fields(), table.rows(), callbacks);
     }
 
     private RowSource readFiles(Namespace.LakeName name, List<Argument> options) {

@@ -10,6 +10,7 @@ import dev.tarn.types.ValueText;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 
@@ -59,6 +60,58 @@ public final class SystemVariable<T> {
             true,
             "Above 0, new tables and partitions get this many replicas, whatever their DDL states.");
 
+    public static final SystemVariable<Long> QUERY_TIMEOUT = count(
+            "query_timeout", 900, "Seconds after which a query is stopped, queued or sending rows. 0 means never.");
+    public static final SystemVariable<Long> INSERT_TIMEOUT =
+            count("insert_timeout", 14400, "Seconds after which a statement that writes is stopped. 0 means never.");
+    public static final SystemVariable<Long> MAX_EXECUTION_TIME =
+            count("max_execution_time", 0, "Above 0, milliseconds that take the place of query_timeout.");
+    public static final SystemVariable<Long> WAIT_TIMEOUT =
+            count("wait_timeout", 28800, "Seconds after which an idle connection is closed.");
+    public static final SystemVariable<Long> NET_READ_TIMEOUT =
+            count("net_read_timeout", 600, "Seconds to wait for more of what a client has begun to send.");
+    public static final SystemVariable<Long> NET_WRITE_TIMEOUT =
+            count("net_write_timeout", 600, "Seconds to wait for a client to take rows.");
+    public static final SystemVariable<Long> MAX_ALLOWED_PACKET = new SystemVariable<>(
+            "max_allowed_packet",
+            Integer.toString(64 << 20),
+            VariableParsers.between(1 << 10, 1 << 30),
+            true,
+            "The bytes of the longest statement that a client may send.");
+    public static final SystemVariable<Long> SQL_SELECT_LIMIT = session(
+            "sql_select_limit",
+            Long.toString(Long.MAX_VALUE),
+            VariableParsers.between(-1, Long.MAX_VALUE),
+            "The most rows of a SELECT that has no LIMIT. -1 means all.");
+    public static final SystemVariable<Long> DEFAULT_ORDER_BY_LIMIT = session(
+            "default_order_by_limit",
+            "-1",
+            VariableParsers.between(-1, Long.MAX_VALUE),
+            "The most rows of a SELECT that has ORDER BY and no LIMIT. -1 means all.");
+    public static final SystemVariable<Boolean> AUTOCOMMIT = session(
+            "autocommit",
+            "true",
+            VariableParsers::flag,
+            "Is only reported back. As in Doris, only BEGIN opens a transaction.");
+    public static final SystemVariable<Boolean> TRANSACTION_READ_ONLY =
+            session("transaction_read_only", "false", VariableParsers::flag, "On refuses the session's writes.");
+
+    static {
+        session(
+                "transaction_isolation",
+                "REPEATABLE-READ",
+                VariableParsers.oneOf("READ-UNCOMMITTED", "READ-COMMITTED", "REPEATABLE-READ"),
+                "Is only reported back. Each statement reads one snapshot of what was committed.");
+        for (String use : List.of("client", "connection", "database", "results", "server")) {
+            session("character_set_" + use, Encoding.CHARACTER_SET, Encoding::characterSet, "Is always utf8mb4.");
+        }
+        for (String use : List.of("connection", "database", "server")) {
+            session("collation_" + use, Encoding.COLLATION, Encoding::collation, "Is always utf8mb4_0900_bin.");
+        }
+        DECLARED.put("tx_read_only", TRANSACTION_READ_ONLY);
+        DECLARED.put("tx_isolation", Objects.requireNonNull(DECLARED.get("transaction_isolation")));
+    }
+
     private final String name;
     private final String defaultText;
     private final Function<String, T> parser;
@@ -75,24 +128,47 @@ public final class SystemVariable<T> {
         DECLARED.put(name, this);
     }
 
+    private SystemVariable(String name, String defaultText, Function<String, T> parser, String doc) {
+        this.name = name;
+        this.defaultText = defaultText;
+        this.parser = parser;
+        this.globalOnly = false;
+        this.doc = doc;
+    }
+
+    /** One of {@link ListedVariables}, which stay apart so that declared ones come first. */
+    static <T> SystemVariable<T> listed(String name, String defaultText, Function<String, T> parser, String doc) {
+        return new SystemVariable<>(name, defaultText, parser, doc);
+    }
+
+    private static SystemVariable<Long> count(String name, long initial, String doc) {
+        return session(name, Long.toString(initial), VariableParsers.between(0, Integer.MAX_VALUE), doc);
+    }
+
     private static <T> SystemVariable<T> session(
             String name, String defaultText, Function<String, T> parser, String doc) {
         return new SystemVariable<>(name, defaultText, parser, false, doc);
     }
 
-    /** In order of name. */
-    public static List<SystemVariable<?>> all() {
-        return List.copyOf(DECLARED.values());
+    /** In order of name. A few have two names. */
+    public static Map<String, SystemVariable<?>> all() {
+        Map<String, SystemVariable<?>> all = new TreeMap<>(ListedVariables.ALL);
+        all.putAll(DECLARED);
+        return all;
     }
 
     public static SystemVariable<?> named(String name, Position position) {
         SystemVariable<?> variable = DECLARED.get(Names.fold(name));
         if (variable == null) {
+            // Doris takes this prefix on the variables that are, or once were, experimental.
+            variable = ListedVariables.ALL.get(Names.fold(name).replaceFirst("^experimental_", ""));
+        }
+        if (variable == null) {
             throw new TarnException(
                     ErrorCode.UNKNOWN_VARIABLE,
                     "Unknown system variable '" + name + "'",
                     position,
-                    Spelling.suggest(name, DECLARED.keySet(), "SHOW VARIABLES lists them."));
+                    Spelling.suggest(name, all().keySet(), "SHOW VARIABLES lists them."));
         }
         return variable;
     }
@@ -129,6 +205,10 @@ public final class SystemVariable<T> {
         String text = value.value() == null ? "NULL" : ValueText.of(value.value(), value.type());
         try {
             return String.valueOf(parser.apply(text));
+        } catch (UnsupportedOperationException fixed) {
+            throw TarnException.unsupported(
+                            "The value '" + text + "' of " + name, position, String.valueOf(fixed.getMessage()))
+                    .because(fixed);
         } catch (IllegalArgumentException wrong) {
             throw new TarnException(
                             ErrorCode.INVALID_VARIABLE,

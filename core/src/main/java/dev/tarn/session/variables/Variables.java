@@ -1,10 +1,12 @@
 package dev.tarn.session.variables;
 
 import dev.tarn.query.plan.Scalar;
+import dev.tarn.syntax.Hints;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Names;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class Variables {
     private final Map<String, String> system;
     private final Map<String, Scalar.Constant> user = new HashMap<>();
+
+    private volatile Map<String, String> hinted = Map.of();
 
     public Variables(Map<String, String> globals) {
         this.system = new ConcurrentHashMap<>(globals);
@@ -26,7 +30,20 @@ public final class Variables {
     }
 
     public <T> T get(SystemVariable<T> variable) {
-        return variable.valueIn(system);
+        return variable.valueIn(hinted.containsKey(variable.name()) ? hinted : system);
+    }
+
+    /** Gives variables the values of a statement's hints, until the next call. */
+    public void hint(List<Hints.Setting> settings) {
+        Map<String, String> texts = new HashMap<>();
+        for (Hints.Setting setting : settings) {
+            SystemVariable<?> variable = SystemVariable.named(setting.name(), setting.position());
+            variable.checkSettable(false, setting.position());
+            texts.put(
+                    variable.name(),
+                    variable.check(new Scalar.Constant(setting.value(), DataType.STRING), setting.position()));
+        }
+        hinted = texts;
     }
 
     /** Null takes it back to its default. */
@@ -54,6 +71,6 @@ public final class Variables {
     }
 
     private Object value(SystemVariable<?> variable, boolean global, Map<String, String> globals) {
-        return variable.valueIn(global || variable.isGlobalOnly() ? globals : system);
+        return global || variable.isGlobalOnly() ? variable.valueIn(globals) : get(variable);
     }
 }

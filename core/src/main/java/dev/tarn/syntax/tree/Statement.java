@@ -21,6 +21,84 @@ public sealed interface Statement {
     /** A bare word given to a system variable, as in {@code SET autocommit = ON}, is a text literal. */
     record Assignment(Expression.Variable variable, Expression value) {}
 
+    /** Without {@code queryOnly}, the whole connection. */
+    record Kill(Position position, boolean queryOnly, long connection) implements Statement {}
+
+    /** A change to users, roles or privileges. */
+    sealed interface OfAccounts extends Statement {}
+
+    record CreateUser(
+            Position position,
+            AccountClauses.UserName user,
+            boolean ifNotExists,
+            AccountClauses.@Nullable Password password,
+            AccountClauses.@Nullable RoleName role,
+            String comment)
+            implements OfAccounts {}
+
+    /** SET PASSWORD too. Without a user, it is the session's own. What is null stays as it is. */
+    record AlterUser(
+            Position position,
+            AccountClauses.@Nullable UserName user,
+            boolean ifExists,
+            AccountClauses.@Nullable Password password,
+            @Nullable String comment)
+            implements OfAccounts {}
+
+    record DropUser(Position position, AccountClauses.UserName user, boolean ifExists) implements OfAccounts {}
+
+    record CreateRole(Position position, AccountClauses.RoleName role, boolean ifNotExists, String comment)
+            implements OfAccounts {}
+
+    record DropRole(Position position, AccountClauses.RoleName role, boolean ifExists) implements OfAccounts {}
+
+    /** GRANT or REVOKE. Parts of the target may be {@code *}. */
+    record GrantPrivileges(
+            Position position,
+            boolean revoke,
+            List<AccountClauses.PrivilegeName> privileges,
+            Name target,
+            AccountClauses.Grantee grantee)
+            implements OfAccounts {}
+
+    record GrantRoles(
+            Position position, boolean revoke, List<AccountClauses.RoleName> roles, AccountClauses.UserName user)
+            implements OfAccounts {}
+
+    /** Of all users, of the one named, or of the session's own. */
+    record ShowGrants(Position position, boolean all, AccountClauses.@Nullable UserName user) implements Statement {}
+
+    record ShowRoles(Position position) implements Statement {}
+
+    record ShowColumns(Position position, boolean full, Name table, ShowFilter filter) implements Statement {}
+
+    record ShowTableStatus(Position position, @Nullable Name database, ShowFilter filter) implements Statement {}
+
+    record ShowCreateDatabase(Position position, Name database) implements Statement {}
+
+    record ShowProcessList(Position position, boolean full) implements Statement {}
+
+    /** SHOW FRONTENDS or SHOW BACKENDS. */
+    record ShowNodes(Position position, boolean frontends) implements Statement {}
+
+    /** A listing about the server that is the same for every user. */
+    record ShowFacts(Position position, Subject subject, ShowFilter filter) implements Statement {
+        public enum Subject {
+            ENGINES,
+            CHARSET,
+            COLLATION,
+            PLUGINS,
+            PRIVILEGES,
+            STATUS,
+            WARNINGS,
+            ERRORS,
+            TRIGGERS,
+            EVENTS,
+            PROCEDURE,
+            FUNCTION
+        }
+    }
+
     record CreateCatalog(
             Position position, Identifier name, boolean ifNotExists, String comment, Map<String, String> properties)
             implements Statement {}
