@@ -34,6 +34,18 @@ SELECT t.table_name, count(*) FROM information_schema.tables t JOIN information_
 WHERE t.table_schema = 'Shop' GROUP BY 1 ORDER BY 1;
 --> Orders	6
 --> big_ones	1
+SELECT (SELECT count(*) FROM information_schema.views v WHERE o.table_name = 'other') FROM (SELECT 'other' AS table_name) o;
+--> 1
+CREATE TABLE `default`.customers (region INT, id INT, name STRING) UNIQUE KEY(region, id);
+SELECT constraint_type, column_name, ordinal_position FROM information_schema.table_constraints
+JOIN information_schema.key_column_usage USING (table_schema, table_name, constraint_name) ORDER BY 3;
+--> PRIMARY KEY	region	1
+--> PRIMARY KEY	id	2
+SELECT column_name, column_key, data_type FROM information_schema.columns WHERE table_name = 'customers' ORDER BY ordinal_position;
+--> region	UNI	int
+--> id	UNI	int
+--> name		text
+DROP TABLE `default`.customers;
 SELECT view_definition FROM information_schema.views;
 --> SELECT id FROM shop.orders WHERE amount > 100
 SELECT partition_name, partition_ordinal_position, partition_method, partition_expression, table_rows

@@ -67,6 +67,12 @@ public final class Rights {
         }
     }
 
+    public void requireSightOfAll(Securable target) {
+        if (!seesAllOf(target)) {
+            throw denied("a privilege on all of " + target);
+        }
+    }
+
     /** The refusal of one who lacks this. It is the same whether or not the thing exists. */
     public TarnException denied(String needed) {
         return new TarnException(

@@ -2,6 +2,7 @@ package dev.tarn.query;
 
 import com.google.common.collect.Lists;
 import dev.tarn.catalog.Privilege;
+import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.View;
 import dev.tarn.engine.EngineConnection;
@@ -79,9 +80,15 @@ public final class QueryPlanner {
         return fields;
     }
 
-    /** A plan shows what lies behind each view that it reads, so showing it takes the privilege to see that. */
-    public void requireSightOfViews() {
-        binder.viewsRead().forEach(view -> environment.rights().require(Privilege.SHOW_VIEW, Securable.of(view)));
+    /** A plan shows what lies behind its views, and the partitions of its tables, so showing it takes more than running it. */
+    public void requireSightOf(PreparedQuery query) {
+        Rights rights = environment.rights();
+        binder.viewsRead().forEach(view -> rights.require(Privilege.SHOW_VIEW, Securable.of(view)));
+        for (Plan.Scan scan : ScanConditions.of(query.plan()).keySet()) {
+            if (rights.sees(Securable.of(scan.table()))) {
+                rights.requireSightOfAll(Securable.of(scan.table()));
+            }
+        }
     }
 
     /** The value of an expression that names no column. */

@@ -36,7 +36,7 @@ final class Refusals {
             INTO OUTFILE, LATERAL VIEW, MATCH, MATCH_ALL, MATCH_ANY, MATCH_PHRASE, MATCH_PHRASE_EDGE,
             MATCH_PHRASE_PREFIX, MATCH_REGEXP, MODIFY COMMENT, NATURAL, ON DUPLICATE KEY UPDATE, PIVOT,
             ROW ACCESS POLICY, SIMILAR TO, TABLESAMPLE, TEMPORARY PARTITION, TEMPORARY PARTITIONS, UNPIVOT, WINDOW,
-            ACCOUNT_LOCK, ACCOUNT_UNLOCK, FAILED_LOGIN_ATTEMPTS, IDENTIFIED WITH, ON RESOURCE, ON STORAGE VAULT,
+            ACCOUNT_LOCK, ACCOUNT_UNLOCK, FAILED_LOGIN_ATTEMPTS, IDENTIFIED WITH, ON STORAGE VAULT,
             ON WORKLOAD GROUP, PASSWORD_EXPIRE, PASSWORD_HISTORY, PASSWORD_LOCK_TIME, SUPERUSER, WITH GRANT OPTION,
             WITH RESOURCE, WITHIN GROUP, * REPLACE""");
 
@@ -90,6 +90,9 @@ final class Refusals {
         String text = word(failed);
         if (afterAlias && word(failed - 1).equals("INDEX")) {
             return refuse("Choosing a rollup with INDEX", failed - 1);
+        }
+        if (failed > 1 && matches("ON RESOURCE", failed - 2)) {
+            return refuse("ON RESOURCE", failed - 2);
         }
         if (word(0).equals("COPY") && text.startsWith("@")) {
             return TarnException.unsupported(

@@ -39,7 +39,8 @@ class AccessTest {
         run(root, """
                 CREATE DATABASE shop;
                 CREATE DATABASE payroll;
-                CREATE TABLE shop.orders (id INT, amount INT, card VARCHAR(20));
+                CREATE TABLE shop.orders (id INT, amount INT, card VARCHAR(20))
+                PARTITION BY LIST(card) (PARTITION a VALUES IN ('amex'), PARTITION v VALUES IN ('visa'));
                 CREATE TABLE shop.refunds (id INT);
                 INSERT INTO shop.orders VALUES (1, 5, 'visa'), (2, 7, 'amex');
                 CREATE USER ann IDENTIFIED BY 'right';
@@ -62,7 +63,7 @@ class AccessTest {
         assertThat(identity("10.0.0.7", "narrow")).containsExactly("'ann'@'10.0.0._'", "'ann'@'10.0.0.7'");
         assertThat(identity("10.0.0.77", "wide")).startsWith("'ann'@'10.%'");
         assertThat(identity("192.0.2.1", "right")).startsWith("'ann'@'%'");
-        assertThat(identity("0:0:0:0:0:0:0:1", "123456")).startsWith("'ann'@'localhost'");
+        assertThat(identity("[::1]", "123456")).containsExactly("'ann'@'localhost'", "'ann'@'0:0:0:0:0:0:0:1'");
         assertNoLogin("ann", "10.0.0.7", Credential.password("right"));
         assertNoLogin("ann", "192.0.2.1", Credential.password(""));
         assertNoLogin("Ann", "192.0.2.1", Credential.password("right"));
@@ -128,6 +129,8 @@ class AccessTest {
                         "SELECT c FROM orders o (a, b, c)",
                         "SELECT (SELECT card) FROM orders",
                         "SELECT (SELECT max(card) FROM orders) FROM (SELECT 1 AS card) outside",
+                        "SELECT id FROM orders PARTITION (v)",
+                        "EXPLAIN SELECT id FROM orders",
                         "SHOW CREATE TABLE orders",
                         "SHOW PARTITIONS FROM orders")
                 .forEach(sql -> assertThat(refusal(ann, sql)).as(sql).startsWith("Access denied"));

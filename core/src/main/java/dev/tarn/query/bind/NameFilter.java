@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
  * What the WHERE over a lone system table says about names, so that a tool that asks about one table does not load them
  * all. It only chooses what to gather: the whole condition still runs.
  */
-public record NameFilter(@Nullable Expression where) {
-    public static final NameFilter NONE = new NameFilter(null);
+public record NameFilter(String alias, @Nullable Expression where) {
+    public static final NameFilter NONE = new NameFilter("", null);
 
     /** True for every value of the column that can meet the condition. */
     public Predicate<String> on(String column) {
         return on(column, where);
     }
 
-    private static Predicate<String> on(String column, @Nullable Expression condition) {
+    private Predicate<String> on(String column, @Nullable Expression condition) {
         if (!(condition instanceof Expression.Call call)) {
             return name -> true;
         }
@@ -31,7 +31,7 @@ public record NameFilter(@Nullable Expression where) {
         }
         if (operands.size() == 2
                 && operands.get(0) instanceof Expression.Column named
-                && Names.same(named.name(), column)
+                && isOwn(named, column)
                 && operands.get(1) instanceof Expression.Literal literal
                 && literal.value() instanceof String text) {
             if (call.function().equals("=")) {
@@ -42,5 +42,12 @@ public record NameFilter(@Nullable Expression where) {
             }
         }
         return name -> true;
+    }
+
+    /** Another qualifier belongs to an enclosing query. */
+    private boolean isOwn(Expression.Column named, String column) {
+        List<String> parts = named.parts();
+        return Names.same(named.name(), column)
+                && (parts.size() == 1 || (parts.size() == 2 && Names.same(parts.get(0), alias)));
     }
 }

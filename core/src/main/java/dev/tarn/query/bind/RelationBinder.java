@@ -38,7 +38,8 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     Bound from(Relation relation, @Nullable Expression where) {
         if (relation instanceof Relation.Table lone
                 && (lone.alias() == null || lone.alias().columns().isEmpty())) {
-            nameFilter = new NameFilter(where);
+            nameFilter = new NameFilter(
+                    lone.alias() == null ? lone.name().last() : lone.alias().name(), where);
         }
         return bind(relation);
     }
@@ -67,6 +68,13 @@ final class RelationBinder implements Relation.Visitor<Bound> {
             return aliased(whole(item, other.get()), name.parts(), item.alias());
         }
         dev.tarn.catalog.Relation stored = names.relation(name);
+        if (stored instanceof Table table && !item.partitions().isEmpty()) {
+            // Choosing partitions is a filter on their columns.
+            table.definition()
+                    .partitionColumns()
+                    .forEach(column -> names.rights()
+                            .require(Privilege.SELECT, Securable.of(table).child(column.name())));
+        }
         Bound rows = stored instanceof View view ? whole(item, view(view)) : scan((Table) stored, item.partitions());
         return aliased(
                 permitted(rows, Securable.of(stored)),

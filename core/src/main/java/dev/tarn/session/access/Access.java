@@ -38,8 +38,8 @@ public record Access(Principal.User user, Namespace names, boolean readOnly) {
 
     /** Any privilege on the whole table, which lets one see its definition and its layout. */
     public void inspect(Name table) {
-        if (names.systemDatabaseOf(table).isEmpty() && !rights().seesAllOf(names.securable(table))) {
-            throw rights().denied("a privilege on all of " + names.securable(table));
+        if (names.systemDatabaseOf(table).isEmpty()) {
+            rights().requireSightOfAll(names.securable(table));
         }
     }
 

@@ -23,7 +23,8 @@ public record Login(User account, String address) {
     private static final String NOBODYS_HASH = "*" + "0".repeat(40);
 
     /** As in MySQL, only the account with the most specific matching host is tried. */
-    public static Login check(Accounts accounts, String name, String address, Predicate<String> fitsHash) {
+    public static Login check(Accounts accounts, String name, String client, Predicate<String> fitsHash) {
+        String address = inFull(client);
         Optional<User> account = accounts.users().stream()
                 .filter(user -> user.name().equals(name) && admits(user.host(), address))
                 .max(Comparator.comparing(Login::specificity));
@@ -50,6 +51,12 @@ public record Login(User account, String address) {
     @Override
     public String toString() {
         return "'" + account.name() + "'@'" + address + "'";
+    }
+
+    /** IPv6 addresses have many spellings, and hosts are matched as text. */
+    private static String inFull(String address) {
+        String bare = address.replaceAll("^\\[|%.*|]$", "");
+        return InetAddresses.isInetAddress(bare) ? InetAddresses.forString(bare).getHostAddress() : address;
     }
 
     private static boolean admits(String host, String address) {

@@ -108,7 +108,7 @@ final class ColumnTables {
                 .column(
                         "DECIMAL_DIGITS",
                         DataType.BIGINT,
-                        item -> item.type().isNumeric() ? scale(item.type()) : fraction(item.type()))
+                        item -> precision(item.type()) != null ? scale(item.type()) : fraction(item.type()))
                 .fixed("", "GENERATION_EXPRESSION")
                 .absent(DataType.BIGINT, "SRS_ID");
         return new SystemTable<>(

@@ -33,7 +33,7 @@ final class QueryStatements {
     static Result explain(Statement.Explain explain, StatementContext context) {
         long start = System.nanoTime();
         PreparedQuery query = context.planner().prepare(subject(explain));
-        context.planner().requireSightOfViews();
+        context.planner().requireSightOf(query);
         Duration planning = Duration.ofNanos(System.nanoTime() - start);
         List<String> lines = new ArrayList<>(PlanText.lines(query, explain.verbose()));
         if (explain.analyze()) {
