@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -117,11 +118,11 @@ public final class BucketHash {
 
     private static long packedDate(long epochDay) {
         LocalDate date = LocalDate.ofEpochDay(epochDay);
-        return (date.getYear() << 9) | (date.getMonthValue() << 5) | date.getDayOfMonth();
+        return ((long) date.getYear() << 9) | ((long) date.getMonthValue() << 5) | date.getDayOfMonth();
     }
 
     private static long epochMicros(LocalDateTime moment) {
-        return moment.toEpochSecond(ZoneOffset.UTC) * MICROS_PER_SECOND + moment.getNano() / 1000;
+        return moment.toEpochSecond(ZoneOffset.UTC) * MICROS_PER_SECOND + moment.get(ChronoField.MICRO_OF_SECOND);
     }
 
     private static int step(int crc, int octet) {
