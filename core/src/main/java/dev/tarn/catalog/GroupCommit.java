@@ -17,7 +17,7 @@ final class GroupCommit {
 
     private final Catalog catalog;
     private final Table table;
-    private final Consumer<Table> listener;
+    private final Consumer<TableEdit> listener;
 
     /** One write and its outcome. */
     static final class Member {
@@ -44,7 +44,7 @@ final class GroupCommit {
         }
     }
 
-    GroupCommit(Catalog catalog, Table table, Consumer<Table> listener) {
+    GroupCommit(Catalog catalog, Table table, Consumer<TableEdit> listener) {
         this.catalog = catalog;
         this.table = table;
         this.listener = listener;
@@ -53,9 +53,9 @@ final class GroupCommit {
     /** Gives every member an outcome. */
     void commit(List<Member> group) {
         try {
-            Table after = commitTogether(group);
+            TableEdit edit = commitTogether(group);
             group.forEach(member -> member.outcome.complete(true));
-            listener.accept(after);
+            listener.accept(edit);
         } catch (RuntimeException | Error failure) {
             boolean unknown = failure instanceof TarnException known && known.code() == ErrorCode.COMMIT_UNKNOWN;
             if (group.size() == 1 || unknown) {
@@ -66,7 +66,7 @@ final class GroupCommit {
         }
     }
 
-    private Table commitTogether(List<Member> group) {
+    private TableEdit commitTogether(List<Member> group) {
         for (int attempt = 1; ; attempt++) {
             try (Snapshot snapshot = catalog.snapshot()) {
                 Optional<Table> newest = newest(snapshot, attempt);
@@ -77,7 +77,7 @@ final class GroupCommit {
                         group.forEach(member -> member.first.accept(change));
                         change.edit(edit);
                     });
-                    return edit.table();
+                    return edit;
                 }
             }
         }

@@ -57,8 +57,9 @@ public final class TableEdit {
         return base.withPartitions(List.copyOf(all.values()));
     }
 
-    public boolean isEmpty() {
-        return edited.isEmpty();
+    /** Whether any rows changed, and not only the files that hold them. */
+    boolean wroteRows() {
+        return !written.isEmpty();
     }
 
     /**
@@ -116,7 +117,6 @@ public final class TableEdit {
         return edited.values();
     }
 
-    /** Whether the partition's rows changed, and not only the files that hold them. */
     boolean wroteTo(Partition partition) {
         return written.contains(partition.id());
     }

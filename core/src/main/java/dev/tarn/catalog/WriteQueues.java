@@ -44,7 +44,7 @@ public final class WriteQueues {
         this.locks = locks;
     }
 
-    /** The listener hears of each table after a commit to its files, and must not block. */
+    /** The listener hears of each table after a commit to its rows, and must not block. */
     public void onCommit(Consumer<Table> tableListener) {
         listener = tableListener;
     }
@@ -110,17 +110,20 @@ public final class WriteQueues {
         return await(tableId, LockFile.TableLock.FILES, true, checkCancelled)::close;
     }
 
-    /** Whether {@link #keepFiles} is in force. The answer holds until the table's turn ends. */
-    public boolean areFilesKept(long tableId) {
-        Optional<LockFile.Held> probe = locks.tryLock(tableId, LockFile.TableLock.FILES, false);
-        probe.ifPresent(LockFile.Held::close);
-        return probe.isEmpty();
+    /** Whether {@link #keepFiles} is in force. For a caller that has the table's turn, the answer holds until it ends. */
+    public boolean areFilesKept(long tableId, Runnable checkCancelled) {
+        Hold turn = hold(tableId, checkCancelled);
+        try (turn;
+                LockFile.Held probe =
+                        locks.tryLock(tableId, LockFile.TableLock.FILES, false).orElse(null)) {
+            return probe == null;
+        }
     }
 
     /** Commits edits that were made in their tables' turns, which the caller still holds. */
     public void commitAll(List<TableEdit> edits) {
         catalog.commit(change -> edits.forEach(change::edit));
-        edits.forEach(edit -> listener.accept(edit.table()));
+        edits.forEach(this::announce);
     }
 
     private void commitInLine(Table table, Line line, GroupCommit.Member member, Runnable checkCancelled) {
@@ -149,7 +152,13 @@ public final class WriteQueues {
     }
 
     private void commitGroup(Table table, List<GroupCommit.Member> group) {
-        new GroupCommit(catalog, table, listener).commit(group);
+        new GroupCommit(catalog, table, this::announce).commit(group);
+    }
+
+    private void announce(TableEdit edit) {
+        if (edit.wroteRows()) {
+            listener.accept(edit.base());
+        }
     }
 
     private LockFile.Held await(long tableId, LockFile.TableLock kind, boolean shared, Runnable checkCancelled) {

@@ -37,6 +37,9 @@ final class Admission {
         if (statement instanceof Statement.Explain explain) {
             return explain.analyze();
         }
+        if (statement instanceof Statement.Commit || statement instanceof Statement.Rollback) {
+            return false;
+        }
         return effect != Handlers.Effect.READS && !(statement instanceof Statement.OfAccounts);
     }
 

@@ -119,9 +119,15 @@ public final class Session implements AutoCloseable {
         return state.variables().get(variable);
     }
 
+    /** Whether BEGIN has opened a transaction that has not ended. */
+    public boolean inTransaction() {
+        return state.transaction() != null;
+    }
+
     /** Makes the session as it was at login, but for its current database. */
     public synchronized void reset() {
         open.close();
+        state.endTransaction();
         try (Snapshot snapshot = catalog.snapshot()) {
             state.variables().reset(snapshot.variables());
         }
@@ -181,6 +187,7 @@ public final class Session implements AutoCloseable {
         onClose.accept(this);
         state.activity().close();
         try (engine) {
+            state.endTransaction();
             open.close();
         }
     }

@@ -12,6 +12,7 @@ import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Processes;
 import dev.tarn.session.process.QueryQueue;
 import dev.tarn.upkeep.CleanUp;
+import dev.tarn.upkeep.Compactor;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class Warehouse implements AutoCloseable {
     private final Engine engine;
     private final Lake lake;
     private final CleanUp cleanUp;
+    private final Compactor compactor;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
     private final Processes processes;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -36,6 +38,8 @@ public final class Warehouse implements AutoCloseable {
         this.engine = new Engine(settings.memoryLimit(), settings.threads(), spill);
         this.lake = new Lake(catalog, SpillFolders.nameIn(spill));
         this.cleanUp = new CleanUp(catalog);
+        this.compactor = new Compactor(catalog, engine.connect(), cleanUp);
+        catalog.writes().onCommit(compactor::noteWrite);
     }
 
     /** Opens the warehouse in this directory, and makes one if there is none. */
@@ -124,6 +128,7 @@ public final class Warehouse implements AutoCloseable {
                 engine) {
             sessions.forEach(Session::cancel);
             sessions.forEach(Session::close);
+            compactor.close();
             cleanUp.tidy();
         }
     }

@@ -47,6 +47,10 @@ final class QueryBuilder {
         return expressions;
     }
 
+    RelationBuilder relations() {
+        return relations;
+    }
+
     Query query(QueryContext query) {
         return with(query.with(), ordered(query.orderedQuery()));
     }
@@ -63,7 +67,7 @@ final class QueryBuilder {
                 : new Query(position(with), recursive, tables, query, List.of(), Limit.NONE);
     }
 
-    private Query.CommonTable commonTable(CommonTableContext table) {
+    Query.CommonTable commonTable(CommonTableContext table) {
         return new Query.CommonTable(
                 Terminals.identifier(table.identifier()),
                 Terminals.identifiers(table.identifierList()),

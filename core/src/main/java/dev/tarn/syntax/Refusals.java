@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Refusals {
     private static final List<String> STATEMENTS = phrases("""
-            ADMIN, ANALYZE, BACKUP, BEGIN, BUILD INDEX, CALL, CANCEL, CLEAN, COMMIT, DEALLOCATE, DELETE, DESC FUNCTION,
+            ADMIN, ANALYZE, BACKUP, BEGIN WITH LABEL, BUILD INDEX, CALL, CANCEL, CLEAN, DEALLOCATE, DESC FUNCTION,
             DESCRIBE FUNCTION, EXECUTE, EXPORT, HELP, INSERT OVERWRITE, INSTALL PLUGIN, LOAD, LOCK TABLES,
-            MERGE, OPTIMIZE TABLE, PAUSE, PLAN REPLAYER, PREPARE, RECOVER, REFRESH, RESTORE, RESUME, ROLLBACK,
+            PAUSE, PLAN REPLAYER, PREPARE, RECOVER, REFRESH, RESTORE, RESUME, ROLLBACK TABLE, ROLLBACK TO,
             SET CHAR SET, SET PROPERTY,
             SHOW CATALOG, SHOW LOAD, SHOW TABLET, SHOW VIEWS,
-            START TRANSACTION, STOP, SWITCH, SYNC, UNINSTALL PLUGIN, UNLOCK TABLES, UNSET, UPDATE, USE BRANCH,
+            STOP, SWITCH, SYNC, UNINSTALL PLUGIN, UNLOCK TABLES, UNSET, USE BRANCH,
             USE COMMIT, USE REF, USE REFERENCE, USE TAG, VACUUM, WARM UP""");
 
     private static final List<String> CLAUSES = phrases("""
@@ -106,9 +106,6 @@ final class Refusals {
                             ? "INSERT INTO a table function"
                             : "PARTITION (column = value)",
                     failed);
-        }
-        if (word(0).equals("WITH") && List.of("UPDATE", "DELETE", "MERGE").contains(text)) {
-            return refuse(text, failed);
         }
         if (List.of("ASC", "DESC").contains(text) && lastClauseIsGroupBy()) {
             return TarnException.unsupported(text + " in GROUP BY", position(failed), "Sort with ORDER BY.");

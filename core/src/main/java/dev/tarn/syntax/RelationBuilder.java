@@ -130,7 +130,7 @@ final class RelationBuilder extends TarnSqlBaseVisitor<Relation> {
                 "Give each table its own alias, or select from them in a subquery.");
     }
 
-    private static Relation.@Nullable Alias alias(@Nullable TableAliasContext alias) {
+    static Relation.@Nullable Alias alias(@Nullable TableAliasContext alias) {
         return alias == null
                 ? null
                 : new Relation.Alias(

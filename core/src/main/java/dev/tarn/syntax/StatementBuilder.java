@@ -11,6 +11,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterViewContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.BeginContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateCatalogContext;
@@ -23,9 +24,11 @@ import dev.tarn.syntax.grammar.TarnSqlParser.DropDatabaseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropPartitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropViewContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.EndTransactionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ExplainContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.KillContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.OptimizeContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.SetVariablesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TruncateContext;
@@ -53,6 +56,15 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
     public Statement visitDataStatement(DataStatementContext data) {
         if (data.createTable() != null) {
             return new TableBuilder(terminals, queries).create(data.createTable());
+        }
+        if (data.update() != null) {
+            return new RowChangeBuilder(queries, data.with()).update(data.update());
+        }
+        if (data.delete() != null) {
+            return new RowChangeBuilder(queries, data.with()).delete(data.delete());
+        }
+        if (data.merge() != null) {
+            return new RowChangeBuilder(queries, data.with()).merge(data.merge());
         }
         InsertContext insert = data.insert();
         if (insert == null) {
@@ -89,6 +101,22 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
     @Override
     public Statement visitShow(ShowContext show) {
         return new ShowBuilder(position(show), terminals, queries.expressions()).visit(show.showSubject());
+    }
+
+    @Override
+    public Statement visitBegin(BeginContext begin) {
+        return new Statement.Begin(position(begin));
+    }
+
+    @Override
+    public Statement visitEndTransaction(EndTransactionContext end) {
+        return end.COMMIT() != null ? new Statement.Commit(position(end)) : new Statement.Rollback(position(end));
+    }
+
+    @Override
+    public Statement visitOptimize(OptimizeContext optimize) {
+        return new Statement.Optimize(
+                position(optimize), name(optimize.tableName()), Terminals.partitionNames(optimize.partitionNames()));
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -147,6 +148,12 @@ public final class TableWriter {
         } finally {
             release(runs);
         }
+    }
+
+    /** Within {@link #readThenWrite}, writes the rows of a MERGE, as {@link ClauseRows} takes them. */
+    public long merge(Table table, RowSource choices, List<Map<Column, Integer>> clauses, Fitting fitting) {
+        Defaults defaults = new Defaults(table, catalog.rowNumbers(), fitting.now(), engine);
+        return append(table, new ClauseRows(choices, clauses, fitting, defaults).toLoad());
     }
 
     /** Writes a rollup's files afresh from its table's newest, and commits them after these other changes. */

@@ -12,6 +12,7 @@ grammar TarnSql;
 // too, unless it must be reserved. Looking words up in a table starts faster than a lexer rule for each.
 tokens {
     QUERY_OPEN, CONCAT,
+    BEGIN, COMMIT, DELETE, MATCHED, MERGE, OPTIMIZE, ROLLBACK, START, WORK,
     BACKENDS, CHARACTER, CHARSET, COLLATE, COLLATION, COLUMNS, CONNECTION, ENGINES, ERRORS, EVENTS, FIELDS, FRONTENDS,
     FUNCTION, GRANT, GRANTS, IDENTIFIED, ISOLATION, KILL, LEVEL, NAMES, PASSWORD, PLUGINS, PRIVILEGES, PROCEDURE,
     PROCESSLIST, QUERY, READ, REVOKE, ROLE, ROLES, STATUS, STORAGE, TRANSACTION, TRIGGERS, USER, WARNINGS, WRITE,
@@ -48,6 +49,9 @@ statement
     | (EXPLAIN | DESC | DESCRIBE) (ANALYZE | VERBOSE)* dataStatement                  # explain
     | (DESC | DESCRIBE) tableName ALL?                                                # describe
     | SHOW showSubject                                                                # show
+    | (BEGIN WORK? | START TRANSACTION)                                               # begin
+    | (COMMIT | ROLLBACK) WORK?                                                       # endTransaction
+    | OPTIMIZE TABLE tableName partitionNames?                                        # optimize
     | USE qualifiedName                                                               # use
     | accountStatement                                                                # account
     | SET setItem (',' setItem)*                                                      # setVariables
@@ -67,9 +71,20 @@ statement
         (FILE_FORMAT format=string)? ('(' copyOption (',' copyOption)* ')')?          # copyInto
     ;
 
-dataStatement : with? (insert | orderedQuery) | createTable ;
+dataStatement : with? (insert | update | delete | merge | orderedQuery) | createTable ;
 
 insert : INSERT INTO tableName partitionNames? (WITH LABEL label=identifier)? identifierList? hint? query ;
+
+update : UPDATE tableName tableAlias? SET setting (',' setting)* (FROM relations)? (WHERE where=expression)? ;
+delete : DELETE FROM tableName partitionNames? tableAlias? (USING relations)? (WHERE where=expression)? ;
+merge  : MERGE INTO tableName tableAlias? USING source ON on=expression mergeClause+ ;
+
+mergeClause
+    : WHEN MATCHED (AND test=expression)? THEN (DELETE | UPDATE SET setting (',' setting)*)
+    | WHEN NOT MATCHED (AND test=expression)? THEN INSERT identifierList? VALUES '(' expressions ')'
+    ;
+
+setting : columnName EQ expression ;
 
 copyOption : identifier (constant | '(' constant (',' constant)* ')') ;
 
@@ -368,6 +383,7 @@ formWord
 // Keywords that are names too.
 plainWord
     : ADD | AGGREGATE | ALTER | ALWAYS | ANALYZE | ANY | AUTO | AUTO_INCREMENT | BROKER | BUCKETS | CATALOG | CATALOGS
+    | BEGIN | COMMIT | DELETE | MATCHED | MERGE | OPTIMIZE | ROLLBACK | START | WORK
     | BACKENDS | CHARACTER | CHARSET | COLLATE | COLLATION | COLUMNS | CONNECTION | ENGINES | ERRORS | EVENTS | FIELDS
     | FRONTENDS | FUNCTION | GRANT | GRANTS | IDENTIFIED | ISOLATION | KILL | LEVEL | NAMES | PASSWORD | PLUGINS
     | PRIVILEGES | PROCEDURE | PROCESSLIST | QUERY | READ | REVOKE | ROLE | ROLES | STATUS | STORAGE | TRANSACTION

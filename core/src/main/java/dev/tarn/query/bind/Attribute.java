@@ -17,15 +17,17 @@ import org.jspecify.annotations.Nullable;
  * @param qualifier the longest name that may stand before it, such as catalog, database and table
  * @param qualifiedOnly whether USING has merged it into another column, which takes its bare name
  * @param refusal present if the user may not read it; it is given words for what was asked
+ * @param hidden whether {@code *} leaves it out
  */
 public record Attribute(
         String name,
         List<String> qualifier,
         Scalar.Reference value,
         boolean qualifiedOnly,
-        @Nullable Function<String, TarnException> refusal) {
+        @Nullable Function<String, TarnException> refusal,
+        boolean hidden) {
     Attribute(String name, Symbol symbol, boolean nullable) {
-        this(name, List.of(), new Scalar.Reference(symbol, nullable), false, null);
+        this(name, List.of(), new Scalar.Reference(symbol, nullable), false, null, false);
     }
 
     Symbol symbol() {
@@ -45,24 +47,28 @@ public record Attribute(
     }
 
     Attribute named(String otherName, List<String> otherQualifier) {
-        return new Attribute(otherName, otherQualifier, value, false, refusal);
+        return new Attribute(otherName, otherQualifier, value, false, refusal, hidden);
     }
 
     Attribute orNull() {
-        return new Attribute(name, qualifier, symbol().reference(), qualifiedOnly, refusal);
+        return new Attribute(name, qualifier, symbol().reference(), qualifiedOnly, refusal, hidden);
     }
 
     Attribute merged() {
-        return new Attribute(name, qualifier, value, true, refusal);
+        return new Attribute(name, qualifier, value, true, refusal, hidden);
     }
 
     Attribute withheld(Function<String, TarnException> denial) {
-        return new Attribute(name, qualifier, value, qualifiedOnly, denial);
+        return new Attribute(name, qualifier, value, qualifiedOnly, denial, hidden);
     }
 
     void requireReadable(String subject, Position position) {
         if (refusal != null) {
             throw refusal.apply(subject).at(position);
         }
+    }
+
+    Attribute hide() {
+        return new Attribute(name, qualifier, value, qualifiedOnly, refusal, true);
     }
 }

@@ -5,23 +5,28 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 
 /** A plan with the names of its columns. For a query, they are the plan's outputs, in order. */
 public record Bound(Plan plan, List<Attribute> attributes) {
     /** The same rows under another qualifier and, if any are given, other column names. */
     Bound named(List<String> qualifier, List<String> columns, Position position) {
-        if (!columns.isEmpty() && columns.size() != attributes.size()) {
+        long shown =
+                attributes.stream().filter(attribute -> !attribute.hidden()).count();
+        if (!columns.isEmpty() && columns.size() != shown) {
             throw new TarnException(
                     ErrorCode.COLUMN_COUNT,
                     "'%s' has %d columns but %d column names"
-                            .formatted(String.join(".", qualifier), attributes.size(), columns.size()),
+                            .formatted(String.join(".", qualifier), shown, columns.size()),
                     position,
                     "Give one name for each column.");
         }
         List<Attribute> renamed = new ArrayList<>();
+        Iterator<String> names = columns.iterator();
         for (Attribute attribute : attributes) {
-            renamed.add(attribute.named(columns.isEmpty() ? attribute.name() : columns.get(renamed.size()), qualifier));
+            renamed.add(attribute.named(
+                    columns.isEmpty() || attribute.hidden() ? attribute.name() : names.next(), qualifier));
         }
         return new Bound(plan, renamed);
     }

@@ -16,11 +16,22 @@ public record Environment(
         Rights rights,
         CallContext call,
         Function<Expression.Variable, Scalar.Constant> variables,
+        HiddenColumns hidden,
         LakeReader lake,
         SystemReader system) {
     /** Gathers a table of {@code information_schema} or {@code mysql}. */
     public interface SystemReader {
         RowSource read(String database, String table, NameFilter filter);
+    }
+
+    /** What a statement sees of tables besides their declared columns. */
+    public enum HiddenColumns {
+        /** A UNIQUE table's hidden columns can be named. */
+        NAMED,
+        /** They are in {@code *} too, and tombstones are rows like others. */
+        SHOWN,
+        /** They can be named, and so can each row's file and position. */
+        ADDRESSED
     }
 
     /** Opens a file or folder. The options are those of {@code TABLE(name(option => value))}. */

@@ -5,7 +5,9 @@ import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.View;
+import dev.tarn.query.bind.Environment.HiddenColumns;
 import dev.tarn.query.plan.Plan;
+import dev.tarn.query.scan.Address;
 import dev.tarn.schema.Column;
 import dev.tarn.syntax.SqlParser;
 import dev.tarn.syntax.tree.Argument;
@@ -17,6 +19,7 @@ import dev.tarn.syntax.tree.Relation;
 import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -110,17 +113,24 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     }
 
     private Bound scan(Table table, List<Identifier> partitions) {
-        List<Attribute> columns = binder.symbols()
-                .attributes(
-                        table.definition().columns().stream().map(Column::field).toList());
-        return new Bound(
-                new Plan.Scan(
-                        table,
-                        Namespace.partitions(table, partitions),
-                        table.definition().columns(),
-                        false,
-                        Symbols.of(columns)),
-                columns);
+        HiddenColumns hidden = binder.environment().hidden();
+        List<Column> columns = new ArrayList<>(table.definition().model().storedColumns());
+        int shown = hidden == HiddenColumns.SHOWN
+                ? columns.size()
+                : table.definition().columns().size();
+        if (hidden == HiddenColumns.ADDRESSED) {
+            columns.addAll(List.of(Address.FILE, Address.POSITION));
+        }
+        List<Attribute> attributes = new ArrayList<>(
+                binder.symbols().attributes(columns.stream().map(Column::field).toList()));
+        attributes.subList(shown, attributes.size()).replaceAll(Attribute::hide);
+        Plan scan = new Plan.Scan(
+                table,
+                Namespace.partitions(table, partitions),
+                columns,
+                hidden == HiddenColumns.SHOWN,
+                Symbols.of(attributes));
+        return new Bound(scan, attributes);
     }
 
     /** Marks the columns that the user may not read, so that naming one anywhere is refused. */

@@ -78,7 +78,9 @@ final class Scope {
         }
         for (Scope level = this; level != null; level = level.outer) {
             // One who may read only some columns is not told which others exist.
-            level.attributes.forEach(attribute -> requireReadable(attribute, column));
+            level.attributes.stream()
+                    .filter(attribute -> !attribute.hidden())
+                    .forEach(attribute -> requireReadable(attribute, column));
             level.attributes.forEach(
                     attribute -> known.add(column.parts().size() > 1 ? qualified(attribute) : attribute.name()));
         }

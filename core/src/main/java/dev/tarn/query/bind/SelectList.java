@@ -111,7 +111,7 @@ final class SelectList {
 
     private List<Attribute> expand(SelectItem.Star star) {
         List<Attribute> columns = new ArrayList<>(scope.attributes());
-        columns.removeIf(attribute -> !attribute.isUnder(star.qualifier()));
+        columns.removeIf(attribute -> attribute.hidden() || !attribute.isUnder(star.qualifier()));
         if (columns.isEmpty()) {
             throw nothingUnder(star);
         }

@@ -54,17 +54,23 @@ final class ColumnListing {
                 .text("Properties", index -> TableText.propertyList(index.properties()));
     }
 
-    static List<Line> lines(TableDefinition table) {
+    static List<Line> lines(TableDefinition table, boolean withHidden) {
         List<Column> filtered = table.bloomFilterColumns();
         List<Line> lines = new ArrayList<>();
-        for (Column column : table.columns()) {
+        for (Column column : withHidden ? table.model().storedColumns() : table.columns()) {
             boolean isKey = lines.size() < table.keyCount();
             List<String> extras = new ArrayList<>();
             if (!isKey) {
-                extras.add(column.aggregation().name());
+                extras.add(
+                        table.model().isUnique() && table.model().mergesOnRead()
+                                ? "REPLACE"
+                                : column.aggregation().name());
             }
             if (filtered.contains(column)) {
                 extras.add("BLOOM_FILTER");
+            }
+            if (column.isAutoIncrement()) {
+                extras.add("AUTO_INCREMENT");
             }
             lines.add(new Line(column, isKey, String.join(",", extras)));
         }
@@ -79,7 +85,11 @@ final class ColumnListing {
     private static Listing<Line> attributes(Listing<Line> listing) {
         return listing.text("Null", line -> line.column().nullable() ? "Yes" : "No")
                 .text("Key", line -> Boolean.toString(line.isKey()))
-                .text("Default", line -> Objects.toString(line.column().defaultValue(), null))
+                .text(
+                        "Default",
+                        line -> line.column().isAutoIncrement()
+                                ? null
+                                : Objects.toString(line.column().defaultValue(), null))
                 .text("Extra", Line::extra);
     }
 

@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param all its columns, the hidden ones too
  */
 record Described(String database, String name, @Nullable Relation stored, List<ColumnListing.Line> all, Rights rights) {
-    static Described of(Relation relation, Rights rights) {
+    static Described of(Relation relation, Rights rights, boolean withHidden) {
         List<ColumnListing.Line> lines = relation instanceof Table table
-                ? ColumnListing.lines(table.definition())
+                ? ColumnListing.lines(table.definition(), withHidden)
                 : plain(((View) relation).definition().columns());
         return new Described(relation.database(), relation.name(), relation, lines, rights);
     }

@@ -41,6 +41,7 @@ public final class Handlers {
     public record Entry(Effect effect, Rule<Statement> rule, BiFunction<Statement, StatementContext, Result> handler) {
         public Result run(Statement statement, StatementContext context) {
             rule.check(statement, context.access());
+            TransactionStatements.admit(statement, effect, context);
             return handler.apply(statement, context);
         }
     }
@@ -52,6 +53,13 @@ public final class Handlers {
         add(Statement.Explain.class, READS, Rules::explain, QueryStatements::explain);
         add(Statement.Insert.class, WRITES, onTable(LOAD, Statement.Insert::table), InsertStatement::run);
         add(Statement.CopyInto.class, WRITES, Rules::copyInto, CopyIntoStatement::run);
+        add(Statement.Update.class, WRITES, Rules::changeRows, UpdateStatement::run);
+        add(Statement.Delete.class, WRITES, Rules::changeRows, DeleteStatement::run);
+        add(Statement.Merge.class, WRITES, Rules::changeRows, MergeStatement::run);
+        add(Statement.Optimize.class, RETIRES, onTable(ALTER, Statement.Optimize::table), TableStatements::optimize);
+        add(Statement.Begin.class, READS, anyone(), TransactionStatements::begin);
+        add(Statement.Commit.class, WRITES, anyone(), TransactionStatements::commit);
+        add(Statement.Rollback.class, WRITES, anyone(), TransactionStatements::rollback);
         add(Statement.Use.class, READS, anyone(), SessionStatements::use);
         add(Statement.SetVariables.class, READS, Rules::set, SessionStatements::set);
         add(Statement.ShowVariables.class, READS, anyone(), SessionStatements::showVariables);

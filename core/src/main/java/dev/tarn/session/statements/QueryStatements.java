@@ -32,8 +32,10 @@ final class QueryStatements {
 
     static Result explain(Statement.Explain explain, StatementContext context) {
         long start = System.nanoTime();
-        PreparedQuery query = context.planner().prepare(subject(explain));
-        context.planner().requireSightOf(query);
+        boolean changes = explain.subject() instanceof Statement.RowChange;
+        QueryPlanner planner = (changes ? context.forChanging(context.snapshot()) : context).planner();
+        PreparedQuery query = planner.prepare(subject(explain, context));
+        planner.requireSightOf(query);
         Duration planning = Duration.ofNanos(System.nanoTime() - start);
         List<String> lines = new ArrayList<>(PlanText.lines(query, explain.verbose()));
         if (explain.analyze()) {
@@ -57,7 +59,7 @@ final class QueryStatements {
         return new Query(query.position(), query.recursive(), query.with(), query.body(), query.orderBy(), limit);
     }
 
-    private static Query subject(Statement.Explain explain) {
+    private static Query subject(Statement.Explain explain, StatementContext context) {
         Statement subject = explain.subject();
         if (subject instanceof Statement.Select select) {
             return select.query();
@@ -66,8 +68,11 @@ final class QueryStatements {
             throw TarnException.unsupported(
                     "EXPLAIN ANALYZE of a write", explain.position(), "Analyse its query alone.");
         }
-        return subject instanceof Statement.Insert insert
-                ? insert.query()
-                : ((Statement.CreateTableAs) subject).query();
+        if (subject instanceof Statement.Insert insert) {
+            return insert.query();
+        }
+        return subject instanceof Statement.CreateTableAs create
+                ? create.query()
+                : ChangedTable.queryOf(subject, context);
     }
 }

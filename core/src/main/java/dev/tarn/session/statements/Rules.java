@@ -38,6 +38,11 @@ final class Rules {
         access.catalog(Privilege.SELECT, copy.location().replaceAll("(?s)^@|/.*", ""));
     }
 
+    static void changeRows(Statement.RowChange change, Access access) {
+        access.table(Privilege.LOAD, change.target().table().name());
+        access.table(Privilege.SELECT, change.target().table().name());
+    }
+
     static void createLike(Statement.CreateTableLike like, Access access) {
         access.table(Privilege.CREATE, like.name());
         access.inspect(like.source());

@@ -3,6 +3,7 @@ package dev.tarn.session.statements;
 import dev.tarn.catalog.Database;
 import dev.tarn.query.bind.NameFilter;
 import dev.tarn.query.bind.Namespace;
+import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.types.Names;
 import dev.tarn.types.Position;
@@ -39,7 +40,9 @@ final class Schemas {
                 .systemDatabaseOf(name)
                 .map(database -> system(database, name.last(), context))
                 .orElseGet(() -> Described.of(
-                        context.names().relation(name), context.access().rights()));
+                        context.names().relation(name),
+                        context.access().rights(),
+                        context.variable(SystemVariable.SHOW_HIDDEN_COLUMNS)));
     }
 
     /** Only the tables whose names are wanted are loaded. */
@@ -55,7 +58,7 @@ final class Schemas {
                 .map(Database.Entry::name)
                 .filter(wanted)
                 .flatMap(name -> database.relation(name).stream())
-                .map(relation -> Described.of(relation, context.access().rights()))
+                .map(relation -> Described.of(relation, context.access().rights(), false))
                 .toList();
     }
 

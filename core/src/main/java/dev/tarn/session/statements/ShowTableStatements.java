@@ -9,6 +9,7 @@ import dev.tarn.schema.IndexDefinition;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableText;
 import dev.tarn.session.Result;
+import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import java.util.Comparator;
@@ -24,7 +25,8 @@ final class ShowTableStatements {
                     .show(Schemas.describe(describe.table(), context).columns());
         }
         Table table = context.names().table(describe.table());
-        return ColumnListing.all(table).show(ColumnListing.lines(table.definition()));
+        return ColumnListing.all(table)
+                .show(ColumnListing.lines(table.definition(), context.variable(SystemVariable.SHOW_HIDDEN_COLUMNS)));
     }
 
     /** Drivers ask this about views too. */

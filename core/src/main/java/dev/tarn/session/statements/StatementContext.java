@@ -23,6 +23,7 @@ import dev.tarn.types.Field;
 import dev.tarn.write.TableWriter;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a handler works with: one snapshot, one moment, and the session's engine connection and state. */
@@ -35,6 +36,7 @@ public final class StatementContext {
     private final ZonedDateTime now;
     private final Access access;
     private @Nullable QueryPlanner planner;
+    private boolean addressesRows;
     private @Nullable Callbacks callbacks;
 
     public StatementContext(
@@ -44,6 +46,7 @@ public final class StatementContext {
         this.snapshot = snapshot;
         this.engine = engine;
         this.session = session;
+        Optional.ofNullable(session.transaction()).ifPresent(open -> open.showIn(snapshot));
         Principal.User user = session.login().userIn(snapshot.accounts());
         this.access = new Access(
                 user,
@@ -96,9 +99,20 @@ public final class StatementContext {
         return new TableWriter(catalog, engine, session.transaction());
     }
 
-    /** The same statement on a newer snapshot. */
-    StatementContext on(Snapshot newer) {
-        return new StatementContext(catalog, lake, newer, engine, session);
+    /** The same statement on a newer snapshot, for changing the rows that it reads: its queries can name their places. */
+    StatementContext forChanging(Snapshot newer) {
+        StatementContext changing = new StatementContext(catalog, lake, newer, engine, session);
+        changing.addressesRows = true;
+        return changing;
+    }
+
+    Environment.HiddenColumns hiddenColumns() {
+        if (addressesRows) {
+            return Environment.HiddenColumns.ADDRESSED;
+        }
+        return variable(SystemVariable.SHOW_HIDDEN_COLUMNS)
+                ? Environment.HiddenColumns.SHOWN
+                : Environment.HiddenColumns.NAMED;
     }
 
     QueryPlanner planner() {
@@ -115,6 +129,7 @@ public final class StatementContext {
                     access.rights(),
                     call,
                     variable -> session.variables().read(variable, snapshot.variables()),
+                    hiddenColumns(),
                     this::readFiles,
                     this::readSystemTable);
             planner =

@@ -16,6 +16,8 @@ import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import dev.tarn.write.Compaction;
+import dev.tarn.write.CompactionPolicy;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -77,6 +79,19 @@ final class TableStatements {
                 change.createTable(database, name.last(), table.definition(), table.partitions());
             }
         });
+        return Result.ok();
+    }
+
+    static Result optimize(Statement.Optimize optimize, StatementContext context) {
+        Table table = context.names().table(optimize.table());
+        Compaction compaction = new Compaction(context.catalog(), context.engine(), CompactionPolicy.THOROUGH);
+        if (!compaction.run(table, Namespace.partitions(table, optimize.partitions()), () -> true)) {
+            throw new TarnException(
+                    ErrorCode.CONFLICT,
+                    "An open transaction has written to " + table,
+                    optimize.position(),
+                    "Run OPTIMIZE TABLE after it has ended.");
+        }
         return Result.ok();
     }
 }

@@ -38,6 +38,11 @@ public final class SystemVariable<T> {
             "APPEND",
             VariableParsers.oneOf("APPEND", "ERROR"),
             "Whether a partial update adds a row for a key that the table lacks, or fails.");
+    public static final SystemVariable<String> GROUP_COMMIT = session(
+            "group_commit",
+            "off_mode",
+            VariableParsers.oneOf("off_mode", "sync_mode", "async_mode"),
+            "Each value does the same: writes that wait together commit together, and are durable when they return.");
     public static final SystemVariable<Boolean> SHOW_HIDDEN_COLUMNS = session(
             "show_hidden_columns",
             "false",

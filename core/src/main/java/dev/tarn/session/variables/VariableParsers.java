@@ -9,6 +9,7 @@ import dev.tarn.types.Spelling;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -50,15 +51,12 @@ final class VariableParsers {
         throw new IllegalArgumentException("Give true or false.");
     }
 
-    /** The words are in upper case, and so is the value. */
+    /** One of the words, in any letter case. */
     static Function<String, String> oneOf(String... words) {
-        return text -> {
-            String word = text.strip().toUpperCase(Locale.ROOT);
-            if (!List.of(words).contains(word)) {
-                throw new IllegalArgumentException("Give " + String.join(" or ", words) + ".");
-            }
-            return word;
-        };
+        return text -> Arrays.stream(words)
+                .filter(text.strip()::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("Give " + String.join(" or ", words) + "."));
     }
 
     static Function<String, Long> between(long least, long most) {

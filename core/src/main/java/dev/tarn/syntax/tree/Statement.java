@@ -166,6 +166,56 @@ public sealed interface Statement {
             Query query)
             implements Statement {}
 
+    /** {@code SET column = value}. The value may be {@link Expression.Default}. */
+    record Setting(Expression.Column column, Expression value) {}
+
+    /** The table that an UPDATE, DELETE or MERGE changes, and the WITH before the statement. */
+    record Target(Relation.Table table, List<Query.CommonTable> with) {}
+
+    /** A statement that reads rows of a table and changes them. */
+    sealed interface RowChange extends Statement {
+        Target target();
+    }
+
+    record Update(
+            Position position,
+            Target target,
+            List<Setting> settings,
+            @Nullable Relation from,
+            @Nullable Expression where)
+            implements RowChange {}
+
+    record Delete(
+            Position position,
+            Target target,
+            @Nullable Relation using,
+            @Nullable Expression where) implements RowChange {}
+
+    record Merge(Position position, Target target, Relation source, Expression on, List<MergeClause> clauses)
+            implements RowChange {}
+
+    /** An INSERT that lists no columns gives a value for each. Only an INSERT is for rows that do not match. */
+    record MergeClause(
+            Position position,
+            Action action,
+            @Nullable Expression condition,
+            List<Expression.Column> columns,
+            List<Expression> values) {
+        public enum Action {
+            UPDATE,
+            DELETE,
+            INSERT
+        }
+    }
+
+    record Begin(Position position) implements Statement {}
+
+    record Commit(Position position) implements Statement {}
+
+    record Rollback(Position position) implements Statement {}
+
+    record Optimize(Position position, Name table, List<Identifier> partitions) implements Statement {}
+
     /** {@code location} is the text after FROM as typed, with its leading {@code @}. */
     record CopyInto(
             Position position,

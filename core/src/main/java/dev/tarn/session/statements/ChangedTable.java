@@ -1,0 +1,154 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.catalog.Table;
+import dev.tarn.query.bind.Namespace;
+import dev.tarn.schema.Column;
+import dev.tarn.session.Result;
+import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.Identifier;
+import dev.tarn.syntax.tree.Limit;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.syntax.tree.QueryBody;
+import dev.tarn.syntax.tree.Relation;
+import dev.tarn.syntax.tree.SelectItem;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
+import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongBiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The table of an UPDATE, DELETE or MERGE, and the parts of the query that reads the rows to change. */
+record ChangedTable(Table table, Statement.Target target) {
+    /** Runs the work while no other write can change the table, and gives its count of rows. */
+    static Result change(
+            Statement.Target target, StatementContext context, ToLongBiFunction<ChangedTable, StatementContext> work) {
+        Table seen = context.names().table(target.table().name());
+        return Result.affected(context.writer().readThenWrite(seen, snapshot -> {
+            StatementContext newest = context.forChanging(snapshot);
+            return work.applyAsLong(of(target, newest), newest);
+        }));
+    }
+
+    /** The query behind an UPDATE, DELETE or MERGE. */
+    static Query queryOf(Statement statement, StatementContext context) {
+        if (statement instanceof Statement.Update update) {
+            return UpdateStatement.query(update, of(update.target(), context));
+        }
+        if (statement instanceof Statement.Delete delete) {
+            return DeleteStatement.query(delete, of(delete.target(), context));
+        }
+        Statement.Merge merge = (Statement.Merge) statement;
+        return MergeStatement.query(merge, of(merge.target(), context));
+    }
+
+    private static ChangedTable of(Statement.Target target, StatementContext context) {
+        return new ChangedTable(context.names().table(target.table().name()), target);
+    }
+
+    Position position() {
+        return target.table().position();
+    }
+
+    /** Under its full name, which no common table can take. */
+    Relation relation() {
+        Relation.Table item = target.table();
+        return new Relation.Table(
+                position(), new Name(item.name().position(), fullName()), item.partitions(), List.of(), item.alias());
+    }
+
+    Relation joinedWith(@Nullable Relation others) {
+        return others == null
+                ? relation()
+                : new Relation.Join(others.position(), Relation.Join.Kind.CROSS, relation(), others, null, List.of());
+    }
+
+    Expression reference(Column column) {
+        List<String> parts = new ArrayList<>(qualifier());
+        parts.add(column.name());
+        return new Expression.Column(position(), parts, false);
+    }
+
+    Query select(List<Expression> values, Relation from, @Nullable Expression where) {
+        List<SelectItem> items = values.stream()
+                .<SelectItem>map(value -> new SelectItem.Single(value.position(), value, null, ""))
+                .toList();
+        QueryBody body = new QueryBody.Select(position(), false, items, from, where, null, null, null);
+        return new Query(position(), false, target.with(), body, List.of(), Limit.NONE);
+    }
+
+    void requireUnique(String statement) {
+        if (!table.definition().model().isUnique()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_STATEMENT,
+                    statement + " works only on a table with UNIQUE KEY, and " + table + " has "
+                            + table.definition().keyModel() + " KEY",
+                    position(),
+                    "DELETE the rows and INSERT them again, or use a UNIQUE table.");
+        }
+    }
+
+    /** The named columns, each once. A name may be qualified by the table's. */
+    List<Column> columns(List<Expression.Column> names) {
+        for (Expression.Column name : names) {
+            List<String> typed = name.parts().subList(0, name.parts().size() - 1);
+            List<String> own = qualifier()
+                    .subList(
+                            Math.max(0, qualifier().size() - typed.size()),
+                            qualifier().size());
+            if (!Names.same(String.join(".", typed), String.join(".", own))) {
+                throw new TarnException(
+                        ErrorCode.UNKNOWN_COLUMN,
+                        "'" + String.join(".", name.parts()) + "' is not a column of " + table,
+                        name.position(),
+                        "Only one table can be changed.");
+            }
+        }
+        return InsertStatement.columns(
+                table,
+                names.stream()
+                        .map(name -> new Identifier(name.position(), name.name()))
+                        .toList());
+    }
+
+    /** What an update stores in each column. A column that gets its default is left out. */
+    Map<Column, Expression> updated(List<Expression.Column> names, List<Expression> values) {
+        Map<Column, Expression> row = unchanged();
+        row.keySet().removeIf(Column::renewsOnUpdate);
+        List<Column> columns = columns(names);
+        for (int i = 0; i < names.size(); i++) {
+            if (table.definition().keyColumns().contains(columns.get(i))) {
+                throw new TarnException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "Only value columns of unique table could be updated, and '"
+                                + columns.get(i).name() + "' is a key",
+                        names.get(i).position(),
+                        "INSERT the row under its new key, and DELETE the old one.");
+            }
+            row.put(columns.get(i), values.get(i));
+        }
+        row.values().removeIf(Expression.Default.class::isInstance);
+        return row;
+    }
+
+    Map<Column, Expression> unchanged() {
+        Map<Column, Expression> row = new LinkedHashMap<>();
+        table.definition().model().storedColumns().forEach(column -> row.put(column, reference(column)));
+        return row;
+    }
+
+    private List<String> qualifier() {
+        Relation.Alias alias = target.table().alias();
+        return alias == null ? fullName() : List.of(alias.name());
+    }
+
+    private List<String> fullName() {
+        return List.of(Namespace.INTERNAL, table.database(), table.name());
+    }
+}

@@ -1,0 +1,36 @@
+CREATE TABLE a (
+  k INT, total TINYINT SUM, money DECIMAL(4,2) SUM, big LARGEINT SUM, low VARCHAR(3) MIN, high DATE MAX,
+  latest INT REPLACE, known INT REPLACE_IF_NOT_NULL
+) AGGREGATE KEY(k) DISTRIBUTED BY HASH(k) BUCKETS 2;
+INSERT INTO a VALUES (1, 1, 1.25, 9223372036854775807, 'b', '2025-01-01', 1, 1), (1, 2, NULL, 1, 'a', NULL, 2, NULL), (NULL, NULL, NULL, NULL, NULL, NULL, 5, 5);
+INSERT INTO a VALUES (1, 4, 0.5, 1, 'c', '2025-02-01', NULL, NULL), (NULL, NULL, NULL, NULL, NULL, NULL, 6, 6);
+SELECT * FROM a ORDER BY k;
+--> NULL	NULL	NULL	NULL	NULL	NULL	6	6
+--> 1	7	1.75	9223372036854775809	a	2025-02-01	NULL	1
+-- Filters see the merged value, which no file holds.
+SELECT (SELECT count(*) FROM a WHERE total = 7), (SELECT count(*) FROM a WHERE total = 3), (SELECT count(*) FROM a);
+--> 1	0	2
+OPTIMIZE TABLE a;
+SELECT * FROM a WHERE k = 1;
+--> 1	7	1.75	9223372036854775809	a	2025-02-01	NULL	1
+-- A sum that would not fit is refused, within a load and across loads.
+INSERT INTO a (k, total) VALUES (2, 100), (2, 100);
+--! The SUM in column 'total' would overflow tinyint at 200
+INSERT INTO a (k, total) VALUES (2, 100), (1, 121);
+--! overflow
+INSERT INTO a (k, money) VALUES (1, 99);
+--! The SUM in column 'money' would overflow
+INSERT INTO a (k, big) VALUES (1, 170141183460469231731687303715884105727);
+--! overflow
+INSERT INTO a (k, total) VALUES (1, 120);
+SELECT k, total FROM a WHERE k > 0;
+--> 1	127
+-- DELETE takes every stored part of a key, and nothing that comes later.
+DELETE FROM a WHERE total = 127;
+--! only on key columns
+DELETE FROM a WHERE k IN (SELECT k FROM a WHERE total = 127);
+INSERT INTO a (k, total) VALUES (1, 5);
+SELECT total, low FROM a WHERE k = 1;
+--> 5	NULL
+UPDATE a SET latest = 1;
+--! UNIQUE KEY
