@@ -36,7 +36,6 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.8.0-jre</version>
     </dependency>
     <dependency>
       <groupId>org.roaringbitmap</groupId>
