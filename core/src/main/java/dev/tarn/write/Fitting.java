@@ -48,7 +48,16 @@ public record Fitting(
         if (spelling != null && from.isText()) {
             return spelling.read(sql, column.type(), (value, type) -> convertSql(value, type, column.type(), engine));
         }
-        return convertSql(sql, from, column.type(), engine);
+        String value = convertSql(sql, from, column.type(), engine);
+        // Parquet files can hold dates that no column can, such as infinity.
+        return from.isDate() && column.type().isDate()
+                ? "CASE WHEN %1$s >= DATE '0000-01-01' AND %1$s < DATE '10000-01-01' THEN %2$s END"
+                        .formatted(sql, value)
+                : value;
+    }
+
+    static boolean alwaysFits(DataType from, DataType to) {
+        return !to.isDate() && CastSql.alwaysFits(from, to);
     }
 
     private String convertSql(String sql, DataType from, DataType to, EngineConnection engine) {

@@ -19,6 +19,7 @@ final class Misfit {
     private static final Pattern YEAR_LAST =
             Pattern.compile("\\d{1,2}([./-])\\d{1,2}\\1(\\d{4}|\\d{2})( \\d{1,2}:\\d\\d(:\\d\\d)?( [AP]M)?)?");
     private static final Pattern FULL_YEAR_FIRST = Pattern.compile("\\d{4}[./-]\\d{1,2}[./-]\\d.*");
+    private static final Pattern FAR_DATE = Pattern.compile("-?infinity|(-\\d+|\\d{5,})-\\d\\d-\\d\\d.*");
     private static final Pattern DECIMAL_COMMA = Pattern.compile("[+-]?\\d*,\\d+([eE][+-]?\\d+)?");
     private static final Pattern GROUPED_DIGITS = Pattern.compile("[+-]?\\d{1,3}[.,'\\h]\\d{3}[\\d.,'\\h]*");
     private static final Pattern NULL_WORD = Pattern.compile("(?i)|\\\\N|null|none|nan|n/?a|#n/a|-");
@@ -74,6 +75,9 @@ final class Misfit {
     }
 
     private TarnException notADate() {
+        if (FAR_DATE.matcher(value).matches()) {
+            return failure("is outside the years 0 to 9999", correct());
+        }
         if (spelling == null) {
             return failure("is not a valid date", "Write it as YYYY-MM-DD" + orLeniently("store NULL"));
         }

@@ -106,7 +106,7 @@ final class RoutedRows {
                 cases.append(isNull + " THEN " + i);
             } else if (fitting.strict()
                     && field.isPresent()
-                    && !CastSql.alwaysFits(typeOf(field.getAsInt()), column.type())) {
+                    && !Fitting.alwaysFits(typeOf(field.getAsInt()), column.type())) {
                 cases.append(isNull + " AND " + RowSource.column(field.getAsInt()) + " IS NOT NULL THEN " + i);
             }
         }

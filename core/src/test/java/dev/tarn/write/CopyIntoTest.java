@@ -3,6 +3,9 @@ package dev.tarn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.engine.Engine;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.EngineSql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,6 +90,21 @@ class CopyIntoTest {
         warehouse.run("CREATE TABLE files.q AS SELECT 3000000000 AS id");
         assertThatThrownBy(() -> warehouse.run("COPY INTO t FROM '@files/q'"))
                 .hasMessageContainingAll("row 1 of", "out of range");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"day, DATE 'infinity'", "day, DATE '12000-01-01'", "moment, TIMESTAMP '-infinity'"})
+    void aParquetDateBeyondTheCalendarIsRefused(String column, String value, @TempDir Path spill) {
+        try (Engine engine = new Engine(64L << 20, 1, spill);
+                EngineConnection connection = engine.connect()) {
+            connection.execute("COPY (SELECT 1 AS id, %s AS %s) TO %s"
+                    .formatted(
+                            value,
+                            column,
+                            EngineSql.text(folder.resolve("a.parquet").toString())));
+        }
+        assertThatThrownBy(() -> warehouse.run("COPY INTO t FROM '@files/raw'"))
+                .hasMessageContainingAll("row 1 of", "outside the years 0 to 9999");
     }
 
     @ParameterizedTest

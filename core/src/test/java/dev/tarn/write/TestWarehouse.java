@@ -84,8 +84,10 @@ final class TestWarehouse implements AutoCloseable {
     void assertDiskHoldsOnly(String table) throws IOException {
         try (Stream<Path> paths = Files.walk(directory.toRealPath())) {
             assertThat(paths.filter(path -> path.toString().endsWith(".parquet")))
-                    .containsExactlyInAnyOrderElementsOf(
-                            files(table).stream().map(this::path).toList());
+                    .containsExactlyInAnyOrderElementsOf(files(table).stream()
+                            .filter(file -> !file.isInline())
+                            .map(this::path)
+                            .toList());
         }
     }
 
