@@ -1,5 +1,6 @@
 package dev.tarn.session;
 
+import dev.tarn.session.statements.ClientFiles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
@@ -136,6 +137,11 @@ public final class Session implements AutoCloseable {
     /** Says how KILL CONNECTION ends the client's connection. It is called on another thread, after {@link #cancel}. */
     public void onKill(Runnable closeConnection) {
         state.activity().onKill(closeConnection);
+    }
+
+    /** Says how LOAD DATA LOCAL gets its file. */
+    public synchronized void onLocalFile(ClientFiles files) {
+        state.clientFiles(files);
     }
 
     private synchronized Result begin(String text, Supplier<Result> work) {

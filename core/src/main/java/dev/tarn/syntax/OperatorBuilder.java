@@ -3,6 +3,7 @@ package dev.tarn.syntax;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
+import dev.tarn.types.TarnException;
 import dev.tarn.syntax.grammar.TarnSqlLexer;
 import dev.tarn.syntax.grammar.TarnSqlParser;
 import dev.tarn.syntax.grammar.TarnSqlParser.ConditionContext;
@@ -216,7 +217,21 @@ final class OperatorBuilder {
                     operand.ALL() != null,
                     queries.query(operand.subquery().query()));
         }
+        if (operand.collation != null) {
+            requireOwnCollation(operand.collation);
+        }
         return new Term.Value(operand.getChildCount() == 1 ? operand.primary().accept(primaries) : signed(operand));
+    }
+
+    /** Naming the only collation changes nothing, and Connector/J does so in its metadata queries. */
+    private static void requireOwnCollation(Token collation) {
+        String name = collation.getText().replace("'", "");
+        if (!Names.same(name, Names.COLLATION)) {
+            throw TarnException.unsupported(
+                    "COLLATE " + name,
+                    position(collation),
+                    "Text is compared as " + Names.COLLATION + ". Use lower() to ignore letter case.");
+        }
     }
 
     /** Standard SQL quotes the amount of an interval. */

@@ -4,6 +4,9 @@ import java.util.Locale;
 
 /** Names are shown as typed and matched in any letter case. */
 public final class Names {
+    /** MySQL's name for comparing text by its UTF-8 bytes, as Tarn does. */
+    public static final String COLLATION = "utf8mb4_0900_bin";
+
     private Names() {}
 
     /** The form under which a name is compared and looked up. */

@@ -318,7 +318,7 @@ value
     ;
 
 operand
-    : signs+=(DASH | PLUS | TILDE)* primary ('[' value ']')*
+    : signs+=(DASH | PLUS | TILDE)* primary ('[' value ']')* (COLLATE collation=(WORD | STRING))?
     | INTERVAL value unit=WORD
     | quantifier=(ANY | SOME | ALL) subquery
     ;

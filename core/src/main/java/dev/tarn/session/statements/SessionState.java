@@ -14,6 +14,8 @@ public final class SessionState {
 
     private volatile @Nullable OpenTransaction transaction;
 
+    private ClientFiles clientFiles = ClientFiles.NONE;
+
     public SessionState(Activity activity, Variables variables) {
         this.activity = activity;
         this.variables = variables;
@@ -38,6 +40,14 @@ public final class SessionState {
     /** The current database, which another session may have dropped. */
     public String database() {
         return activity.database();
+    }
+
+    public ClientFiles clientFiles() {
+        return clientFiles;
+    }
+
+    public void clientFiles(ClientFiles files) {
+        clientFiles = files;
     }
 
     /** Does the work with another database as the current one. */

@@ -5,7 +5,7 @@ import dev.tarn.types.Names;
 /** The one character set and the one collation, under MySQL's names. */
 public final class Encoding {
     public static final String CHARACTER_SET = "utf8mb4";
-    public static final String COLLATION = "utf8mb4_0900_bin";
+    public static final String COLLATION = Names.COLLATION;
 
     private Encoding() {}
 
