@@ -28,6 +28,13 @@ final class Answers {
         }
     }
 
+    /** For answers that are known exactly. */
+    static void requireEqual(String subject, List<?> expected, List<?> actual) {
+        if (!expected.equals(actual)) {
+            throw new IllegalStateException(subject + " came as " + actual + ", and should be " + expected);
+        }
+    }
+
     private static boolean sameRow(List<@Nullable Object> expected, List<@Nullable Object> actual) {
         return expected.size() == actual.size()
                 && IntStream.range(0, expected.size()).allMatch(i -> sameValue(expected.get(i), actual.get(i)));

@@ -24,6 +24,8 @@ import picocli.CommandLine.Spec;
             "  tpch     The 22 queries in Tarn, in DuckDB's tables, and in DuckDB over Tarn's files",
             "  load     lineitem from CSV, against DuckDB's own load",
             "  memory   The same load under --memory-limit 1GB, with its peak memory",
+            "  result   50 million rows through the MySQL port, under --memory-limit 1GB",
+            "  clients  64 clients that load and query for two minutes",
             "  startup  A count by ./tarn sql, against a bare Java program",
             "%nAnswers that differ give exit status 1. Generated data stays in target/bench."
         },
@@ -33,6 +35,8 @@ public final class Bench implements Callable<Integer> {
         TPCH(QueryWorkload::new),
         LOAD(LoadWorkload::new),
         MEMORY(MemoryWorkload::new),
+        RESULT(ResultWorkload::new),
+        CLIENTS(ClientsWorkload::new),
         STARTUP(StartupWorkload::new);
 
         @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.

@@ -41,7 +41,7 @@ final class Processes {
     }
 
     /** Linux keeps the peak itself; elsewhere a sample must do. Zero once the process has ended. */
-    private static long residentKilobytes(long pid) throws InterruptedException {
+    static long residentKilobytes(long pid) throws InterruptedException {
         try {
             if (Files.isDirectory(Path.of("/proc/self"))) {
                 Matcher peak = HIGH_WATER_MARK.matcher(Files.readString(Path.of("/proc/" + pid + "/status")));
