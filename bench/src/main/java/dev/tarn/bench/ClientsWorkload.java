@@ -1,11 +1,11 @@
 package dev.tarn.bench;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
 import java.io.PrintStream;
 import java.sql.Connection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

@@ -1,11 +1,11 @@
 package dev.tarn.bench;
 
-import java.util.Collections;
-import java.util.List;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
 
 /** One client of {@link ClientsWorkload}. It numbers its rows from 1, and must read back all that were acknowledged. */
 final class MixedClient {
@@ -57,9 +57,7 @@ final class MixedClient {
             result.next();
             requests++;
             Answers.requireEqual(
-                    "The rows of client " + number,
-                    List.of(rows, rows),
-                    List.of(result.getLong(1), result.getLong(2)));
+                    "The rows of client " + number, List.of(rows, rows), List.of(result.getLong(1), result.getLong(2)));
         }
     }
 }

@@ -1,12 +1,12 @@
 package dev.tarn.bench;
 
-import java.util.List;
-import java.util.Locale;
 import java.io.PrintStream;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Locale;
 
 /** A whole large table through the MySQL port of a server with a memory limit. */
 final class ResultWorkload implements Workload {

@@ -1,6 +1,5 @@
 package dev.tarn.session;
 
-import dev.tarn.session.statements.ClientFiles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
@@ -9,6 +8,7 @@ import dev.tarn.engine.LargeStack;
 import dev.tarn.lake.Lake;
 import dev.tarn.session.access.Access;
 import dev.tarn.session.process.Activity;
+import dev.tarn.session.statements.ClientFiles;
 import dev.tarn.session.statements.Handlers;
 import dev.tarn.session.statements.SessionState;
 import dev.tarn.session.statements.StatementContext;

@@ -3,7 +3,6 @@ package dev.tarn.syntax;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
-import dev.tarn.types.TarnException;
 import dev.tarn.syntax.grammar.TarnSqlLexer;
 import dev.tarn.syntax.grammar.TarnSqlParser;
 import dev.tarn.syntax.grammar.TarnSqlParser.ConditionContext;
@@ -15,6 +14,7 @@ import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Expression.Call;
 import dev.tarn.types.Names;
 import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -3,15 +3,15 @@ package dev.tarn.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
-import java.util.List;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -82,7 +82,8 @@ class PreparedTest {
     void wrongValuesAreNamed() {
         Prepared query = session.prepare("SELECT ? LIMIT ?");
         assertThatThrownBy(() -> query.execute(List.of(1))).hasMessageContaining("2 parameters");
-        assertThatThrownBy(() -> query.execute(List.of(1, -1))).hasMessageContaining("count of rows (line 1, column 16)");
+        assertThatThrownBy(() -> query.execute(List.of(1, -1)))
+                .hasMessageContaining("count of rows (line 1, column 16)");
         assertThatThrownBy(() -> query.execute(List.of(List.of(), 1))).hasMessageContaining("Bind a value of a class");
         assertThatThrownBy(() -> query.execute(List.of(LocalDate.MAX, 1))).hasMessageContaining("0 to 9999");
     }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.Resources;
 import dev.tarn.cli.output.Format;
 import dev.tarn.session.Result;
-import dev.tarn.session.Session;
 import dev.tarn.syntax.ScriptSplitter;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
@@ -49,7 +48,7 @@ final class DemoCommand implements Callable<Integer> {
             for (String paragraph : script.split("\\R\\R", -1)) {
                 print(BOLD, paragraph.lines().findFirst().orElseThrow().substring("-- ".length()));
                 for (ScriptSplitter.Piece statement : ScriptSplitter.split(paragraph)) {
-                    if (!session.run(open -> show(open, statement))) {
+                    if (!session.run(() -> show(session, statement))) {
                         return Failures.FAILED;
                     }
                 }
@@ -63,10 +62,10 @@ final class DemoCommand implements Callable<Integer> {
         return 0;
     }
 
-    private boolean show(Session session, ScriptSplitter.Piece statement) throws IOException {
+    private boolean show(Destination session, ScriptSplitter.Piece statement) throws IOException {
         print(CYAN, statement.text() + ";");
         long start = System.nanoTime();
-        try (Result result = ProgressBar.execute(session, statement, terminal)) {
+        try (Result result = session.execute(statement, terminal)) {
             long count =
                     result.hasRows() ? Format.TABLE.print(narrowed(result), terminal.out()) : result.affectedRows();
             String summary = ScriptRunner.summary(result, count, start);

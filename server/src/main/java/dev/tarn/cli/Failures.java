@@ -16,6 +16,10 @@ final class Failures {
         if (failure instanceof IOException && "Broken pipe".equals(failure.getMessage())) {
             return CLOSED_PIPE;
         }
+        if (failure instanceof RemoteServer.Failure) {
+            terminal.err().println(failure.getMessage());
+            return FAILED;
+        }
         TarnException known = explained(failure);
         ErrorCode code = known.code();
         terminal.err().println("ERROR " + code.number() + " (" + code.sqlState() + "): " + known.getMessage());

@@ -1,19 +1,18 @@
 package dev.tarn.cli;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tarn.session.Result;
 import dev.tarn.session.Session;
 import dev.tarn.session.Warehouse;
+import dev.tarn.syntax.ScriptSplitter;
+import dev.tarn.syntax.tree.SqlMode;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** Owns a warehouse and one session. Ctrl-C or SIGTERM cancels the running statement, and lets it tidy up. */
-final class InterruptibleSession implements AutoCloseable {
-    interface Work {
-        boolean run(Session session) throws IOException;
-    }
-
+final class InterruptibleSession implements Destination {
     private static final int CANCEL_ATTEMPTS = 100;
     private static final int CANCEL_WAIT_MILLIS = 50;
 
@@ -30,15 +29,21 @@ final class InterruptibleSession implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    Session session() {
-        return session;
+    @Override
+    public SqlMode sqlMode() {
+        return session.sqlMode();
     }
 
-    /** Whether the work was done and succeeded. */
-    boolean run(Work work) throws IOException {
+    @Override
+    public Result execute(ScriptSplitter.Piece statement, Terminal terminal) {
+        return ProgressBar.execute(session, statement, terminal);
+    }
+
+    @Override
+    public boolean run(Work work) throws IOException {
         running.lock();
         try {
-            return !stopping && work.run(session);
+            return !stopping && work.run();
         } finally {
             running.unlock();
         }

@@ -1,5 +1,7 @@
 package dev.tarn.cli;
 
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -27,6 +29,13 @@ record MemoryLimit(long bytes) {
             throw new TypeConversionException("'" + text + "' is too little. Give at least 512MB.");
         }
         return new MemoryLimit(bytes);
+    }
+
+    /** Four fifths of the machine or container, whose tenth the launcher then gives the heap. */
+    static MemoryLimit ofMachine() {
+        long total =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        return new MemoryLimit(Math.max(LEAST, total / 5 * 4));
     }
 
     long engineBytes() {

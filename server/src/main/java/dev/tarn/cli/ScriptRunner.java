@@ -2,7 +2,6 @@ package dev.tarn.cli;
 
 import dev.tarn.cli.output.Format;
 import dev.tarn.session.Result;
-import dev.tarn.session.Session;
 import dev.tarn.syntax.ScriptSplitter;
 import dev.tarn.syntax.ScriptSplitter.Piece;
 import java.io.IOException;
@@ -12,17 +11,17 @@ import java.util.Locale;
 import java.util.Objects;
 
 /** Runs a script a statement at a time, printing each result, up to the first failure. */
-record ScriptRunner(InterruptibleSession session, Format format, Terminal terminal) {
+record ScriptRunner(Destination destination, Format format, Terminal terminal) {
     /** Whether every statement succeeded. */
     boolean run(Script script) throws IOException {
         try (Reader text = script.open()) {
             ScriptSplitter splitter = new ScriptSplitter(text);
             while (true) {
-                Piece statement = splitter.next(session.session().sqlMode());
+                Piece statement = splitter.next(destination.sqlMode());
                 if (statement == null) {
                     return true;
                 }
-                if (!session.run(open -> run(open, statement, script))) {
+                if (!destination.run(() -> run(statement, script))) {
                     return false;
                 }
             }
@@ -31,9 +30,9 @@ record ScriptRunner(InterruptibleSession session, Format format, Terminal termin
         }
     }
 
-    private boolean run(Session open, Piece statement, Script script) throws IOException {
+    private boolean run(Piece statement, Script script) throws IOException {
         long start = System.nanoTime();
-        try (Result result = ProgressBar.execute(open, statement, terminal)) {
+        try (Result result = destination.execute(statement, terminal)) {
             long rows = result.hasRows() ? format.print(result, terminal.out()) : result.affectedRows();
             if (format == Format.TABLE) {
                 terminal.out().write(summary(result, rows, start) + "\n");

@@ -3,6 +3,8 @@ package dev.tarn.cli;
 import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
 import com.google.common.net.InetAddresses;
+import dev.tarn.mysql.MysqlServer;
+import dev.tarn.mysql.MysqlSettings;
 import dev.tarn.session.Warehouse;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
@@ -10,8 +12,10 @@ import dev.tarn.types.TarnException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -30,7 +34,7 @@ final class Server implements AutoCloseable {
 
     private Server(ServerSettings settings) {
         this.settings = settings;
-        this.warehouse = settings.warehouse.open();
+        this.warehouse = settings.warehouse.openForServer(settings.resources());
         parts.register(warehouse::close);
     }
 
@@ -46,7 +50,21 @@ final class Server implements AutoCloseable {
         }
     }
 
-    private void listen() {}
+    private void listen() {
+        requirePasswords(settings.host, warehouse.usersWithoutPassword());
+        MysqlSettings mysql = settings.mysql();
+        listen("MySQL", settings.mysqlPort, address -> MysqlServer.start(warehouse, address, mysql), MysqlServer::port);
+    }
+
+    static void requirePasswords(InetAddress host, List<String> open) {
+        if (!host.isLoopbackAddress() && !open.isEmpty()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Tarn will not listen on " + host.getHostAddress() + " while a user has no password: "
+                            + String.join(", ", open),
+                    "Set it with tarn sql: SET PASSWORD FOR " + open.get(0) + " = PASSWORD('…')");
+        }
+    }
 
     /** Starts one protocol's listener, which stops before the warehouse closes. */
     private <T extends Closeable> void listen(

@@ -1,8 +1,14 @@
 package dev.tarn.cli;
 
 import com.google.common.primitives.Ints;
+import dev.tarn.mysql.MysqlSettings;
+import dev.tarn.mysql.Tls;
+import dev.tarn.session.Settings;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.net.InetAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -47,6 +53,27 @@ final class ServerSettings {
     int maxConnections = 1024;
 
     @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "The threads that queries and loads share. Default: one for each core")
+    int threads = Settings.defaults().threads();
+
+    @Option(
+            names = "--max-running-queries",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "The most statements that run at once. Default: two for each core, and at least 8")
+    int runningQueries = Settings.defaults().runningQueries();
+
+    @Option(
+            names = "--max-waiting-queries",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "The most statements that wait for their turn. Default: ${DEFAULT-VALUE}")
+    int waitingQueries = Settings.defaults().waitingQueries();
+
+    @Option(
             names = "--login-timeout",
             paramLabel = "SECONDS",
             converter = Positive.class,
@@ -70,6 +97,28 @@ final class ServerSettings {
 
     @Option(names = "--require-tls", description = "Refuse MySQL clients that do not use TLS.")
     boolean requireTls;
+
+    Settings resources() {
+        return Settings.defaults().withThreads(threads).withQueryQueue(runningQueries, waitingQueries);
+    }
+
+    MysqlSettings mysql() {
+        return new MysqlSettings(
+                maxConnections, Duration.ofSeconds(loginTimeout), Duration.ofSeconds(stopTimeout), tls());
+    }
+
+    private @Nullable Tls tls() {
+        if (tlsCertificate != null && tlsKey != null) {
+            return Tls.fromPem(tlsCertificate, tlsKey, requireTls);
+        }
+        if (tlsCertificate != null || tlsKey != null || requireTls) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "TLS needs a certificate and its key",
+                    "Give both --tls-certificate and --tls-key.");
+        }
+        return null;
+    }
 
     private static int between(String text, int least, int most) {
         Integer number = Ints.tryParse(text);

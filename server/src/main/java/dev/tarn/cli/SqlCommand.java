@@ -3,6 +3,7 @@ package dev.tarn.cli;
 import dev.tarn.cli.output.Format;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,6 +42,17 @@ final class SqlCommand implements Callable<Integer> {
     @Mixin
     private WarehouseOptions warehouse = new WarehouseOptions();
 
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            description = "Use a server, not a directory: mysql://user@host:port/database")
+    private @Nullable String url;
+
+    @Option(
+            names = {"-p", "--password"},
+            description = "Ask for the server's password. Default: TARN_PASSWORD from the environment.")
+    private boolean askPassword;
+
     @Parameters(paramLabel = "FILE", description = "Scripts to run, in order, in one session.")
     private List<Path> files = new ArrayList<>();
 
@@ -52,8 +64,8 @@ final class SqlCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         List<Script> scripts = scripts();
         Format usual = terminal.outWatched() ? Format.TABLE : Format.TSV;
-        try (InterruptibleSession session = new InterruptibleSession(warehouse.open())) {
-            ScriptRunner runner = new ScriptRunner(session, format == null ? usual : format, terminal);
+        try (Destination destination = open()) {
+            ScriptRunner runner = new ScriptRunner(destination, format == null ? usual : format, terminal);
             for (Script script : scripts) {
                 if (!runner.run(script)) {
                     return Failures.FAILED;
@@ -61,6 +73,30 @@ final class SqlCommand implements Callable<Integer> {
             }
             return 0;
         }
+    }
+
+    private Destination open() {
+        if (url == null ? askPassword : !warehouse.isDefault()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    url == null ? "--password is for a server" : "--url was given with an option for a directory",
+                    "Give either --url and --password, or --data and --memory-limit.");
+        }
+        return url == null ? new InterruptibleSession(warehouse.open()) : RemoteServer.connect(url, password());
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // It is null without a terminal before Java 22.
+    private String password() {
+        if (!askPassword) {
+            return System.getenv().getOrDefault("TARN_PASSWORD", "");
+        }
+        Console console = System.console();
+        char[] typed = console == null ? null : console.readPassword("Password: ");
+        if (typed == null) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT, "No password was typed on a terminal", "Set TARN_PASSWORD instead.");
+        }
+        return new String(typed);
     }
 
     private List<Script> scripts() {

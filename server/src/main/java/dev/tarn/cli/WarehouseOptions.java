@@ -28,6 +28,16 @@ final class WarehouseOptions {
         return data;
     }
 
+    boolean isDefault() {
+        return data.equals(DEFAULT_DATA) && memoryLimit == null;
+    }
+
+    /** A server always has a limit, as it runs for long beside other programs. */
+    Warehouse openForServer(Settings settings) {
+        MemoryLimit limit = memoryLimit == null ? MemoryLimit.ofMachine() : memoryLimit;
+        return Warehouse.open(data, settings.withMemoryLimit(limit.engineBytes()));
+    }
+
     Warehouse open() {
         Settings settings = Settings.defaults();
         return Warehouse.open(

@@ -57,6 +57,27 @@ class LauncherTest {
     }
 
     @Test
+    void aServerSharesItsDirectoryAndStopsCleanlyOnSigterm() throws Exception {
+        Files.writeString(folder.resolve("tarn.conf"), "memory-limit = 1GB\nmysql-port = 0\n");
+        start("TARN_HTTP_PORT=0 exec ./tarn serve --config tarn.conf");
+        Process server = process;
+        try {
+            String ready = server.inputReader(UTF_8).readLine();
+            assertThat(ready).as(errors()).startsWith("Tarn is ready: MySQL on 127.0.0.1:");
+            assertThat(server.info().arguments().orElseThrow()).contains("-Xmx128m");
+            String url = "mysql://ann@" + ready.replaceAll(".*MySQL on ([0-9.:]+).*", "$1");
+            output(
+                    "./tarn sql -e \"CREATE TABLE t (k INT); CREATE USER ann IDENTIFIED BY 'pw'; GRANT ALL ON t TO ann\"");
+            output("TARN_PASSWORD=pw ./tarn sql --url " + url + " -e 'INSERT INTO t VALUES (7)'");
+            assertThat(output("./tarn sql -e 'SELECT k FROM t'")).isEqualTo("k\n7\n");
+            server.destroy();
+            assertThat(server.waitFor()).isZero();
+        } finally {
+            server.destroyForcibly();
+        }
+    }
+
+    @Test
     void textIsUtf8InAnyLocale() throws Exception {
         assertThat(output("LC_ALL=C ./tarn sql --data 'dätä 1' -e \"SELECT '湖' AS é, length('湖') AS n\" && ls -d d*"))
                 .isEqualTo("é\tn\n湖\t3\ndätä 1\n");

@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,13 +27,23 @@ class SqlCommandTest {
     }
 
     private Run sqlWithInput(byte[] input, String... arguments) {
+        Stream<String> command =
+                Stream.of("sql", "--data", folder.resolve("data").toString());
+        return run(input, Stream.concat(command, Stream.of(arguments)).toArray(String[]::new));
+    }
+
+    private static Run remote(String url, String... arguments) {
+        return run(
+                new byte[0],
+                Stream.concat(Stream.of("sql", "--url", url), Stream.of(arguments))
+                        .toArray(String[]::new));
+    }
+
+    private static Run run(byte[] input, String[] arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         Terminal terminal = new Terminal(new ByteArrayInputStream(input), out, new PrintWriter(err), false, false);
-        Stream<String> command =
-                Stream.of("sql", "--data", folder.resolve("data").toString());
-        int status =
-                Main.run(terminal, Stream.concat(command, Stream.of(arguments)).toArray(String[]::new));
+        int status = Main.run(terminal, arguments);
         return new Run(status, out.toString(), err.toString());
     }
 
@@ -47,6 +58,28 @@ class SqlCommandTest {
         assertThat(sql(schema, load)).isEqualTo(new Run(0, "", ""));
         assertThat(sql("--format", "csv", "-e", "SELECT * FROM d.t ORDER BY k"))
                 .isEqualTo(new Run(0, "k,v\n1,a;b\n2,\n", ""));
+    }
+
+    @Test
+    void aServerGivesWhatItsDirectoryGives() {
+        String script =
+                "SELECT true AS b, -1 AS i, 1.50 AS n, 1e300 AS d, CAST(0.1 AS FLOAT) AS f, NULL AS z, x'00ff' AS x,"
+                        + " '{d \u00e9}' AS s, TIMESTAMP '2025-03-01 00:00:00.5' AS m, TIME '-100:00:01' AS t;"
+                        + " SET sql_mode = 'NO_BACKSLASH_ESCAPES'; SELECT '\\' AS a; SELECT 2";
+        try (TestServer server = new TestServer(folder.resolve("data"))) {
+            String url = "mysql://127.0.0.1:" + server.mysqlPort();
+            for (String format : List.of("tsv", "json")) {
+                Run local = sql("--format", format, "-e", script);
+                assertThat(local.status()).as(local.err()).isZero();
+                assertThat(remote(url, "--format", format, "-e", script)).isEqualTo(local);
+            }
+            assertThat(remote(url, "-e", "SELECT * FROM nowhere")).isEqualTo(sql("-e", "SELECT * FROM nowhere"));
+            assertThat(remote(url + "/nowhere", "-e", "SELECT 1").err()).startsWith("ERROR 1049 ");
+            assertThat(remote(url.replace("//", "//root:hunter2@"), "-e", "SELECT 1")
+                            .err())
+                    .contains("TARN_PASSWORD")
+                    .doesNotContain("hunter2");
+        }
     }
 
     @Test

@@ -1,8 +1,8 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.types.ErrorCode;
-import java.io.IOException;
 import dev.tarn.types.TarnException;
+import java.io.IOException;
 import java.io.InputStream;
 
 /** How a statement asks its client for a file. The bytes come once, so a statement asks at most once. */
