@@ -152,7 +152,7 @@ public final class Session implements AutoCloseable {
         state.activity().begin(text);
         open = Result.ok();
         try {
-            open = LargeStack.call(work::get);
+            open = LargeStack.call(work);
             return open;
         } finally {
             state.activity().endTurn();

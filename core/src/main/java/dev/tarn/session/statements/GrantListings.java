@@ -80,7 +80,8 @@ final class GrantListings {
                         "TABLE_CATALOG",
                         held -> held.path().isEmpty() ? "def" : held.path().get(0));
         List<String> parts = List.of("TABLE_SCHEMA", "TABLE_NAME", "COLUMN_NAME");
-        IntStream.range(1, level.ordinal())
+        int depth = List.of(Level.DATABASE, Level.TABLE, Level.COLUMN).indexOf(level) + 1;
+        IntStream.rangeClosed(1, depth)
                 .forEach(i -> listing.text(parts.get(i - 1), held -> held.path().get(i)));
         listing.text("PRIVILEGE_TYPE", Held::name).text("IS_GRANTABLE", held -> held.grantable() ? "YES" : "NO");
         return new SystemTable<>(
