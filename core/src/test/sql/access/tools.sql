@@ -89,6 +89,8 @@ WHERE placed BETWEEN FROM_UNIXTIME(1747699200) AND FROM_UNIXTIME(1747785600) GRO
 SET AUTOCOMMIT = 0;
 SELECT VERSION(), @@transaction_isolation, @@lower_case_table_names;
 --> 5.7.99	REPEATABLE-READ	2
+ROLLBACK;
+COMMIT;
 USE internal.shop;
 SHOW CATALOGS;
 --~ internal	internal	Yes
@@ -123,6 +125,7 @@ FROM information_schema.columns c WHERE c.table_schema IN ('shop') AND c.table_n
 SELECT a.table_name, a.column_name, a.referenced_table_name FROM information_schema.key_column_usage a
 JOIN information_schema.table_constraints b ON a.constraint_name = b.constraint_name AND a.constraint_schema = b.constraint_schema
 WHERE b.constraint_type = 'FOREIGN KEY' AND a.referenced_table_schema IS NOT NULL;
+ROLLBACK;
 SET SESSION TRANSACTION READ WRITE;
 
 -- Loaders that look for a node to send to
