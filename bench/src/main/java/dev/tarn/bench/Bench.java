@@ -23,6 +23,8 @@ import picocli.CommandLine.Spec;
             "%nWorkloads:",
             "  tpch     The 22 queries in Tarn, in DuckDB's tables, and in DuckDB over Tarn's files",
             "  load     lineitem from CSV, against DuckDB's own load",
+            "  inserts  100,000 single-row inserts, then a scan against one of a bulk load",
+            "  upsert   10,000 random keys into 6 million rows, against DuckDB's own upsert",
             "  memory   The same load under --memory-limit 1GB, with its peak memory",
             "  result   50 million rows through the MySQL port, under --memory-limit 1GB",
             "  clients  64 clients that load and query for two minutes",
@@ -34,6 +36,8 @@ public final class Bench implements Callable<Integer> {
     private enum Name {
         TPCH(QueryWorkload::new),
         LOAD(LoadWorkload::new),
+        INSERTS(SmallWritesWorkload::new),
+        UPSERT(UpsertWorkload::new),
         MEMORY(MemoryWorkload::new),
         RESULT(ResultWorkload::new),
         CLIENTS(ClientsWorkload::new),

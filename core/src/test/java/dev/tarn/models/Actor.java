@@ -1,19 +1,19 @@
 package dev.tarn.models;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.HashMultiset;
+import dev.tarn.session.Session;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
-import dev.tarn.session.Session;
 import java.util.Queue;
 import java.util.Random;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import com.google.common.collect.HashMultiset;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * One session's hand in a trial. Actors that run at once have slices of the keys, so their order does not matter.
@@ -38,8 +38,13 @@ record Actor(Session session, ExpectedTable expected, Random random, int slice, 
         for (int left = random.nextInt(6) == 0 ? 120 : 1 + random.nextInt(5); left > 0; left--) {
             Map<String, Long> row = new LinkedHashMap<>();
             row.put("p", (long) random.nextInt(PARTITIONS));
-            row.put("k", slice == 0 && random.nextInt(12) == 0 ? null : Long.valueOf(random.nextInt(KEYS / slices) * (long) slices + slice));
-            values.forEach(name -> row.put(name, name.equals(ExpectedTable.DELETE_SIGN) ? Long.valueOf(random.nextInt(2)) : number()));
+            row.put(
+                    "k",
+                    slice == 0 && random.nextInt(12) == 0
+                            ? null
+                            : Long.valueOf(random.nextInt(KEYS / slices) * (long) slices + slice));
+            values.forEach(name ->
+                    row.put(name, name.equals(ExpectedTable.DELETE_SIGN) ? Long.valueOf(random.nextInt(2)) : number()));
             rows.add(row);
         }
         return rows;
@@ -48,7 +53,8 @@ record Actor(Session session, ExpectedTable expected, Random random, int slice, 
     void insert(List<Map<String, Long>> rows) {
         run("INSERT INTO t (" + String.join(", ", rows.get(0).keySet()) + ") VALUES "
                 + rows.stream()
-                        .map(row -> row.values().stream().map(String::valueOf).collect(Collectors.joining(", ", "(", ")")))
+                        .map(row ->
+                                row.values().stream().map(String::valueOf).collect(Collectors.joining(", ", "(", ")")))
                         .collect(Collectors.joining(", ")));
     }
 

@@ -1,5 +1,6 @@
 package dev.tarn.models;
 
+import dev.tarn.types.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -7,8 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.tarn.types.Values;
-
 
 /** What the table must hold, kept in the plainest way: a list of rows, each a map from column to number. */
 final class ExpectedTable {
@@ -48,7 +47,8 @@ final class ExpectedTable {
         if (old == null) {
             rows.add(row);
         } else if (shape == Shape.AGGREGATE) {
-            values.forEach(value -> old.put(value.name(), aggregate(value, old.get(value.name()), row.get(value.name()))));
+            values.forEach(
+                    value -> old.put(value.name(), aggregate(value, old.get(value.name()), row.get(value.name()))));
         } else if (!shape.hasSequence() || Values.compare(row.get(SEQUENCE), old.get(SEQUENCE)) >= 0) {
             old.clear();
             old.putAll(row);
@@ -85,7 +85,10 @@ final class ExpectedTable {
     }
 
     private Map<String, Long> find(Map<String, Long> row) {
-        return rows.stream().filter(other -> key(other).equals(key(row))).findAny().orElse(null);
+        return rows.stream()
+                .filter(other -> key(other).equals(key(row)))
+                .findAny()
+                .orElse(null);
     }
 
     private static boolean isLive(Map<String, Long> row) {

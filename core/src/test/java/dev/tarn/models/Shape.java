@@ -1,6 +1,5 @@
 package dev.tarn.models;
 
-
 /** The kinds of table that the model test runs on. Each has the keys p and k, and the values a, b, c and s. */
 enum Shape {
     DUPLICATE("DUPLICATE", ""),

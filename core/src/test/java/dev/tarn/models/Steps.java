@@ -1,21 +1,27 @@
 package dev.tarn.models;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** What a trial can do. Each step changes the table and the expected rows alike, or does nothing if it does not apply. */
 final class Steps {
     /** Those that several actors may take at once, and that a transaction may hold. */
-    static final List<Consumer<Actor>> WRITES =
-            List.of(Steps::insert, Steps::insert, Steps::insert, Steps::deleteSigns, Steps::partialUpdate, Steps::update, Steps::delete);
+    static final List<Consumer<Actor>> WRITES = List.of(
+            Steps::insert,
+            Steps::insert,
+            Steps::insert,
+            Steps::deleteSigns,
+            Steps::partialUpdate,
+            Steps::update,
+            Steps::delete);
 
     /** Those that need the trial to themselves. */
-    static final List<Consumer<Trial>> SERIAL = List.of(Steps::optimize, Steps::transaction, Trial::restart, Trial::writeAtOnce);
+    static final List<Consumer<Trial>> SERIAL =
+            List.of(Steps::optimize, Steps::transaction, Trial::restart, Trial::writeAtOnce);
 
     private Steps() {}
 
@@ -64,7 +70,8 @@ final class Steps {
 
     private static void delete(Actor actor) {
         ExpectedTable expected = actor.expected();
-        Actor.Condition where = actor.condition(expected.shape == Shape.AGGREGATE ? ExpectedTable.KEYS : expected.columns());
+        Actor.Condition where =
+                actor.condition(expected.shape == Shape.AGGREGATE ? ExpectedTable.KEYS : expected.columns());
         actor.run("DELETE FROM t WHERE " + where.sql());
         expected.delete(where.test());
     }
@@ -75,7 +82,9 @@ final class Steps {
 
     private static void transaction(Trial trial) {
         Actor actor = trial.actor();
-        List<Map<String, Long>> before = actor.expected().rows.stream().<Map<String, Long>>map(HashMap::new).toList();
+        List<Map<String, Long>> before = actor.expected().rows.stream()
+                .<Map<String, Long>>map(HashMap::new)
+                .toList();
         actor.run("BEGIN");
         for (int step = 0; step < 3; step++) {
             write(actor);
@@ -93,7 +102,8 @@ final class Steps {
     private static List<String> someValues(Actor actor, boolean withSequence) {
         return actor.expected().values.stream()
                 .map(ExpectedTable.Value::name)
-                .filter(name -> (withSequence && name.equals(ExpectedTable.SEQUENCE)) || actor.random().nextInt(3) > 0)
+                .filter(name -> (withSequence && name.equals(ExpectedTable.SEQUENCE))
+                        || actor.random().nextInt(3) > 0)
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 }

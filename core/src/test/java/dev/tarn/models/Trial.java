@@ -1,17 +1,16 @@
 package dev.tarn.models;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Path;
+import com.google.common.collect.EvictingQueue;
+import com.google.common.collect.Queues;
 import dev.tarn.session.Session;
 import dev.tarn.session.Warehouse;
+import java.nio.file.Path;
 import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-
-import com.google.common.collect.Queues;
-import com.google.common.collect.EvictingQueue;
+import java.util.stream.Collectors;
 
 /** One seeded run of random steps on one table, checked against the expected rows after each. */
 final class Trial implements AutoCloseable {
@@ -42,7 +41,9 @@ final class Trial implements AutoCloseable {
                 PARTITION BY RANGE(p) (PARTITION low VALUES LESS THAN (2), PARTITION high VALUES LESS THAN (9))
                 DISTRIBUTED BY HASH(k) BUCKETS 4 PROPERTIES ('history_retention_seconds' = '0'%s)
                 """.formatted(
-                expected.values.stream().map(expected::declaration).collect(Collectors.joining(", ")), expected.shape.keyModel, expected.shape.properties));
+                        expected.values.stream().map(expected::declaration).collect(Collectors.joining(", ")),
+                        expected.shape.keyModel,
+                        expected.shape.properties));
         try {
             for (int step = 0; step < steps; step++) {
                 if (random.nextInt(5) == 0) {
@@ -74,7 +75,13 @@ final class Trial implements AutoCloseable {
         try (Warehouse other = Warehouse.open(directory)) {
             CompletableFuture<?>[] writers = new CompletableFuture<?>[WRITERS];
             for (int slice = 0; slice < WRITERS; slice++) {
-                Actor actor = new Actor((slice == 0 ? other : warehouse).session(), expected, new Random(random.nextLong()), slice, WRITERS, log);
+                Actor actor = new Actor(
+                        (slice == 0 ? other : warehouse).session(),
+                        expected,
+                        new Random(random.nextLong()),
+                        slice,
+                        WRITERS,
+                        log);
                 writers[slice] = CompletableFuture.runAsync(() -> writeAndCheck(actor), threads);
             }
             CompletableFuture<Void> all = CompletableFuture.allOf(writers);
