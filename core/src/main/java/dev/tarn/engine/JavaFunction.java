@@ -1,6 +1,7 @@
 package dev.tarn.engine;
 
 import dev.tarn.types.DataType;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,19 @@ public record JavaFunction(String name, List<DataType> parameters, DataType resu
             Object[] values = new Object[arguments.size()];
             for (int row = 0; row < rows; row++) {
                 results.set(row, read(arguments, row, values) ? body.apply(values) : null);
+            }
+        });
+    }
+
+    /** A function of one row's values, which sees NULL arguments too. */
+    public static JavaFunction perRowWithNulls(String name, List<DataType> parameters, DataType result, RowBody body) {
+        return new JavaFunction(name, parameters, result, true, (arguments, rows, results) -> {
+            for (int row = 0; row < rows; row++) {
+                List<@Nullable Object> values = new ArrayList<>(arguments.size());
+                for (InputVector argument : arguments) {
+                    values.add(argument.get(row));
+                }
+                results.set(row, body.apply(values.toArray()));
             }
         });
     }

@@ -1,9 +1,11 @@
 package dev.tarn.formats;
 
 import dev.tarn.engine.Callbacks;
+import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.JavaFunction;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -39,6 +41,21 @@ public record RowSource(String sql, List<Field> fields, long estimatedRows) {
                 results.set(row, rows.get((int) arguments.get(0).getLong(row)).get(column));
             }
         };
+    }
+
+    /** The rows as a client reads them, with NULL for each BITMAP and HLL. */
+    public RowSource withoutSketches() {
+        StringJoiner hidden = new StringJoiner(", ");
+        List<Field> shown = new ArrayList<>();
+        for (Field field : fields) {
+            if (field.type().isSketch()) {
+                hidden.add(EngineSql.literal(null, field.type()) + " AS " + column(shown.size()));
+            }
+            shown.add(field.type().isSketch() ? new Field(field.name(), field.type()) : field);
+        }
+        return hidden.length() == 0
+                ? this
+                : new RowSource("SELECT * REPLACE (" + hidden + ") FROM (" + sql + ")", shown, estimatedRows);
     }
 
     /** The engine's name for the column at this index. */

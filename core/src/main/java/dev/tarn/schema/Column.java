@@ -3,6 +3,7 @@ package dev.tarn.schema;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
+import dev.tarn.types.Sketches;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -54,16 +55,22 @@ public record Column(
 
     /** Whether a write must give this column a value. */
     public boolean isRequired() {
-        return !nullable && defaultValue == null;
+        return !nullable && defaultValue == null && !type.isSketch();
     }
 
     /** What a write at this moment stores when it gives the column no value. */
     public @Nullable Object defaultAt(ZonedDateTime now) {
+        if (type.isSketch()) {
+            return Sketches.EMPTY;
+        }
         return defaultValue == null ? null : defaultValue.valueAt(now, type);
     }
 
     /** Its value in files that lack it. */
     public @Nullable Object backfillValue() {
+        if (type.isSketch()) {
+            return Sketches.EMPTY;
+        }
         return backfill == null ? null : Conversions.cast(backfill, DataType.STRING, type, ZoneOffset.UTC);
     }
 

@@ -3,6 +3,7 @@ package dev.tarn.schema;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Names;
+import dev.tarn.types.Sketches;
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
@@ -40,7 +41,7 @@ public record ColumnDefault(Kind kind, String text) {
             case CURRENT_DATE -> now.toLocalDate();
             case PI -> Math.PI;
             case E -> Math.E;
-            case BITMAP_EMPTY -> "";
+            case BITMAP_EMPTY -> Sketches.EMPTY;
         };
     }
 

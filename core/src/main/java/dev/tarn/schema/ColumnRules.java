@@ -32,7 +32,9 @@ final class ColumnRules {
             }
             checkType(draft);
             checkDefault(draft, now);
-            boolean nullable = !draft.has(Flag.NOT_NULL) && !draft.isAutoIncrement() && !isSketch(draft.type());
+            boolean nullable = !draft.has(Flag.NOT_NULL)
+                    && !draft.isAutoIncrement()
+                    && !draft.type().isSketch();
             columns.add(new Column(
                     columns.size() + 1,
                     name.text(),
@@ -166,10 +168,6 @@ final class ColumnRules {
         if (model == KeyModel.AGGREGATE) {
             throw invalid(draft, "cannot be AUTO_INCREMENT in an AGGREGATE table", "Remove AUTO_INCREMENT.");
         }
-    }
-
-    private static boolean isSketch(DataType type) {
-        return type.is(Kind.BITMAP) || type.is(Kind.HLL);
     }
 
     private static TarnException invalid(ColumnDraft draft, String complaint, String fix) {

@@ -34,7 +34,7 @@ final class Unsupported {
     private static void refuse(ColumnDraft column) {
         DataType type = column.type();
         Position place = column.name().position();
-        if (!ColumnRules.isScalar(type)) {
+        if (!ColumnRules.isScalar(type) && !type.isSketch()) {
             throw TarnException.unsupported(
                     "The type " + type.kind() + " of column " + column.name(), place, "Store its values as STRING.");
         }

@@ -52,6 +52,7 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
         ARRAY,
         MAP,
         STRUCT,
+        /** String: the encoding of a {@link Bitmap}, or for HLL of an {@link Hll}. Clients read both as NULL. */
         BITMAP,
         HLL
     }
@@ -165,6 +166,11 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
 
     public boolean isNested() {
         return kind == Kind.ARRAY || kind == Kind.MAP || kind == Kind.STRUCT;
+    }
+
+    /** BITMAP or HLL. */
+    public boolean isSketch() {
+        return kind == Kind.BITMAP || kind == Kind.HLL;
     }
 
     /** The width of an integer type. */

@@ -9,6 +9,7 @@ import dev.tarn.query.plan.Symbol;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.QueryBody;
 import dev.tarn.syntax.tree.SortItem;
+import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
@@ -101,6 +102,7 @@ final class SelectBinder {
         }
         List<Symbol> outputs = items.stream().map(Assignment::symbol).toList();
         if (distinct) {
+            list.items().forEach(item -> requireDistinguishable(item.value(), "DISTINCT", item.position()));
             checkSelected(keys, order, outputs);
             plan = new Plan.Distinct(new Plan.Project(plan, outputs));
         }
@@ -137,6 +139,7 @@ final class SelectBinder {
         Scalar key = list.numbered(expression)
                 .map(item -> Clause.GROUP_BY.admit(item.value(), expression.position()))
                 .orElseGet(() -> after(Clause.GROUP_BY).bind(expression));
+        requireDistinguishable(key, "GROUP BY", expression.position());
         groupedBy.add(key);
         return key;
     }
@@ -145,7 +148,18 @@ final class SelectBinder {
         Scalar key = list.numbered(item.expression())
                 .<Scalar>map(SelectList.Item::reference)
                 .orElseGet(() -> after(Clause.ORDER_BY).bind(item.expression()));
+        requireDistinguishable(key, "ORDER BY", item.position());
         return new Placed(key, item.position());
+    }
+
+    private static void requireDistinguishable(Scalar key, String clause, Position position) {
+        if (key.type().isSketch() || (key.type().is(DataType.Kind.JSON) && clause.equals("ORDER BY"))) {
+            throw new TarnException(
+                    ErrorCode.TYPE_MISMATCH,
+                    clause + " cannot take a value of type " + key.type(),
+                    position,
+                    "Use what a function or a cast takes out of it.");
+        }
     }
 
     private Scalar grouped(Placed expression) {

@@ -19,6 +19,7 @@ final class AggregateFunctions {
         totals(table);
         choices(table);
         statistics(table);
+        SketchAggregates.define(table);
     }
 
     private static void counts(Entries table) {
@@ -30,7 +31,7 @@ final class AggregateFunctions {
         table.add("multi_distinct_count(values any...) bigint!", "`count(DISTINCT ...)`.")
                 .bind(call -> count(call.distinct()));
         // The engine's own estimate is often a fifth off, where Doris's is within a few percent.
-        table.add("approx_count_distinct ndv(x any) bigint!", "The number of distinct values. It is exact.")
+        table.add("approx_count_distinct ndv(x ordered) bigint!", "The number of distinct values. It is exact.")
                 .bind(call -> call.distinct().builtIn("count"));
     }
 
@@ -65,11 +66,11 @@ final class AggregateFunctions {
     }
 
     private static void choices(Entries table) {
-        table.add("min(x any) x?", "The least value.").builtIn();
-        table.add("max(x any) x?", "The greatest value.").builtIn();
-        table.add("min_by(x any, key any) x?", "The value in the row with the least key.")
+        table.add("min(x ordered) x?", "The least value.").builtIn();
+        table.add("max(x ordered) x?", "The greatest value.").builtIn();
+        table.add("min_by(x any, key ordered) x?", "The value in the row with the least key.")
                 .builtIn("arg_min");
-        table.add("max_by(x any, key any) x?", "The value in the row with the greatest key.")
+        table.add("max_by(x any, key ordered) x?", "The value in the row with the greatest key.")
                 .builtIn("arg_max");
         table.add("any_value any(x any) x?", "One of the values that are not NULL.")
                 .builtIn();
@@ -111,7 +112,9 @@ final class AggregateFunctions {
 
     private static Scalar count(CallSite call) {
         if (call.arguments().size() == 1) {
-            return call.builtIn("count");
+            return call.type(0).isSketch() && call.options().distinct()
+                    ? SketchAggregates.count(call)
+                    : call.builtIn("count");
         }
         if (!call.options().distinct()) {
             throw new TarnException(

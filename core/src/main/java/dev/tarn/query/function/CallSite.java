@@ -13,7 +13,6 @@ import dev.tarn.query.plan.SortKey;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -112,6 +111,16 @@ record CallSite(
         return folded(body, render((sql, engine) -> inJava(body, sql, engine)));
     }
 
+    /** The body sees NULL arguments too. */
+    Scalar javaWithNulls(Row.Body body) {
+        if (isConstant()) {
+            return new Constant(body.apply(constants()), resultType());
+        }
+        JavaFunction function =
+                JavaFunction.perRowWithNulls(name(), javaTypes(), resultType(), values -> body.apply(new Row(values)));
+        return render((sql, engine) -> engine.call(function, sql));
+    }
+
     Scalar sqlWhere(String condition, String template, Row.Body body) {
         return folded(
                 body,
@@ -121,22 +130,33 @@ record CallSite(
     }
 
     private String inJava(Row.Body body, List<String> sql, EngineConnection engine) {
-        List<DataType> parameters = arguments.stream()
+        return engine.call(
+                JavaFunction.perRow(name(), javaTypes(), resultType(), values -> body.apply(new Row(values))), sql);
+    }
+
+    private List<DataType> javaTypes() {
+        return arguments.stream()
                 .map(argument -> argument.type().isText() ? DataType.STRING : argument.type())
                 .toList();
-        return engine.call(
-                JavaFunction.perRow(name(), parameters, resultType(), values -> body.apply(new Row(values))), sql);
+    }
+
+    boolean isConstant() {
+        return arguments.stream().allMatch(Constant.class::isInstance);
+    }
+
+    private Row constants() {
+        return new Row(arguments.stream()
+                .map(argument -> ((Constant) argument).value())
+                .toArray());
     }
 
     /** The body's value if every argument is a constant, so that pruning can use it, and else the expression. */
     Scalar folded(Row.Body body, Scalar expression) {
-        if (!arguments.stream().allMatch(Constant.class::isInstance)) {
+        if (!isConstant()) {
             return expression;
         }
-        Object[] values = arguments.stream()
-                .map(argument -> ((Constant) argument).value())
-                .toArray();
-        return new Constant(Arrays.asList(values).contains(null) ? null : body.apply(new Row(values)), resultType());
+        Row row = constants();
+        return new Constant(row.hasNull() ? null : body.apply(row), resultType());
     }
 
     Scalar render(Rendering rendering) {

@@ -5,6 +5,8 @@ import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import dev.tarn.types.Values;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,6 +29,7 @@ final class ComparedOperands {
     }
 
     DataType type(List<Scalar> operands) {
+        operands.forEach(operand -> requireComparable(operand.type()));
         List<Scalar> varying = operands.stream()
                 .filter(operand -> !(operand instanceof Constant))
                 .toList();
@@ -47,6 +50,15 @@ final class ComparedOperands {
                         .allMatch(
                                 operand -> !(operand instanceof Constant constant) || survives(constant, own, common));
         return same ? own : common;
+    }
+
+    private static void requireComparable(DataType type) {
+        if (type.isSketch() || type.is(Kind.JSON) || type.is(Kind.MAP)) {
+            throw new TarnException(
+                    ErrorCode.TYPE_MISMATCH,
+                    "Values of type " + type + " cannot be compared",
+                    "Compare what a function or a cast takes out of them.");
+        }
     }
 
     /** Whether values that differ still differ, and in the same direction, in the common type. */

@@ -12,6 +12,8 @@ enum Domain {
     ANY,
     /** The arguments of all such parameters are cast to one type that holds them. */
     COMMON,
+    /** A value that can be compared: any but a BITMAP, an HLL or JSON. */
+    ORDERED,
     BOOLEAN,
     TINYINT,
     SMALLINT,
@@ -33,7 +35,9 @@ enum Domain {
     MOMENT,
     TIME,
     IPV4,
-    IPV6;
+    IPV6,
+    BITMAP,
+    HLL;
 
     /** The type that the argument is given, or null where it is refused. */
     @Nullable
@@ -41,6 +45,7 @@ enum Domain {
         DataType type = argument.type();
         return switch (this) {
             case ANY, COMMON -> type;
+            case ORDERED -> type.isSketch() || type.is(Kind.JSON) ? null : type;
             case INTEGER -> type.isInteger() ? type : type.is(Kind.BOOLEAN) ? DataType.TINYINT : DataType.BIGINT;
             case DECIMAL -> type.is(Kind.DECIMAL) ? type : null;
             case NUMBER -> type.isDate() ? null : CommonTypes.asNumber(type);
@@ -67,6 +72,8 @@ enum Domain {
             case TIME -> DataType.time(0);
             case IPV4 -> DataType.IPV4;
             case IPV6 -> DataType.IPV6;
+            case BITMAP -> DataType.BITMAP;
+            case HLL -> DataType.HLL;
             default -> throw new IllegalStateException(this + " stands for several types");
         };
     }

@@ -73,6 +73,10 @@ final class Entries {
             bind(call -> call.java(body));
         }
 
+        void javaWithNulls(Row.Body body) {
+            bind(call -> call.javaWithNulls(body));
+        }
+
         /** For a function whose type or SQL depends on its arguments. */
         void bind(Function<CallSite, Scalar> binding) {
             Definition definition = new Definition(signature, description, binding);

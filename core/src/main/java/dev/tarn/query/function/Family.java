@@ -22,6 +22,7 @@ enum Family {
     SEARCHES("Searching and replacing", SearchFunctions::define),
     ENCODINGS("Encodings and hashes", EncodingFunctions::define),
     ADDRESSES("IP addresses", IpFunctions::define),
+    SKETCHES("Bitmaps and HyperLogLog", SketchFunctions::define),
     AGGREGATES("Aggregates", AggregateFunctions::define),
     WINDOWS("Windows", WindowFunctions::define);
 

@@ -4,9 +4,10 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The arguments of a function written in Java, for one row. None is NULL. */
+/** The arguments of a function written in Java, for one row. None is NULL, unless the function asks to see those. */
 final class Row {
     interface Body {
         /** The result, of the class that its type names. */
@@ -22,6 +23,14 @@ final class Row {
 
     int size() {
         return values.length;
+    }
+
+    boolean isNull(int index) {
+        return values[index] == null;
+    }
+
+    boolean hasNull() {
+        return Arrays.asList(values).contains(null);
     }
 
     Object get(int index) {

@@ -2,10 +2,10 @@ package dev.tarn.query.scan;
 
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
+import dev.tarn.engine.SketchSql;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import java.util.List;
 
 /**
@@ -76,8 +76,7 @@ public final class MergeRule {
             case MAX -> "max(" + value + ")";
             case NONE, REPLACE -> "arg_max_null(" + value + ", parts." + ORDER + ")";
             case REPLACE_IF_NOT_NULL -> "arg_max(" + value + ", parts." + ORDER + ")";
-            case BITMAP_UNION, HLL_UNION ->
-                throw TarnException.unsupported(column.aggregation().name(), null, "");
+            case BITMAP_UNION, HLL_UNION -> SketchSql.union("string_agg(" + value + ", ',')", column.type(), engine);
         };
     }
 

@@ -26,8 +26,8 @@ final class QueryStatements {
 
     static Result select(Statement.Select select, StatementContext context) {
         QueryPlanner planner = context.planner();
-        return Result.of(
-                planner.run(planner.prepare(limited(select.query(), context)).source()));
+        return Result.of(planner.run(
+                planner.prepare(limited(select.query(), context)).source().withoutSketches()));
     }
 
     static Result explain(Statement.Explain explain, StatementContext context) {

@@ -1,0 +1,54 @@
+package dev.tarn.query.function;
+
+import com.google.common.hash.Hashing;
+
+/** The MurmurHash variants and seeds with which Doris fills sketches. */
+final class Murmur {
+    private static final int BITMAP_SEED = 104_729;
+    private static final long HLL_SEED = 0xadc83b19L;
+
+    private Murmur() {}
+
+    static long forBitmap(byte[] bytes) {
+        return Integer.toUnsignedLong(
+                Hashing.murmur3_32_fixed(BITMAP_SEED).hashBytes(bytes).asInt());
+    }
+
+    /** One lane of the 128-bit MurmurHash3, fed eight bytes at a time. */
+    static long forWideBitmap(byte[] bytes) {
+        long hash = 0;
+        for (int at = 0; at < bytes.length; at += Long.BYTES) {
+            hash ^= Long.rotateLeft(word(bytes, at) * 0x87c37b91114253d5L, 31) * 0x4cf5ad432745937fL;
+            if (at + Long.BYTES <= bytes.length) {
+                hash = Long.rotateLeft(hash, 27) * 5 + 0x52dce729;
+            }
+        }
+        hash = shifted(hash ^ bytes.length, 33) * 0xff51afd7ed558ccdL;
+        return shifted(shifted(hash, 33) * 0xc4ceb9fe1a85ec53L, 33);
+    }
+
+    /** MurmurHash64A. */
+    static long forHll(byte[] bytes) {
+        long factor = 0xc6a4a7935bd1e995L;
+        long hash = HLL_SEED ^ (bytes.length * factor);
+        for (int at = 0; at < bytes.length; at += Long.BYTES) {
+            long word = word(bytes, at);
+            hash ^= at + Long.BYTES <= bytes.length ? shifted(word * factor, 47) * factor : word;
+            hash *= factor;
+        }
+        return shifted(shifted(hash, 47) * factor, 47);
+    }
+
+    private static long shifted(long value, int bits) {
+        return value ^ (value >>> bits);
+    }
+
+    /** Up to eight bytes, lowest first. */
+    private static long word(byte[] bytes, int start) {
+        long word = 0;
+        for (int at = Math.min(start + Long.BYTES, bytes.length) - 1; at >= start; at--) {
+            word = word << Byte.SIZE | Byte.toUnsignedLong(bytes[at]);
+        }
+        return word;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.tarn.types;
+
+import com.google.common.base.Splitter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+
+/** What the encodings of {@link Bitmap} and {@link Hll} share: little-endian bytes, in Base64. */
+public final class Sketches {
+    /** The empty BITMAP, and the empty HLL too. */
+    public static final String EMPTY = "AA==";
+
+    private Sketches() {}
+
+    /** The encodings in a text that joins them with commas. */
+    public static Iterable<String> split(String joined) {
+        return Splitter.on(',').omitEmptyStrings().split(joined);
+    }
+
+    static ByteBuffer bytes(String encoded) {
+        return ByteBuffer.wrap(Base64.getDecoder().decode(encoded)).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    static ByteBuffer buffer(int capacity) {
+        return ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** What has been written to the buffer. */
+    static String text(ByteBuffer written) {
+        return StandardCharsets.ISO_8859_1
+                .decode(Base64.getEncoder().encode(written.flip()))
+                .toString();
+    }
+}
