@@ -34,3 +34,18 @@ SELECT total, low FROM a WHERE k = 1;
 --> 5	NULL
 UPDATE a SET latest = 1;
 --! UNIQUE KEY
+-- Beside a large run, only the keys of the small ones are merged, whether those are older or newer.
+CREATE TABLE large (k BIGINT, n BIGINT SUM, latest INT REPLACE, f FLOAT SUM) AGGREGATE KEY(k) DISTRIBUTED BY HASH(k) BUCKETS 2
+PROPERTIES ("disable_auto_compaction" = "true");
+INSERT INTO large VALUES (1, 10, 1, 3e38), (-1, 10, 1, 0);
+INSERT INTO large SELECT nullif(number, 0), 1, 2, 0 FROM numbers("number" = "150000");
+INSERT INTO large VALUES (1, 100, 3, 3e38), (NULL, 100, 3, 0);
+SELECT count(*), sum(n), sum(latest), sum(f > 3.3e38) FROM large;
+--> 150001	150220	300003	1
+SELECT k, n, latest FROM large WHERE n > 1 ORDER BY k;
+--> NULL	101	3
+--> -1	10	1
+--> 1	111	3
+DELETE FROM large WHERE k <= 2;
+SELECT count(*), sum(n) FROM large;
+--> 149998	150098

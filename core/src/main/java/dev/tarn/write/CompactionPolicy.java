@@ -17,11 +17,11 @@ import java.util.stream.Collectors;
  */
 public enum CompactionPolicy {
     /** While writes keep coming: wait until there is much to gain. */
-    BUSY(8 * CompactionPolicy.FILE_WEIGHT, 0, 0, 0.3),
-    /** After they have stopped: leave one small run, and no merging for queries to do. */
-    RESTING(2, FileLayout.ROWS_PER_FILE / 2, 8_000_000, 0.1),
+    BUSY(8 * CompactionPolicy.FILE_WEIGHT, 0, 0.3),
+    /** After they have stopped: leave no more than one small run. */
+    RESTING(2, FileLayout.ROWS_PER_FILE / 2, 0.1),
     /** For OPTIMIZE TABLE. */
-    THOROUGH(1, Long.MAX_VALUE, Long.MAX_VALUE, 0);
+    THOROUGH(1, Long.MAX_VALUE, 0);
 
     /** A Parquet file costs a query about as much as this many small writes in the catalog. */
     private static final int FILE_WEIGHT = 16;
@@ -33,7 +33,7 @@ public enum CompactionPolicy {
 
     private final int leastWeight;
     private final long smallRows;
-    private final long smallUnmergedRows;
+
     private final double mostDeletedShare;
 
     private record Run(List<DataFile> files) {
@@ -50,10 +50,10 @@ public enum CompactionPolicy {
         }
     }
 
-    CompactionPolicy(int leastWeight, long smallRows, long smallUnmergedRows, double mostDeletedShare) {
+    CompactionPolicy(int leastWeight, long smallRows, double mostDeletedShare) {
         this.leastWeight = leastWeight;
         this.smallRows = smallRows;
-        this.smallUnmergedRows = smallUnmergedRows;
+
         this.mostDeletedShare = mostDeletedShare;
     }
 
@@ -65,8 +65,7 @@ public enum CompactionPolicy {
                 .stream()
                 .map(Run::new)
                 .toList());
-        List<Run> joined =
-                model.mergesOnRead() ? join(Lists.reverse(runs), smallUnmergedRows, Long.MAX_VALUE) : joinSmall(runs);
+        List<Run> joined = model.mergesOnRead() ? join(Lists.reverse(runs), Long.MAX_VALUE) : joinSmall(runs);
         boolean gains =
                 joined.size() > 1 || (this == THOROUGH && joined.stream().anyMatch(Run::isInline));
         if (gains && joined.stream().mapToLong(Run::weight).sum() >= leastWeight) {
@@ -84,16 +83,16 @@ public enum CompactionPolicy {
                 .filter(run -> run.rows() < LARGE_RUN_ROWS)
                 .sorted(Comparator.comparingLong(Run::rows))
                 .toList();
-        return join(small, smallRows, MOST_ROWS_PER_STEP);
+        return join(small, MOST_ROWS_PER_STEP);
     }
 
     /** The first runs, up to one that is much larger than those before it together. */
-    private static List<Run> join(List<Run> runs, long alwaysRows, long mostRows) {
+    private List<Run> join(List<Run> runs, long mostRows) {
         List<Run> joined = new ArrayList<>();
         long rows = 0;
         for (Run run : runs) {
             boolean suits = joined.isEmpty()
-                    || run.rows() <= Math.max(SIZE_RATIO * rows, Math.max(alwaysRows, InlineFiles.MOST_ROWS));
+                    || run.rows() <= Math.max(SIZE_RATIO * rows, Math.max(smallRows, InlineFiles.MOST_ROWS));
             if (!suits || rows + run.rows() > mostRows || joined.size() == MOST_RUNS_PER_STEP) {
                 break;
             }

@@ -27,6 +27,9 @@ final class TableEditor {
     /** Adds whole rows, which are newer than all others. */
     void add(NewRun run) {
         List<DataFile> added = edit.add(run);
+        if (!edit.base().definition().model().merges() && edit.base().rollups().isEmpty()) {
+            return;
+        }
         Table table = edit.table();
         if (table.definition().model().mergesOnWrite()) {
             RowMarks.delete(new KeyMatcher(table, writer).losers(added), edit);

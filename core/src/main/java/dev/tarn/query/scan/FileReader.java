@@ -62,14 +62,7 @@ public final class FileReader {
         }
         Map<Boolean, List<DataFile>> split =
                 files.stream().collect(Collectors.partitioningBy(file -> unmerged.contains(file.partitionId())));
-        MergeRule rule = new MergeRule(table, engine);
-        // A rollup's keys may leave out the partition columns.
-        List<Column> wanted = unmerged.size() > 1 ? ColumnSql.with(columns, Address.PARTITION) : columns;
-        List<Column> inputs = rule.inputs(wanted);
-        String merged = "SELECT %s FROM (%s)"
-                .formatted(
-                        ColumnSql.select(columns, Column::physicalName),
-                        rule.merge(stored(split.getOrDefault(true, List.of()), inputs), inputs, wanted));
+        String merged = new RunMerger(table, this, engine).merge(split.getOrDefault(true, List.of()), columns);
         List<DataFile> rest = split.getOrDefault(false, List.of());
         return rest.isEmpty() ? merged : stored(rest, columns) + " UNION ALL " + merged;
     }

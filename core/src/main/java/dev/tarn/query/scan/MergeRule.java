@@ -82,10 +82,11 @@ public final class MergeRule {
 
     private static String sum(String value, Column column) {
         String sum = "sum(" + value + ")";
-        if (column.type().isFloating()) {
-            return EngineSql.typed(sum, column.type());
-        }
         String fitted = "TRY_CAST(" + sum + " AS " + EngineSql.type(column.type()) + ")";
+        if (column.type().isFloating()) {
+            return "coalesce(" + fitted + ", " + EngineSql.typed(sum + " * CAST('infinity' AS DOUBLE)", column.type())
+                    + ")";
+        }
         String overflow = EngineSql.failure(
                 ErrorCode.OUT_OF_RANGE,
                 EngineSql.text("The SUM in column '" + column.name() + "' would overflow " + column.type() + " at ")
