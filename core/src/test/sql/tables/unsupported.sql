@@ -34,8 +34,6 @@ CREATE TABLE t (a INT, b INT, v INT SUM) ROLLUP (r (v, a));
 --! keys before values
 CREATE TABLE t (a INT, b INT, v INT) UNIQUE KEY(a, b) ROLLUP (r (b, v));
 --! needs all keys
-CREATE TABLE t (a INT, b INT) ROLLUP (r (b, a));
---! ROLLUP is not supported
 -- Partitions and buckets.
 CREATE TABLE t (d DATE) AUTO PARTITION BY RANGE (date_trunc(d, 'day')) ();
 --! one NOT NULL date column

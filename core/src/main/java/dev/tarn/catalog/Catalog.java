@@ -125,6 +125,11 @@ public final class Catalog implements AutoCloseable {
         return metastore.read(sql -> new ParkedWrites(sql).find(ticket));
     }
 
+    /** Of the database's tables, oldest first. */
+    public List<AlterJob.Listed> alterJobs(Database database, AlterJob.Kind kind) {
+        return metastore.read(sql -> AlterJobs.read(sql, database.id(), kind));
+    }
+
     public RowNumbers rowNumbers() {
         return rowNumbers;
     }

@@ -116,6 +116,10 @@ public final class Change {
         files.apply(edit);
     }
 
+    public Alterations alterations() {
+        return new Alterations(transaction);
+    }
+
     public ParkedWrites parkedWrites() {
         return parked;
     }

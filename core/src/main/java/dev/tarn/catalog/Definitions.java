@@ -5,6 +5,7 @@ import dev.tarn.schema.Distribution;
 import dev.tarn.schema.IndexDefinition;
 import dev.tarn.schema.KeyModel;
 import dev.tarn.schema.Partitioning;
+import dev.tarn.schema.RollupDefinition;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.types.Names;
 import java.util.HashMap;
@@ -23,12 +24,43 @@ final class Definitions {
         TableDefinition definition = table.definition();
         sql.insert(
                 "TARN_TABLES",
-                "TBL_ID, KEY_MODEL, SHORT_KEY_COUNT, PARTITIONING, SCHEMA_VERSION",
+                "TBL_ID, KEY_MODEL, SHORT_KEY_COUNT, PARTITIONING, SCHEMA_VERSION, LAST_ID",
                 table.id(),
                 definition.keyModel().name(),
                 definition.shortKeyCount(),
                 definition.partitioning().kind().name(),
-                table.schemaVersion());
+                table.schemaVersion(),
+                definition.lastId());
+        insertParts(transaction, table, descriptor);
+    }
+
+    static void replace(Transaction transaction, Table table) {
+        Sql sql = transaction.sql();
+        TableDefinition definition = table.definition();
+        long id = table.id();
+        long descriptor = sql.number("SELECT `SD_ID` FROM `TBLS` WHERE `TBL_ID` = ?", id);
+        sql.update(
+                "UPDATE `TARN_TABLES` SET `SHORT_KEY_COUNT` = ?, `SCHEMA_VERSION` = ?, `LAST_ID` = ? WHERE `TBL_ID` = ?",
+                definition.shortKeyCount(),
+                table.schemaVersion(),
+                definition.lastId(),
+                id);
+        Descriptors.replaceColumns(sql, descriptor, definition.columns());
+        Descriptors.deleteOfIndexes(sql, id);
+        sql.update("DELETE FROM `IDXS` WHERE `ORIG_TBL_ID` = ?", id);
+        for (String part : List.of("TABLE_PARAMS", "PARTITION_KEYS", "TARN_ROLLUPS")) {
+            sql.update("DELETE FROM `" + part + "` WHERE `TBL_ID` = ?", id);
+        }
+        for (String part : List.of("SORT_COLS", "BUCKETING_COLS")) {
+            sql.update("DELETE FROM `" + part + "` WHERE `SD_ID` = ?", descriptor);
+        }
+        insertParts(transaction, table, descriptor);
+    }
+
+    private static void insertParts(Transaction transaction, Table table, long descriptor) {
+        Sql sql = transaction.sql();
+        TableDefinition definition = table.definition();
+        Rollups.insert(sql, table.id(), definition.rollups());
         Parameters.TABLE.insert(sql, table.id(), definition.properties(), definition.comment());
         int place = 0;
         for (Column key : definition.keyColumns()) {
@@ -71,6 +103,7 @@ final class Definitions {
                 columnId,
                 tableId);
         List<IndexDefinition> indexes = readIndexes(sql, tableId, columnId);
+        List<RollupDefinition> rollups = Rollups.read(sql, tableId);
         Parameters.Found parameters = Parameters.TABLE.readWhere(sql, "= ?", tableId);
         Sql.Reader<TableDefinition> definition = row -> new TableDefinition(
                 columns,
@@ -81,10 +114,12 @@ final class Definitions {
                 new Distribution(hashed, row.getInt(5)),
                 indexes,
                 parameters.commentOf(tableId),
-                parameters.withoutComment(tableId));
+                parameters.withoutComment(tableId),
+                rollups,
+                row.getInt(6));
         return sql.list("""
                 SELECT `KEY_MODEL`, (SELECT count(*) FROM `SORT_COLS` k WHERE k.`SD_ID` = d.`SD_ID`),
-                    `SHORT_KEY_COUNT`, `PARTITIONING`, `NUM_BUCKETS`
+                    `SHORT_KEY_COUNT`, `PARTITIONING`, `NUM_BUCKETS`, `LAST_ID`
                 FROM `TARN_TABLES`, `SDS` d WHERE `TBL_ID` = ? AND d.`SD_ID` = ?
                 """, definition, tableId, descriptor).get(0);
     }

@@ -65,6 +65,19 @@ final class Descriptors {
         }
     }
 
+    /** Gives a table's descriptor, and so those of its partitions, these columns. */
+    static void replaceColumns(Sql sql, long descriptor, List<Column> columns) {
+        long id = sql.number("SELECT `CD_ID` FROM `SDS` WHERE `SD_ID` = ?", descriptor);
+        sql.update("DELETE FROM `COLUMNS_V2` WHERE `CD_ID` = ?", id);
+        insertColumns(sql, id, columns, true);
+    }
+
+    static void deleteOfIndexes(Sql sql, long tableId) {
+        String owned = "FROM `SDS` WHERE `SD_ID` IN (SELECT `SD_ID` FROM `IDXS` WHERE `ORIG_TBL_ID` = ?)";
+        sql.update("DELETE FROM `CDS` WHERE `CD_ID` IN (SELECT `CD_ID` " + owned + ")", tableId);
+        sql.update("DELETE " + owned, tableId);
+    }
+
     static List<Column> readColumns(Sql sql, long descriptor) {
         return sql.list("""
                 SELECT `COLUMN_ID`, `TYPED_NAME`, `EXACT_TYPE`, `IS_NULLABLE`, `DEFAULT_KIND`, `DEFAULT_TEXT`,
@@ -114,6 +127,11 @@ final class Descriptors {
     private static long insertColumns(Sql sql, List<Column> columns, boolean inFull) {
         long id = Sequence.COLUMN_DESCRIPTOR.next(sql);
         sql.insert("CDS", "CD_ID", id);
+        insertColumns(sql, id, columns, inFull);
+        return id;
+    }
+
+    private static void insertColumns(Sql sql, long id, List<Column> columns, boolean inFull) {
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);
             sql.insert(
@@ -128,7 +146,6 @@ final class Descriptors {
                 insertDetails(sql, id, column);
             }
         }
-        return id;
     }
 
     private static void insertDetails(Sql sql, long columns, Column column) {

@@ -104,14 +104,14 @@ final class Encodings {
         return options;
     }
 
-    private static List<?> flatten(DataType type) {
+    static List<?> flatten(DataType type) {
         List<?> children = type.children().stream()
                 .map(child -> List.of(child.name(), child.nullable(), flatten(child.type())))
                 .toList();
         return List.of(type.kind().name(), type.precision(), type.scale(), children);
     }
 
-    private static DataType type(Items items) {
+    static DataType type(Items items) {
         List<Field> children = new ArrayList<>();
         for (Items child : items.lists(3)) {
             children.add(new Field(child.text(0), type(new Items(child.list(2))), child.flag(1)));

@@ -99,7 +99,7 @@ final class FileChanges {
     }
 
     /** A partition that this commit made has its row for this version already. */
-    private void advance(Table table, Partition partition, boolean written) {
+    void advance(Table table, Partition partition, boolean written) {
         int changed = sql.update(
                 """
                 INSERT INTO `TARN_PARTITION_VERSIONS` (`PART_ID`, `VERSION`, `TBL_ID`, `VISIBLE_VERSION`, `COMMIT_MILLIS`)

@@ -53,6 +53,24 @@ final class GlobalChanges {
         changed();
     }
 
+    void renameDatabase(Database database, String name) {
+        if (Names.same(database.name(), Database.DEFAULT)) {
+            throw new TarnException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "The database 'default' cannot be renamed, because sessions start in it",
+                    "");
+        }
+        if (!Names.same(database.name(), name)) {
+            requireFree("database", name);
+        }
+        String rename = "UPDATE `DBS` SET `NAME` = ? WHERE `DB_ID` = ? AND `NAME` = ?";
+        if (sql.update(rename, Names.fold(name), database.id(), Names.fold(database.name())) == 0) {
+            throw new StaleSnapshotException(database.name());
+        }
+        sql.update("UPDATE `TARN_DATABASES` SET `TYPED_NAME` = ? WHERE `DB_ID` = ?", name, database.id());
+        changed();
+    }
+
     void createLakeCatalog(LakeCatalog catalog) {
         requireFree("catalog", catalog.name());
         long id = Sequence.LAKE_CATALOG.next(sql);

@@ -58,6 +58,10 @@ public record Partition(
         return new Partition(id, definition, visibleVersion, visibleTime, own, others);
     }
 
+    Partition definedAs(PartitionDefinition other) {
+        return new Partition(id, other, visibleVersion, visibleTime, files, otherFiles);
+    }
+
     Partition visibleAs(long version, Instant time) {
         return new Partition(id, definition, version, time, files, otherFiles);
     }

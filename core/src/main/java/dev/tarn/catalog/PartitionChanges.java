@@ -1,11 +1,13 @@
 package dev.tarn.catalog;
 
 import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.schema.TableProperty;
 import dev.tarn.types.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
-/** Adds and removes partitions. A partition never changes under its id, but for its files. */
+/** Adds and removes partitions. A partition never changes under its id, but for its files and its name. */
 final class PartitionChanges {
     private final Transaction transaction;
     private final Sql sql;
@@ -17,11 +19,20 @@ final class PartitionChanges {
 
     /** Gives the definitions their ids. */
     List<Partition> draft(List<PartitionDefinition> definitions) {
+        return draft(definitions, Partition.FIRST_VERSION);
+    }
+
+    /** The same, with the visible version of those that state none. */
+    List<Partition> draft(List<PartitionDefinition> definitions, long firstVersion) {
         Tablets.requireWithinLimit(definitions);
         long id = Sequence.PARTITION.take(sql, definitions.size());
         List<Partition> partitions = new ArrayList<>();
         for (PartitionDefinition definition : definitions) {
-            partitions.add(Partition.empty(id++, definition, transaction.time()));
+            Map<String, String> own = definition.properties();
+            long version = own.containsKey(TableProperty.VERSION_INFO.name())
+                    ? TableProperty.VERSION_INFO.valueIn(own)
+                    : firstVersion;
+            partitions.add(new Partition(id++, definition, version, transaction.time(), List.of(), List.of()));
         }
         return partitions;
     }

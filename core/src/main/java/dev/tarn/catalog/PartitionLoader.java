@@ -40,7 +40,7 @@ final class PartitionLoader {
             long id = row.getLong(1);
             PartitionDefinition definition = new PartitionDefinition(
                     row.getString(2), Encodings.decodeBounds(row.getBytes(3)), row.getInt(4), parameters.of(id));
-            byId.putIfAbsent(id, Partition.empty(id, definition, Instant.EPOCH));
+            byId.merge(id, Partition.empty(id, definition, Instant.EPOCH), (kept, fresh) -> kept.definedAs(definition));
         };
         sql.each("""
                 SELECT `PART_ID`, `TYPED_NAME`, `BOUNDS`, `NUM_BUCKETS`

@@ -9,6 +9,7 @@ enum Sequence {
     COLUMN_DESCRIPTOR("org.apache.hadoop.hive.metastore.model.MColumnDescriptor"),
     SERDE("org.apache.hadoop.hive.metastore.model.MSerDeInfo"),
     INDEX("org.apache.hadoop.hive.metastore.model.MIndex"),
+    ALTER_JOB("dev.tarn.AlterJob"),
     TABLET("dev.tarn.Tablet"),
     REPLICA("dev.tarn.Replica"),
     FILE("dev.tarn.DataFile"),

@@ -1,15 +1,17 @@
 package dev.tarn.catalog;
 
 import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.schema.RollupDefinition;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.types.Names;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table as of one catalog version. Its partitions stand in the order of their ids.
  *
- * @param indexId {@link #BASE_INDEX}, or the rollup that this stands for
+ * @param rollup the one of the table's rollups that this stands for, if any
  */
 public record Table(
         long id,
@@ -19,7 +21,7 @@ public record Table(
         int schemaVersion,
         TableDefinition definition,
         List<Partition> partitions,
-        long indexId)
+        @Nullable RollupDefinition rollup)
         implements Relation {
     public static final long BASE_INDEX = 0;
 
@@ -31,7 +33,7 @@ public record Table(
             int schemaVersion,
             TableDefinition definition,
             List<Partition> partitions) {
-        this(id, database, name, definedVersion, schemaVersion, definition, partitions, BASE_INDEX);
+        this(id, database, name, definedVersion, schemaVersion, definition, partitions, null);
     }
 
     public Table {
@@ -48,25 +50,41 @@ public record Table(
         return partitions.stream().map(Partition::definition).toList();
     }
 
+    /** {@link #BASE_INDEX}, or the id of the rollup that this stands for. */
+    public long indexId() {
+        return rollup == null ? BASE_INDEX : rollup.id();
+    }
+
+    public Optional<String> rollupName() {
+        return Optional.ofNullable(rollup).map(RollupDefinition::name);
+    }
+
     public long rows() {
         return partitions.stream().mapToLong(Partition::rows).sum();
     }
 
-    /** One of the table's indexes as a table of its own, which is read, written and compacted like any other. */
-    public Table index(long index, TableDefinition indexDefinition) {
+    /** One of the table's rollups as a table of its own, which is read, written and compacted like any other. */
+    public Table index(RollupDefinition wanted) {
+        long index = wanted.id();
+        TableDefinition indexDefinition = wanted.definitionIn(definition);
         List<Partition> own = partitions.stream()
                 .map(partition -> partition.holding(partition.allFiles(), index))
                 .toList();
-        return new Table(id, database, name, definedVersion, schemaVersion, indexDefinition, own, index);
+        return new Table(id, database, name, definedVersion, schemaVersion, indexDefinition, own, wanted);
     }
 
     /** The indexes besides the table itself, each as {@link #index} gives it. */
     public List<Table> rollups() {
-        return List.of();
+        return definition.rollups().stream().map(this::index).toList();
+    }
+
+    /** The same rows under another definition. */
+    public Table defined(TableDefinition other, int otherSchemaVersion) {
+        return new Table(id, database, name, definedVersion, otherSchemaVersion, other, partitions, rollup);
     }
 
     public Table withPartitions(List<Partition> others) {
-        return new Table(id, database, name, definedVersion, schemaVersion, definition, others, indexId);
+        return new Table(id, database, name, definedVersion, schemaVersion, definition, others, rollup);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tarn.catalog;
 
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
+import dev.tarn.schema.TableProperty;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
@@ -28,8 +29,18 @@ final class TableChanges {
     }
 
     Table draft(Database database, String name, TableDefinition definition, List<PartitionDefinition> partitions) {
-        List<Partition> drafts = new PartitionChanges(transaction).draft(partitions);
-        return new Table(Sequence.TABLE.next(sql), database.name(), name, transaction.version(), 0, definition, drafts);
+        Map<String, String> properties = definition.properties();
+        List<Partition> drafts =
+                new PartitionChanges(transaction).draft(partitions, TableProperty.VERSION_INFO.valueIn(properties));
+        int schemaVersion = TableProperty.SCHEMA_VERSION.valueIn(properties).intValue();
+        return new Table(
+                Sequence.TABLE.next(sql),
+                database.name(),
+                name,
+                transaction.version(),
+                schemaVersion,
+                definition,
+                drafts);
     }
 
     void createTable(Database database, Table table) {
@@ -105,7 +116,7 @@ final class TableChanges {
                 "TARN_RELATIONS", "TBL_ID, TYPED_NAME, CREATED_VERSION, DEFINED_VERSION", id, name, version, version);
     }
 
-    private void requireFree(Database database, String name) {
+    void requireFree(Database database, String name) {
         if (!sql.exists("SELECT 1 FROM `DBS` WHERE `DB_ID` = ?", database.id())) {
             throw new StaleSnapshotException(database.name());
         }

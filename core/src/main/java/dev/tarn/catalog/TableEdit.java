@@ -90,9 +90,10 @@ public final class TableEdit {
     }
 
     /** Stores the same rows in other files, which take the place of the newest input. No visible version changes. */
-    public void replace(List<DataFile> inputs, NewRun outputs) {
+    public List<DataFile> replace(List<DataFile> inputs, NewRun outputs) {
         inputs.forEach(file -> filesOf(file.partitionId()).remove(file.id()));
-        list(outputs.files(), inputs.stream().mapToLong(DataFile::run).max().orElse(nextId));
+        return list(
+                outputs.files(), inputs.stream().mapToLong(DataFile::run).max().orElse(nextId));
     }
 
     /** Gives each partition the files that it has in this older state of the table. */

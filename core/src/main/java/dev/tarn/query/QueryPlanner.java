@@ -55,7 +55,7 @@ public final class QueryPlanner {
 
     public QueryPlanner(Environment environment, EngineConnection engine, Storage storage, boolean shortcuts) {
         this.environment = environment;
-        this.binder = new Binder(environment);
+        this.binder = new Binder(environment, shortcuts);
         this.engine = engine;
         this.storage = storage;
         this.shortcuts = shortcuts;

@@ -88,4 +88,8 @@ public record Column(
         return renewsOnUpdate()
                 || (defaultValue != null && defaultValue.kind() == ColumnDefault.Kind.CURRENT_TIMESTAMP);
     }
+
+    Column described(String otherName, String otherComment) {
+        return new Column(id, otherName, type, nullable, defaultValue, aggregation, otherComment, backfill);
+    }
 }

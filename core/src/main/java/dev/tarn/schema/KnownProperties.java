@@ -50,7 +50,7 @@ final class KnownProperties {
             off("in_memory"),
             on("mutable"),
             only("tablet_type", named("Invalid tablet type", "disk", "memory"), "disk"),
-            only("version_info", atLeast(1), 1L),
+            TableProperty.VERSION_INFO,
             anyText("data_base_time_ms"));
 
     static final List<TableProperty<?>> OF_PARTITION = withShared(BUCKETS);
@@ -61,6 +61,8 @@ final class KnownProperties {
             TableProperty.BLOOM_FILTER_FPP,
             TableProperty.DISABLE_AUTO_COMPACTION,
             TableProperty.HISTORY_RETENTION_SECONDS,
+            TableProperty.LIGHT_SCHEMA_CHANGE,
+            TableProperty.SCHEMA_VERSION,
             SHORT_KEY,
             WITHOUT_KEYS,
             // No valid value of these can matter.
@@ -73,7 +75,6 @@ final class KnownProperties {
             any("binlog.max_bytes", atLeast(0), 0L),
             any("binlog.max_history_nums", atLeast(0), 0L),
             // The default of each of these is true of Tarn.
-            on("light_schema_change"),
             off("is_being_synced"),
             off("binlog.enable"),
             off("enable_single_replica_compaction"),
@@ -83,7 +84,6 @@ final class KnownProperties {
             off("enable_unique_key_skip_bitmap_column"),
             off("_auto_bucket"),
             only("min_load_replica_num", atLeast(-1), -1L),
-            only("schema_version", atLeast(0), 0L),
             only("file_cache_ttl_seconds", atLeast(0), 0L),
             only("compaction_policy", oneOf("size_based", "time_series"), "size_based"),
             STORE_ROW_COLUMN,

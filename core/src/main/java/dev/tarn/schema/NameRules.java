@@ -38,7 +38,7 @@ public final class NameRules {
         checkFree("index", name, LONGEST_NAME);
     }
 
-    static void checkPartition(Word name) {
+    public static void checkPartition(Word name) {
         checkPlain("partition", name);
     }
 

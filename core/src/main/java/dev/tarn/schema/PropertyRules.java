@@ -19,26 +19,38 @@ import dev.tarn.types.DateText;
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The rules that tie a table's properties to each other and to its clauses. */
 final class PropertyRules {
     private static final int MOST_DYNAMIC_PARTITIONS = 500;
 
-    private final TableDraft draft;
     private final TableDefinition table;
     private final DeclaredProperties properties;
 
-    PropertyRules(TableDraft draft, TableDefinition table, DeclaredProperties properties) {
-        this.draft = draft;
+    PropertyRules(TableDefinition table, DeclaredProperties properties) {
         this.table = table;
         this.properties = properties;
     }
 
-    void check(ZonedDateTime now) {
+    void check(TableDraft.@Nullable DistributedBy clause, ZonedDateTime now) {
+        checkBuckets(clause == null || clause.autoBuckets());
+        checkCooldown(now);
+        checkModel();
+    }
+
+    /** For a table that exists, of whose properties these are new. */
+    void checkChange(DeclaredProperties changed, ZonedDateTime now) {
+        checkBuckets(Boolean.parseBoolean(table.properties().get("_auto_bucket")));
+        if (changed.has(COOLDOWN_TIME)) {
+            checkCooldown(now);
+        }
+        checkModel();
+    }
+
+    private void checkModel() {
         checkUniqueKey();
         checkSequenceColumn();
-        checkBuckets();
-        checkCooldown(now);
         if (properties.has(DYNAMIC_ENABLE) && !properties.value(DYNAMIC_ENABLE)) {
             return;
         }
@@ -76,9 +88,7 @@ final class PropertyRules {
         }
     }
 
-    private void checkBuckets() {
-        TableDraft.DistributedBy clause = draft.distributedBy();
-        boolean auto = clause == null || clause.autoBuckets();
+    private void checkBuckets(boolean auto) {
         if (properties.has(PARTITION_SIZE) && !auto) {
             throw properties.invalid(PARTITION_SIZE, "it is only for BUCKETS AUTO", "Remove it.");
         }

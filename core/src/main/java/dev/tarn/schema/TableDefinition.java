@@ -4,10 +4,13 @@ import dev.tarn.types.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Everything about a table but its name, its partitions and its data. The keys are the first {@code keyCount}
  * columns, and rows are sorted by them; the short key is the first {@code shortKeyCount}. Both may be 0.
+ *
+ * @param lastId the greatest id that a column or a rollup of the table has ever had
  */
 public record TableDefinition(
         List<Column> columns,
@@ -18,12 +21,43 @@ public record TableDefinition(
         Distribution distribution,
         List<IndexDefinition> indexes,
         String comment,
-        Map<String, String> properties) {
+        Map<String, String> properties,
+        List<RollupDefinition> rollups,
+        int lastId) {
+
+    /** A new table without rollups. */
+    public TableDefinition(
+            List<Column> columns,
+            KeyModel keyModel,
+            int keyCount,
+            int shortKeyCount,
+            Partitioning partitioning,
+            Distribution distribution,
+            List<IndexDefinition> indexes,
+            String comment,
+            Map<String, String> properties) {
+        this(
+                columns,
+                keyModel,
+                keyCount,
+                shortKeyCount,
+                partitioning,
+                distribution,
+                indexes,
+                comment,
+                properties,
+                List.of(),
+                0);
+    }
 
     public TableDefinition {
         columns = List.copyOf(columns);
         indexes = List.copyOf(indexes);
         properties = Map.copyOf(properties);
+        rollups = List.copyOf(rollups);
+        lastId = IntStream.concat(
+                        columns.stream().mapToInt(Column::id), rollups.stream().mapToInt(RollupDefinition::id))
+                .reduce(lastId, Math::max);
     }
 
     public Optional<Column> column(String name) {
@@ -73,5 +107,86 @@ public record TableDefinition(
 
     public TableModel model() {
         return new TableModel(this);
+    }
+
+    public Optional<RollupDefinition> rollup(String name) {
+        return rollups.stream()
+                .filter(rollup -> Names.same(rollup.name(), name))
+                .findAny();
+    }
+
+    public TableDefinition withComment(String other) {
+        return new TableDefinition(
+                columns,
+                keyModel,
+                keyCount,
+                shortKeyCount,
+                partitioning,
+                distribution,
+                indexes,
+                other,
+                properties,
+                rollups,
+                lastId);
+    }
+
+    public TableDefinition withProperties(Map<String, String> others) {
+        return new TableDefinition(
+                columns,
+                keyModel,
+                keyCount,
+                shortKeyCount,
+                partitioning,
+                distribution,
+                indexes,
+                comment,
+                others,
+                rollups,
+                lastId);
+    }
+
+    public TableDefinition withRollups(List<RollupDefinition> others) {
+        return new TableDefinition(
+                columns,
+                keyModel,
+                keyCount,
+                shortKeyCount,
+                partitioning,
+                distribution,
+                indexes,
+                comment,
+                properties,
+                others,
+                lastId);
+    }
+
+    TableDefinition withIndexes(List<IndexDefinition> others) {
+        return new TableDefinition(
+                columns,
+                keyModel,
+                keyCount,
+                shortKeyCount,
+                partitioning,
+                distribution,
+                others,
+                comment,
+                properties,
+                rollups,
+                lastId);
+    }
+
+    TableDefinition withColumns(List<Column> others, int keys, int shortKeys) {
+        return new TableDefinition(
+                others,
+                keyModel,
+                keys,
+                shortKeys,
+                partitioning,
+                distribution,
+                indexes,
+                comment,
+                properties,
+                rollups,
+                lastId);
     }
 }

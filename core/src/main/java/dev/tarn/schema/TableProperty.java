@@ -32,6 +32,13 @@ public record TableProperty<T>(String name, Function<String, T> parser, T defaul
     public static final TableProperty<Long> HISTORY_RETENTION_SECONDS =
             any("history_retention_seconds", PropertyParsers.integer(0, Integer.MAX_VALUE), 3_600L);
 
+    public static final TableProperty<Boolean> LIGHT_SCHEMA_CHANGE =
+            any("light_schema_change", PropertyParsers::flag, true);
+    public static final TableProperty<Long> SCHEMA_VERSION =
+            any("schema_version", PropertyParsers.integer(0, 1 << 30), 0L);
+    public static final TableProperty<Long> VERSION_INFO =
+            any("version_info", PropertyParsers.integer(1, 1L << 62), 1L);
+
     /** Which of the valid values Tarn takes. It refuses the others by name. */
     public enum Support {
         ANY_VALUE,

@@ -19,8 +19,8 @@ public final class TableRules {
     public NewTable create(TableDraft draft) {
         NameRules.checkTable(draft.name());
         DeclaredProperties properties = new DeclaredProperties(draft.properties(), KnownProperties.OF_TABLE);
-        TableDefinition table = definitionOf(draft, properties);
-        new PropertyRules(draft, table, properties).check(now);
+        TableDefinition table = RollupRules.addAll(draft, definitionOf(draft, properties));
+        new PropertyRules(table, properties).check(draft.distributedBy(), now);
         PartitionBy partitionBy = draft.partitionBy();
         PartitionPlan plan = new PartitionPlan(table, replicas, now.getZone());
         if (partitionBy != null) {
@@ -43,6 +43,11 @@ public final class TableRules {
         return plan;
     }
 
+    /** The table with these properties in place of its own of the same names. */
+    public TableDefinition setProperties(Word tableName, TableDefinition table, List<PropertyDraft> properties) {
+        return PropertyChanges.set(tableName, table, properties, replicas, now);
+    }
+
     private TableDefinition definitionOf(TableDraft draft, DeclaredProperties properties) {
         if (draft.columns().isEmpty()) {
             throw draft.name().invalid("Table " + draft.name() + " has no columns", "Declare at least one.");
@@ -53,7 +58,6 @@ public final class TableRules {
         ColumnRules.checkRoles(draft.columns(), keys, mergeOnWrite);
         IndexRules indexes = new IndexRules(columns, keys);
         indexes.checkBloomFilter(properties);
-        new RollupRules(columns, keys).check(draft, properties);
         return new TableDefinition(
                 columns.all(),
                 keys.model(),

@@ -31,6 +31,13 @@ public final class TableText {
             lines.add(partitions(table, partitions));
         }
         lines.add(distribution(table));
+        List<String> rollups = table.rollups().stream()
+                .filter(rollup -> rollup.view() == null)
+                .map(rollup -> rollup(rollup, table))
+                .toList();
+        if (!rollups.isEmpty()) {
+            lines.add("ROLLUP (\n  " + String.join(",\n  ", rollups) + "\n)");
+        }
         lines.add("PROPERTIES (\n" + properties(table.properties(), ",\n") + "\n);");
         return String.join("\n", lines);
     }
@@ -59,6 +66,12 @@ public final class TableText {
                 + " USING " + index.kind()
                 + (index.properties().isEmpty() ? "" : " PROPERTIES" + propertyList(index.properties()))
                 + comment(index.comment());
+    }
+
+    private static String rollup(RollupDefinition rollup, TableDefinition table) {
+        List<Column> columns = rollup.columns(table);
+        return Names.quote(rollup.name()) + " " + names(columns)
+                + (table.model().merges() ? "" : " DUPLICATE KEY" + names(columns.subList(0, rollup.keyCount())));
     }
 
     private static String partitions(TableDefinition table, List<PartitionDefinition> partitions) {

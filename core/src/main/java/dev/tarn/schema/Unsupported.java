@@ -19,10 +19,6 @@ final class Unsupported {
                     "AUTO PARTITION", partitionBy.position(), "List the partitions, or use FROM ... TO ... INTERVAL.");
         }
         refuse(draft.distributedBy());
-        if (!draft.rollups().isEmpty()) {
-            throw TarnException.unsupported(
-                    "ROLLUP", draft.rollups().get(0).name().position(), "Remove it; queries give the same answers.");
-        }
     }
 
     static void refuse(@Nullable DistributedBy clause) {
@@ -31,7 +27,7 @@ final class Unsupported {
         }
     }
 
-    private static void refuse(ColumnDraft column) {
+    static void refuse(ColumnDraft column) {
         DataType type = column.type();
         Position place = column.name().position();
         if (!ColumnRules.isScalar(type) && !type.isSketch()) {

@@ -1,6 +1,5 @@
 package dev.tarn.syntax;
 
-import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.IdentifierListContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
@@ -34,7 +33,7 @@ final class Refusals {
             ASOF, AT BRANCH, AT COMMIT, AT REF, AT REFERENCE, AT SNAPSHOT, AT TAG, AT TIMESTAMP, @BRANCH, @INCR, @TAG,
             COLLATE, FILTER, FOR TIME AS OF, FOR UPDATE, FOR VERSION AS OF, FROM INDEX, ILIKE, INSERT OVERWRITE,
             INTO OUTFILE, LATERAL VIEW, MATCH, MATCH_ALL, MATCH_ANY, MATCH_PHRASE, MATCH_PHRASE_EDGE,
-            MATCH_PHRASE_PREFIX, MATCH_REGEXP, MODIFY COMMENT, NATURAL, ON DUPLICATE KEY UPDATE, PIVOT,
+            MATCH_PHRASE_PREFIX, MATCH_REGEXP, NATURAL, ON DUPLICATE KEY UPDATE, PIVOT,
             ROW ACCESS POLICY, SIMILAR TO, TABLESAMPLE, TEMPORARY PARTITION, TEMPORARY PARTITIONS, UNPIVOT, WINDOW,
             ACCOUNT_LOCK, ACCOUNT_UNLOCK, FAILED_LOGIN_ATTEMPTS, IDENTIFIED WITH, ON STORAGE VAULT,
             ON WORKLOAD GROUP, PASSWORD_EXPIRE, PASSWORD_HISTORY, PASSWORD_LOCK_TIME, SUPERUSER, WITH GRANT OPTION,
@@ -142,7 +141,7 @@ final class Refusals {
 
     /** CREATE RESOURCE, SHOW BROKER, ALTER TABLE … ADD COLUMN and their like. */
     private @Nullable TarnException objectKind() {
-        boolean alteration = rule instanceof AlterActionContext || rule.getParent() instanceof AddPartitionContext;
+        boolean alteration = rule instanceof AlterActionContext || rule.getParent() instanceof AlterActionContext;
         int start =
                 !alteration ? 1 : (rule instanceof AlterActionContext ? rule : rule.getParent()).start.getTokenIndex();
         int end = start;

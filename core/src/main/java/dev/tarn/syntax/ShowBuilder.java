@@ -5,10 +5,12 @@ import static dev.tarn.syntax.Terminals.name;
 import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
 import dev.tarn.syntax.grammar.TarnSqlParser;
 import dev.tarn.syntax.grammar.TarnSqlParser.InDatabaseContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowAlterTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowCatalogsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowColumnsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowCreateContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowCreateDatabaseContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowCreateMaterializedViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowDatabasesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowFactsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowFilterContext;
@@ -116,6 +118,18 @@ final class ShowBuilder extends TarnSqlBaseVisitor<Statement> {
         String subject = show.CHARACTER() != null ? "CHARSET" : Terminals.upper(show.subject);
         return new Statement.ShowFacts(
                 position, Statement.ShowFacts.Subject.valueOf(subject), filter(show.showFilter()));
+    }
+
+    @Override
+    public Statement visitShowAlterTable(ShowAlterTableContext show) {
+        return new Statement.ShowAlterTable(
+                position, show.COLUMN() == null, database(show.inDatabase()), filter(show.showFilter()));
+    }
+
+    @Override
+    public Statement visitShowCreateMaterializedView(ShowCreateMaterializedViewContext show) {
+        return new Statement.ShowCreateMaterializedView(
+                position, Terminals.identifier(show.identifier()), name(show.tableName()));
     }
 
     @Override

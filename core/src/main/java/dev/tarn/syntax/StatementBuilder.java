@@ -16,11 +16,14 @@ import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateCatalogContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateDatabaseContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CreateIndexContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CreateMaterializedViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DataStatementContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DescribeContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropCatalogContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropDatabaseContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DropFromTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropPartitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropViewContext;
@@ -29,6 +32,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.ExplainContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.KillContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.OptimizeContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.RenameDatabaseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.SetVariablesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TruncateContext;
@@ -173,7 +177,31 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
     }
 
     @Override
+    public Statement visitRenameDatabase(RenameDatabaseContext rename) {
+        return new Statement.RenameDatabase(
+                position(rename), name(rename.qualifiedName()), identifier(rename.identifier()));
+    }
+
+    @Override
+    public Statement visitCreateIndex(CreateIndexContext create) {
+        return new DefinitionBuilder(terminals, queries).createIndex(create);
+    }
+
+    @Override
+    public Statement visitCreateMaterializedView(CreateMaterializedViewContext create) {
+        return new DefinitionBuilder(terminals, queries).createView(create);
+    }
+
+    @Override
+    public Statement visitDropFromTable(DropFromTableContext drop) {
+        return new DefinitionBuilder(terminals, queries).drop(drop);
+    }
+
+    @Override
     public Statement visitAlterTable(AlterTableContext alter) {
+        if (DefinitionBuilder.takes(alter)) {
+            return new DefinitionBuilder(terminals, queries).alter(alter);
+        }
         return new Statement.AlterTable(
                 position(alter), name(alter.tableName()), each(alter.alterAction(), this::action));
     }

@@ -127,7 +127,7 @@ final class TableBuilder {
         }
     }
 
-    private ColumnDefinition column(ColumnDefinitionContext column) {
+    ColumnDefinition column(ColumnDefinitionContext column) {
         Long autoIncrement = null;
         if (column.AUTO_INCREMENT() != null) {
             autoIncrement = column.firstValue == null ? 1 : Terminals.count(column.firstValue);
@@ -176,7 +176,7 @@ final class TableBuilder {
                 Spelling.suggest(word, known, "The choices are " + String.join(", ", known) + "."));
     }
 
-    private IndexDefinition index(IndexDefinitionContext index) {
+    IndexDefinition index(IndexDefinitionContext index) {
         return new IndexDefinition(
                 position(index),
                 Terminals.word(index.identifier()),
@@ -200,7 +200,7 @@ final class TableBuilder {
                         ? null
                         : partitions.partitioning(partitioning),
                 PartitionBuilder.distribution(clauses.distribution()),
-                each(clauses.rollup(), this::rollup),
+                each(clauses.rollup(), this::rollupOfNewTable),
                 terminals.properties(clauses.own),
                 terminals.properties(clauses.broker));
     }
@@ -213,10 +213,17 @@ final class TableBuilder {
                 identifiers(keys.cluster));
     }
 
-    private TableClauses.Rollup rollup(RollupContext rollup) {
+    private TableClauses.Rollup rollupOfNewTable(RollupContext rollup) {
+        if (rollup.origin != null) {
+            throw TarnException.unsupported("FROM in a ROLLUP clause", position(rollup.origin), "Remove it.");
+        }
+        return rollup(rollup);
+    }
+
+    TableClauses.Rollup rollup(RollupContext rollup) {
         return new TableClauses.Rollup(
                 position(rollup),
-                Terminals.word(rollup.identifier()),
+                Terminals.word(rollup.identifier(0)),
                 identifiers(rollup.columns),
                 identifiers(rollup.duplicateKeys),
                 terminals.properties(rollup.properties()));

@@ -104,7 +104,8 @@ public final class StagedWrite implements AutoCloseable {
     }
 
     private void applyTo(TableEdit edit) {
-        if (!terms.keys().equals(Terms.keysOf(edit.base()))) {
+        if (!terms.keys().equals(Terms.keysOf(edit.base()))
+                || !Rewrite.canRead(run.files(), edit.base().definition())) {
             throw new StaleSnapshotException(table.qualifiedName());
         }
         TableEditor editor = new TableEditor(edit, runs);

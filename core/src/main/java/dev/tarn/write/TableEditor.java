@@ -74,7 +74,7 @@ final class TableEditor {
     }
 
     /** Writes a rollup's files for these partitions afresh from the table's. */
-    void rebuild(Table rollup, Set<Long> partitionIds) {
+    private void rebuild(Table rollup, Set<Long> partitionIds) {
         filesOf(rollup).stream()
                 .filter(file -> partitionIds.contains(file.partitionId()))
                 .forEach(edit::retire);
@@ -96,8 +96,8 @@ final class TableEditor {
 
     private NewRun derive(Table rollup, List<DataFile> sources) {
         TableDefinition table = edit.base().definition();
-        String rows =
-                RollupRows.of(rollup, columns -> writer.reader().merged(table, sources, columns), writer.engine());
+        String rows = RollupRows.of(
+                edit.base(), rollup, columns -> writer.reader().merged(table, sources, columns), writer.engine());
         return writer.derive(rollup, rows, sources);
     }
 

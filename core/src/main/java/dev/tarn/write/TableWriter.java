@@ -156,21 +156,6 @@ public final class TableWriter {
         return append(table, new ClauseRows(choices, clauses, fitting, defaults).toLoad());
     }
 
-    /** Writes a rollup's files afresh from its table's newest, and commits them after these other changes. */
-    public void buildRollup(Table table, Function<Table, Table> rollupOf, Consumer<Change> first) {
-        try (RunWriter runs = new RunWriter(catalog, engine)) {
-            commitNow(
-                    table,
-                    edit -> {
-                        Table newest = edit.table();
-                        Set<Long> all =
-                                newest.partitions().stream().map(Partition::id).collect(Collectors.toSet());
-                        new TableEditor(edit, runs).rebuild(rollupOf.apply(newest), all);
-                    },
-                    first);
-        }
-    }
-
     void publish(Table table, Consumer<TableEdit> work, Consumer<Change> first, RunWriter runs) {
         if (transaction == null) {
             commitNow(table, work, first);

@@ -12,6 +12,7 @@ grammar TarnSql;
 // too, unless it must be reserved. Looking words up in a table starts faster than a lexer rule for each.
 tokens {
     QUERY_OPEN, CONCAT,
+    AFTER, COLUMN, MATERIALIZED, MODIFY, RENAME,
     BEGIN, COMMIT, DELETE, MATCHED, MERGE, OPTIMIZE, ROLLBACK, START, WORK,
     BACKENDS, CHARACTER, CHARSET, COLLATE, COLLATION, COLUMNS, CONNECTION, ENGINES, ERRORS, EVENTS, FIELDS, FRONTENDS,
     FUNCTION, GRANT, GRANTS, IDENTIFIED, ISOLATION, KILL, LEVEL, NAMES, PASSWORD, PLUGINS, PRIVILEGES, PROCEDURE,
@@ -61,6 +62,11 @@ statement
     | CREATE (DATABASE | SCHEMA) ifNotExists? qualifiedName properties?               # createDatabase
     | DROP (DATABASE | SCHEMA) ifExists? qualifiedName FORCE?                         # dropDatabase
     | ALTER TABLE tableName alterAction (',' alterAction)*                            # alterTable
+    | ALTER (DATABASE | SCHEMA) qualifiedName RENAME identifier                       # renameDatabase
+    | CREATE INDEX ifNotExists? identifier ON tableName identifierList
+        (USING WORD)? properties? comment?                                            # createIndex
+    | CREATE MATERIALIZED VIEW ifNotExists? identifier AS? query properties?          # createMaterializedView
+    | DROP (INDEX | MATERIALIZED VIEW) ifExists? identifier ON tableName              # dropFromTable
     | TRUNCATE TABLE tableName partitionNames? FORCE?                                 # truncate
     | DROP TABLE ifExists? tableName FORCE?                                           # dropTable
     | CREATE (OR REPLACE)? VIEW ifNotExists? tableName viewDefinition                 # createView
@@ -119,6 +125,8 @@ showSubject
     | PARTITIONS FROM tableName showFilter                                            # showPartitions
     | TABLETS FROM tableName partitionNames? showFilter                               # showTablets
     | (INDEX | INDEXES | KEY | KEYS) (FROM | IN) tableName inDatabase?                # showIndexes
+    | ALTER TABLE (COLUMN | ROLLUP | MATERIALIZED VIEW) inDatabase? showFilter        # showAlterTable
+    | CREATE MATERIALIZED VIEW identifier ON tableName                                # showCreateMaterializedView
     | CREATE (TABLE | VIEW) tableName                                                 # showCreate
     ;
 
@@ -175,7 +183,8 @@ tableClauses
 
 keys         : model=(DUPLICATE | UNIQUE | AGGREGATE) KEY columns=identifierList (CLUSTER BY cluster=identifierList)? ;
 distribution : DISTRIBUTED BY (HASH identifierList | RANDOM) (BUCKETS (INTEGER | AUTO))? ;
-rollup       : identifier columns=identifierList (DUPLICATE KEY duplicateKeys=identifierList)? properties? ;
+rollup       : identifier columns=identifierList (DUPLICATE KEY duplicateKeys=identifierList)?
+                 (FROM origin=identifier)? properties? ;
 
 // Dremio's clause as well as Doris's. Only Doris's has AUTO, a kind or a list of partitions.
 partitioning
@@ -209,7 +218,26 @@ lakeClauses
 alterAction
     : ADD partition distribution? properties?                                         # addPartition
     | DROP PARTITION ifExists? identifier FORCE?                                      # dropPartition
+    | tableChange                                                                     # changeTable
+    | RENAME (PARTITION old=identifier | TO)? fresh=identifier                        # rename
     ;
+
+tableChange
+    : ADD COLUMN (columnDefinition columnPlace? | '(' columnDefinition (',' columnDefinition)* ')')
+        ((TO | IN) target=identifier)? properties?                                    # addColumns
+    | DROP COLUMN identifier (FROM target=identifier)? properties?                    # dropColumn
+    | MODIFY (COLUMN identifier)? comment                                             # setComment
+    | MODIFY COLUMN columnDefinition columnPlace? (FROM target=identifier)? properties?   # modifyColumn
+    | ORDER BY identifierList (FROM target=identifier)? properties?                   # orderColumns
+    | RENAME (COLUMN | ROLLUP) identifier TO? identifier                              # renamePart
+    | SET propertyList                                                                # setProperties
+    | ADD indexDefinition                                                             # addIndex
+    | DROP INDEX ifExists? identifier                                                 # dropIndex
+    | ADD ROLLUP rollup (',' rollup)*                                                 # addRollups
+    | DROP ROLLUP identifier (',' identifier)*                                        # dropRollups
+    ;
+
+columnPlace : FIRST | AFTER identifier ;
 
 // TypeBuilder knows the names.
 type
@@ -383,6 +411,7 @@ formWord
 // Keywords that are names too.
 plainWord
     : ADD | AGGREGATE | ALTER | ALWAYS | ANALYZE | ANY | AUTO | AUTO_INCREMENT | BROKER | BUCKETS | CATALOG | CATALOGS
+    | AFTER | COLUMN | MATERIALIZED | MODIFY | RENAME
     | BEGIN | COMMIT | DELETE | MATCHED | MERGE | OPTIMIZE | ROLLBACK | START | WORK
     | BACKENDS | CHARACTER | CHARSET | COLLATE | COLLATION | COLUMNS | CONNECTION | ENGINES | ERRORS | EVENTS | FIELDS
     | FRONTENDS | FUNCTION | GRANT | GRANTS | IDENTIFIED | ISOLATION | KILL | LEVEL | NAMES | PASSWORD | PLUGINS

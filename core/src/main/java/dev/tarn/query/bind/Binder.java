@@ -3,12 +3,14 @@ package dev.tarn.query.bind;
 import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.View;
 import dev.tarn.formats.RowSource;
+import dev.tarn.query.function.CallContext;
 import dev.tarn.query.function.Functions;
 import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.CommonTable;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
+import dev.tarn.query.rollup.RollupChoice;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.GroupBy;
 import dev.tarn.syntax.tree.Identifier;
@@ -33,42 +35,50 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds queries: WITH, set operations, VALUES and LIMIT here, and the rest through the binders beside it. */
 public final class Binder {
     private static final int DEEPEST_VIEW = 64;
     private static final Bound NO_TABLE = new Bound(new Plan.Values(List.of(List.of()), List.of()), List.of());
 
-    private final Environment environment;
+    private final @Nullable Environment environment;
+    private final @Nullable RollupChoice rollups;
     private final Functions functions;
     private final Symbols symbols;
     private final Map<Long, View> viewsRead;
     private final String database;
     private final int viewDepth;
 
-    public Binder(Environment environment) {
-        this(
-                environment,
-                new Functions(environment.call()),
-                new Symbols(),
-                new LinkedHashMap<>(),
-                environment.call().database(),
-                0);
+    /** {@code choosesRollups} says whether a scan may read a rollup in place of its table. */
+    public Binder(Environment environment, boolean choosesRollups) {
+        this(environment, environment.call(), choosesRollups);
     }
 
-    private Binder(
-            Environment environment,
-            Functions functions,
-            Symbols symbols,
-            Map<Long, View> viewsRead,
-            String database,
-            int viewDepth) {
+    private Binder(@Nullable Environment environment, CallContext call, boolean choosesRollups) {
         this.environment = environment;
-        this.functions = functions;
-        this.symbols = symbols;
-        this.viewsRead = viewsRead;
+        this.functions = new Functions(call);
+        this.symbols = new Symbols();
+        this.rollups =
+                choosesRollups ? new RollupChoice(functions, call.zone(), symbols::next, ViewBinder::bind) : null;
+        this.viewsRead = new LinkedHashMap<>();
+        this.database = call.database();
+        this.viewDepth = 0;
+    }
+
+    /** A binder for expressions that outlive their session, and so can name no table and no variable. */
+    static Binder detached(CallContext call) {
+        return new Binder(null, call, false);
+    }
+
+    private Binder(Binder outer, String database) {
+        this.environment = outer.environment;
+        this.functions = outer.functions;
+        this.symbols = outer.symbols;
+        this.rollups = outer.rollups;
+        this.viewsRead = outer.viewsRead;
         this.database = database;
-        this.viewDepth = viewDepth;
+        this.viewDepth = outer.viewDepth + 1;
     }
 
     public Bound query(Query query) {
@@ -138,11 +148,13 @@ public final class Binder {
                     "View '" + view.qualifiedName() + "' lies under more than " + DEEPEST_VIEW + " other views",
                     "");
         }
-        return new Binder(
-                environment, functions, symbols, viewsRead, view.definition().currentDatabase(), viewDepth + 1);
+        return new Binder(this, view.definition().currentDatabase());
     }
 
     Environment environment() {
+        if (environment == null) {
+            throw TarnException.unsupported("A variable or another table in a materialized view", null, "");
+        }
         return environment;
     }
 
@@ -156,7 +168,7 @@ public final class Binder {
 
     /** The user's, but for the text of a view, which the privilege on the view covers. */
     Rights rights() {
-        return viewDepth == 0 ? environment.rights() : Rights.ALL;
+        return viewDepth == 0 ? environment().rights() : Rights.ALL;
     }
 
     String database() {
@@ -192,7 +204,10 @@ public final class Binder {
             // A grouping set that leaves a key out gives NULL for it.
             boolean subtotals = select.groupBy() != null && select.groupBy().kind() != GroupBy.Kind.PLAIN;
             List<Attribute> columns = subtotals ? input.nullableAttributes() : input.attributes();
-            return new SelectBinder(this, input.plan(), columns, scope).bind(select, orderBy);
+            Bound selected = new SelectBinder(this, input.plan(), columns, scope).bind(select, orderBy);
+            return rollups == null
+                    ? selected
+                    : new Bound(rollups.choose(input.plan(), selected.plan()), selected.attributes());
         }
         Bound rows;
         if (body instanceof QueryBody.SetOperation operation) {

@@ -60,7 +60,8 @@ public final class PlanText implements Plan.Visitor<String> {
         long files =
                 all.stream().mapToLong(partition -> partition.files().size()).sum();
         List<String> text = new ArrayList<>();
-        text.add("SCAN " + scan.table());
+        text.add("SCAN " + scan.table()
+                + scan.table().rollupName().map(name -> "(" + name + ")").orElse(""));
         text.add("  partitions=" + read.partitions().size() + "/" + all.size() + " ("
                 + String.join(",", abridged(read.partitions(), Partition::name)) + ")");
         text.add("  tablets=" + read.tablets() + "/" + tablets);

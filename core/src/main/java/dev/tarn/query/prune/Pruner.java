@@ -89,6 +89,10 @@ public final class Pruner {
 
     private boolean touches(Box box, PartitionBounds bounds) {
         List<Integer> ids = table.partitioning().columnIds();
+        // A rollup may lack the columns that the bounds speak of.
+        if (ids.isEmpty()) {
+            return true;
+        }
         if (bounds instanceof PartitionBounds.Range range) {
             return box.touches(
                     ids,

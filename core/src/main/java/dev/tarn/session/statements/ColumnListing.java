@@ -1,14 +1,24 @@
 package dev.tarn.session.statements;
 
+import com.google.common.collect.Maps;
 import dev.tarn.catalog.Table;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.IndexDefinition;
+import dev.tarn.schema.RollupDefinition;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.schema.TableText;
+import dev.tarn.session.Result;
 import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Doris's columns of DESC, DESC ALL and SHOW INDEX. */
 final class ColumnListing {
@@ -20,19 +30,57 @@ final class ColumnListing {
         return attributes(nameAndType(new Listing<>()));
     }
 
-    static Listing<Line> all(Table table) {
-        Column first = table.definition().columns().get(0);
-        String model = switch (table.definition().keyModel()) {
+    /** The table's columns, then those of each rollup after an empty row. */
+    static Result all(Table table, boolean withHidden) {
+        List<Field> fields =
+                listingOf(table, lines(table.definition(), withHidden)).fields();
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Table index :
+                Stream.concat(Stream.of(table), table.rollups().stream()).toList()) {
+            if (!rows.isEmpty()) {
+                rows.add(Collections.nCopies(fields.size(), ""));
+            }
+            List<Line> lines = lines(index.definition(), withHidden);
+            rows.addAll(listingOf(index, lines).rows(lines));
+        }
+        return Result.of(fields, rows);
+    }
+
+    private static Listing<Line> listingOf(Table index, List<Line> lines) {
+        String model = switch (index.definition().keyModel()) {
             case DUPLICATE -> "DUP_KEYS";
             case UNIQUE -> "UNIQUE_KEYS";
             case AGGREGATE -> "AGG_KEYS";
         };
+        Optional<RollupDefinition.View> view =
+                Optional.ofNullable(index.rollup()).map(RollupDefinition::view);
+        Map<Integer, RollupDefinition.Output> outputs = Maps.uniqueIndex(
+                view.map(RollupDefinition.View::outputs).orElse(List.of()),
+                output -> output.column().id());
+        Function<String, Function<Line, @Nullable String>> once = text -> line -> line.equals(lines.get(0)) ? text : "";
+        Function<Line, Optional<RollupDefinition.Output>> output =
+                line -> Optional.ofNullable(outputs.get(line.column().id()));
         Listing<Line> listing = new Listing<Line>()
-                .text("IndexName", line -> line.column().equals(first) ? table.name() : "")
-                .text("IndexKeysType", line -> line.column().equals(first) ? model : "");
-        nameAndType(listing)
+                .text("IndexName", once.apply(index.rollupName().orElse(index.name())))
+                .text("IndexKeysType", once.apply(model))
+                .text(
+                        "Field",
+                        line -> output.apply(line)
+                                .map(RollupDefinition.Output::column)
+                                .orElse(line.column())
+                                .name())
+                .text("Type", line -> line.column().type().toString())
                 .text("InternalType", line -> internalName(line.column().type()));
-        return attributes(listing).fixed("true", "Visible").fixed("", "DefineExpr", "WhereClause");
+        return attributes(listing)
+                .fixed("true", "Visible")
+                .text(
+                        "DefineExpr",
+                        line -> output.apply(line)
+                                .map(RollupDefinition.Output::expression)
+                                .orElse(""))
+                .text(
+                        "WhereClause",
+                        once.apply(view.map(RollupDefinition.View::filter).orElse("")));
     }
 
     static Listing<IndexDefinition> indexes(Described table) {

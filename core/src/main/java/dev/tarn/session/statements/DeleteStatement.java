@@ -7,6 +7,7 @@ import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.scan.Address;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.KeyModel;
+import dev.tarn.schema.RollupDefinition;
 import dev.tarn.session.Result;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.Statement;
@@ -26,6 +27,9 @@ final class DeleteStatement {
             PreparedQuery addresses = context.planner().prepare(query(delete, changed));
             if (changed.table().definition().keyModel() == KeyModel.AGGREGATE) {
                 requireKeysOnly(changed, filteredColumns(addresses.plan()));
+            }
+            if (!changed.table().definition().model().isUnique()) {
+                requireInEveryRollup(changed, filteredColumns(addresses.plan()));
             }
             return context.writer().delete(changed.table(), addresses.source());
         });
@@ -52,6 +56,21 @@ final class DeleteStatement {
                 .filter(i -> read.contains(scan.outputs().get(i)))
                 .mapToObj(columns::get)
                 .toList();
+    }
+
+    private static void requireInEveryRollup(ChangedTable changed, List<Column> filtered) {
+        for (RollupDefinition rollup : changed.table().definition().rollups()) {
+            for (Column column : filtered) {
+                if (!rollup.columnIds().contains(column.id())) {
+                    throw new TarnException(
+                            ErrorCode.INVALID_STATEMENT,
+                            "DELETE cannot filter on column '" + column.name() + "', which rollup '" + rollup.name()
+                                    + "' lacks",
+                            changed.position(),
+                            "Filter on columns that every rollup and materialized view has, or drop that one first.");
+                }
+            }
+        }
     }
 
     private static void requireKeysOnly(ChangedTable changed, List<Column> filtered) {

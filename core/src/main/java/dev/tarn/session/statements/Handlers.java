@@ -90,6 +90,15 @@ public final class Handlers {
                 onTable(CREATE, Statement.CreateTableAs::name),
                 LakeStatements.createAsOr(CreateTableAsStatement::run));
         add(Statement.AlterTable.class, RETIRES, onTable(ALTER, Statement.AlterTable::name), AlterTableStatement::run);
+        add(Statement.ChangeTable.class, RETIRES, ChangeTableStatement::check, ChangeTableStatement::run);
+        add(Statement.RenameTable.class, WRITES, RenameStatements::checkTable, RenameStatements::table);
+        add(Statement.RenameDatabase.class, WRITES, RenameStatements::checkDatabase, RenameStatements::database);
+        add(Statement.ShowAlterTable.class, READS, anyone(), AlterListings::jobs);
+        add(
+                Statement.ShowCreateMaterializedView.class,
+                READS,
+                inspects(Statement.ShowCreateMaterializedView::table),
+                AlterListings::createView);
         add(Statement.Truncate.class, RETIRES, onTable(LOAD, Statement.Truncate::name), TableStatements::truncate);
         add(
                 Statement.DropTable.class,

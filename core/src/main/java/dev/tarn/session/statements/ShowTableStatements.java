@@ -3,6 +3,7 @@ package dev.tarn.session.statements;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.Table;
+import dev.tarn.catalog.Tablet;
 import dev.tarn.catalog.View;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.IndexDefinition;
@@ -14,6 +15,7 @@ import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** DESC, and the SHOW statements about one table. */
 final class ShowTableStatements {
@@ -25,8 +27,7 @@ final class ShowTableStatements {
                     .show(Schemas.describe(describe.table(), context).columns());
         }
         Table table = context.names().table(describe.table());
-        return ColumnListing.all(table)
-                .show(ColumnListing.lines(table.definition(), context.variable(SystemVariable.SHOW_HIDDEN_COLUMNS)));
+        return ColumnListing.all(table, context.variable(SystemVariable.SHOW_HIDDEN_COLUMNS));
     }
 
     /** Drivers ask this about views too. */
@@ -54,8 +55,12 @@ final class ShowTableStatements {
 
     static Result tablets(Statement.ShowTablets show, StatementContext context) {
         Table table = context.names().table(show.table());
-        List<TabletListing.Copy> copies =
-                TabletListing.copies(context.snapshot().tablets(table), Namespace.partitions(table, show.partitions()));
+        List<Tablet> tablets = context.snapshot().tablets(table);
+        List<TabletListing.Copy> copies = Stream.concat(Stream.of(table), table.rollups().stream())
+                .flatMap(index ->
+                        TabletListing.copies(tablets, index.indexId(), Namespace.partitions(index, show.partitions()))
+                                .stream())
+                .toList();
         return TabletListing.of(context.snapshot().backends(), context.catalog().directory())
                 .show(copies, show.filter(), context);
     }

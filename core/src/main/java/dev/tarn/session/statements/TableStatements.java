@@ -9,6 +9,8 @@ import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.NameRules;
 import dev.tarn.schema.NewTable;
 import dev.tarn.schema.ReplicaPolicy;
+import dev.tarn.schema.RollupRules;
+import dev.tarn.schema.TableDefinition;
 import dev.tarn.schema.TableRules;
 import dev.tarn.session.Result;
 import dev.tarn.session.variables.SystemVariable;
@@ -42,10 +44,11 @@ final class TableStatements {
         NameRules.checkTable(TableTranslation.word(like.name()));
         Table source = context.names().table(like.source());
         TableTranslation.refuseTableKind(like.external(), like.temporary(), like.position());
-        if (like.withRollup()) {
-            throw TarnException.unsupported("WITH ROLLUP", like.position(), "Remove it.");
-        }
-        NewTable copy = new NewTable(source.definition(), source.partitionDefinitions());
+        TableDefinition definition = like.withRollup() && like.rollups().isEmpty()
+                ? source.definition()
+                : new RollupRules(source.name(), source.definition()).keep(TableTranslation.words(like.rollups()));
+        new RollupRules(source.name(), definition).checkFree(TableTranslation.word(like.name()));
+        NewTable copy = new NewTable(definition, source.partitionDefinitions());
         return store(like.name(), copy.named(like.name().last()), like.ifNotExists(), context);
     }
 

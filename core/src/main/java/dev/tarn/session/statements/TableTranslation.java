@@ -36,14 +36,16 @@ final class TableTranslation {
         List<ColumnDraft> columns =
                 statement.columns().stream().map(ColumnTranslation::declared).toList();
         NewTable table = define(statement.name(), columns, indexes(statement.indexes()), statement.clauses(), rules);
-        for (ColumnDefinition column : statement.columns()) {
-            Expression generated = column.generated();
-            if (generated != null) {
-                throw TarnException.unsupported(
-                        "The generated column '" + column.name() + "'", generated.position(), "Compute it in a view.");
-            }
-        }
+        statement.columns().forEach(TableTranslation::refuseGenerated);
         return table;
+    }
+
+    static void refuseGenerated(ColumnDefinition column) {
+        Expression generated = column.generated();
+        if (generated != null) {
+            throw TarnException.unsupported(
+                    "The generated column '" + column.name() + "'", generated.position(), "Compute it in a view.");
+        }
     }
 
     /** The table that holds the result of a query with these fields. */
@@ -123,7 +125,7 @@ final class TableTranslation {
         }
     }
 
-    private static List<TableDraft.Index> indexes(List<IndexDefinition> definitions) {
+    static List<TableDraft.Index> indexes(List<IndexDefinition> definitions) {
         Set<String> names = new HashSet<>();
         List<TableDraft.Index> indexes = new ArrayList<>();
         for (IndexDefinition index : definitions) {
@@ -151,12 +153,15 @@ final class TableTranslation {
         };
     }
 
-    private static TableDraft.Rollup rollup(TableClauses.Rollup rollup) {
+    static TableDraft.Rollup rollup(TableClauses.Rollup rollup) {
+        if (!Set.of("timeout").containsAll(rollup.properties().keySet())) {
+            throw TarnException.unsupported("PROPERTIES of a rollup", rollup.position(), "It has those of its table.");
+        }
         return new TableDraft.Rollup(
                 new Word(rollup.name(), rollup.position()), words(rollup.columns()), words(rollup.duplicateKeys()));
     }
 
-    private static List<Word> words(List<Identifier> names) {
+    static List<Word> words(List<Identifier> names) {
         return names.stream()
                 .map(name -> new Word(name.text(), name.position()))
                 .toList();

@@ -12,7 +12,12 @@ import java.util.Map;
 
 /** Doris's columns of SHOW TABLETS, which has a row for each replica. */
 final class TabletListing {
-    record Copy(Tablet tablet, Tablet.Replica replica, long version, Contents contents) {}
+    /** A rollup shares its table's tablets, and shows them under ids that have its own in their high bits. */
+    record Copy(long indexId, Tablet tablet, Tablet.Replica replica, long version, Contents contents) {
+        long shown(long id) {
+            return (indexId << 40) + id;
+        }
+    }
 
     /** What one bucket holds. */
     record Contents(long files, long rows, long bytes) {
@@ -31,8 +36,8 @@ final class TabletListing {
             paths.put(backend.id(), dataDirectory.resolve(backend.location()).toString());
         }
         return new Listing<Copy>()
-                .number("TabletId", copy -> copy.tablet().id())
-                .number("ReplicaId", copy -> copy.replica().id())
+                .number("TabletId", copy -> copy.shown(copy.tablet().id()))
+                .number("ReplicaId", copy -> copy.shown(copy.replica().id()))
                 .number("BackendId", copy -> copy.replica().backendId())
                 .fixed(null, "SchemaHash")
                 .number("Version", Copy::version)
@@ -51,7 +56,7 @@ final class TabletListing {
     }
 
     /** The replicas of those tablets that belong to these partitions. */
-    static List<Copy> copies(List<Tablet> tablets, List<Partition> partitions) {
+    static List<Copy> copies(List<Tablet> tablets, long indexId, List<Partition> partitions) {
         Map<Long, List<Tablet>> byPartition = new HashMap<>();
         for (Tablet tablet : tablets) {
             byPartition
@@ -64,8 +69,8 @@ final class TabletListing {
             for (Tablet tablet : byPartition.getOrDefault(partition.id(), List.of())) {
                 Contents contents = buckets.getOrDefault(tablet.bucket(), Contents.NOTHING);
                 tablet.replicas()
-                        .forEach(
-                                replica -> copies.add(new Copy(tablet, replica, partition.visibleVersion(), contents)));
+                        .forEach(replica ->
+                                copies.add(new Copy(indexId, tablet, replica, partition.visibleVersion(), contents)));
             }
         }
         return copies;

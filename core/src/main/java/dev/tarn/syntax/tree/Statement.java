@@ -144,6 +144,20 @@ public sealed interface Statement {
 
     record AlterTable(Position position, Name name, List<AlterAction> actions) implements Statement {}
 
+    /** ALTER TABLE of a table's definition, and CREATE and DROP of its indexes and materialized views. */
+    record ChangeTable(Position position, Name table, List<TableChange> changes) implements Statement {}
+
+    /** With a partition, it is that which gets the name. */
+    record RenameTable(
+            Position position, Name table, @Nullable Identifier partition, Identifier newName) implements Statement {}
+
+    record RenameDatabase(Position position, Name database, Identifier newName) implements Statement {}
+
+    record ShowAlterTable(
+            Position position, boolean rollups, @Nullable Name database, ShowFilter filter) implements Statement {}
+
+    record ShowCreateMaterializedView(Position position, Identifier name, Name table) implements Statement {}
+
     /** Without partitions, the whole table. */
     record Truncate(Position position, Name name, List<Identifier> partitions, boolean force) implements Statement {}
 

@@ -1,0 +1,60 @@
+package dev.tarn.catalog;
+
+import dev.tarn.types.Names;
+
+/** The changes of one commit to what exists already: a table's definition, and the names of things. */
+public final class Alterations {
+    private final Transaction transaction;
+    private final Sql sql;
+    private final TableChanges tables;
+
+    Alterations(Transaction transaction) {
+        this.transaction = transaction;
+        this.sql = transaction.sql();
+        this.tables = new TableChanges(transaction);
+    }
+
+    /** Stores the definition and the schema version that this table has been given. The caller must have its turn. */
+    public void define(Table changed) {
+        tables.redefine(changed);
+        Definitions.replace(transaction, changed);
+    }
+
+    /** The table's older versions can no longer be read, since their files do not suit its definition. */
+    public void endHistory(Table table) {
+        History.forgetBefore(sql, table.id(), transaction.version());
+    }
+
+    public void note(Table table, AlterJob job) {
+        AlterJobs.insert(transaction, table.id(), job);
+    }
+
+    /** An unpartitioned table's only partition is renamed with it. */
+    public void rename(Database database, Table table, String name) {
+        tables.redefine(table);
+        if (!Names.same(name, table.name())) {
+            tables.requireFree(database, name);
+        }
+        sql.update("UPDATE `TBLS` SET `TBL_NAME` = ? WHERE `TBL_ID` = ?", Names.fold(name), table.id());
+        sql.update("UPDATE `TARN_RELATIONS` SET `TYPED_NAME` = ? WHERE `TBL_ID` = ?", name, table.id());
+        sql.update(
+                "UPDATE `TARN_DATABASES` SET `LAST_DROP_VERSION` = ? WHERE `DB_ID` = ?",
+                transaction.version(),
+                database.id());
+        if (!table.definition().partitioning().isPartitioned()) {
+            rename(table, table.partitions().get(0), name);
+        }
+    }
+
+    public void rename(Table table, Partition partition, String name) {
+        tables.redefine(table);
+        sql.update("UPDATE `PARTITIONS` SET `PART_NAME` = ? WHERE `PART_ID` = ?", Names.fold(name), partition.id());
+        sql.update("UPDATE `TARN_PARTITIONS` SET `TYPED_NAME` = ? WHERE `PART_ID` = ?", name, partition.id());
+        // Readers look again at the partitions that have a newer version.
+        new FileChanges(transaction).advance(table, partition, false);
+    }
+
+    public void rename(Database database, String name) {
+        new GlobalChanges(transaction).renameDatabase(database, name);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.tarn.query.bind;
+
+import dev.tarn.catalog.Table;
+import dev.tarn.query.function.CallContext;
+import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Symbol;
+import dev.tarn.query.plan.ViewPlan;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.RollupDefinition;
+import dev.tarn.syntax.SqlParser;
+import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.syntax.tree.QueryBody;
+import dev.tarn.syntax.tree.SelectItem;
+import dev.tarn.syntax.tree.SqlMode;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** Binds the expressions of a materialized view. They see the columns of one scan, and nothing of any session. */
+public final class ViewBinder {
+    private final Binder binder;
+    private final Scope scope;
+
+    /** Only the columns with these ids can be named. */
+    ViewBinder(Plan.Scan scan, String qualifier, Collection<Integer> ids, CallContext call) {
+        List<String> table = List.of(Namespace.INTERNAL, scan.table().database(), qualifier);
+        List<Attribute> attributes = new ArrayList<>();
+        for (int i = 0; i < scan.columns().size(); i++) {
+            Column column = scan.columns().get(i);
+            if (ids.contains(column.id())) {
+                attributes.add(new Attribute(column.name(), scan.outputs().get(i), column.nullable())
+                        .named(column.name(), table));
+            }
+        }
+        this.binder = Binder.detached(call);
+        this.scope = Scope.EMPTY.with(attributes);
+    }
+
+    /** A scan of these columns that stands in no query. Its symbols have the columns' ids as their numbers. */
+    public static Plan.Scan scan(Table table, List<Column> columns) {
+        List<Symbol> symbols = columns.stream()
+                .map(column -> new Symbol(column.id(), column.name(), column.type()))
+                .toList();
+        return new Plan.Scan(table, table.partitions(), columns, false, symbols);
+    }
+
+    public static ViewPlan bind(RollupDefinition.View view, Plan.Scan scan) {
+        Query query = SqlParser.parseQuery(view.toSql("t"), SqlMode.of(view.sqlMode()));
+        return new ViewBinder(scan, view.qualifier(), view.reads(), timeless(view.zone()))
+                .bind((QueryBody.Select) query.body());
+    }
+
+    static CallContext timeless(ZoneId zone) {
+        return new CallContext(Instant.EPOCH, zone, "", "", "", 0);
+    }
+
+    /** Its items must be single expressions. */
+    ViewPlan bind(QueryBody.Select select) {
+        Optional<Scalar> filter =
+                Optional.ofNullable(select.where()).map(new ExpressionBinder(binder, scope, Clause.WHERE)::condition);
+        return new ViewPlan(
+                filter,
+                select.items().stream()
+                        .map(item -> bind(((SelectItem.Single) item).expression()))
+                        .toList());
+    }
+
+    Scalar bind(Expression expression) {
+        return new ExpressionBinder(binder, scope, Clause.HAVING).bind(expression);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.tarn.schema;
+
+import com.google.common.collect.Maps;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Keeps the properties that name columns in step with the columns. */
+final class ColumnProperties {
+    private ColumnProperties() {}
+
+    /** The table's properties once it has these columns, which may be renamed or fewer. */
+    static Map<String, String> following(TableDefinition table, List<Column> columns) {
+        Map<Integer, Column> byId = Maps.uniqueIndex(columns, Column::id);
+        Map<String, String> properties = new HashMap<>(table.properties());
+        setBloomFilter(
+                properties,
+                table.bloomFilterColumns().stream()
+                        .map(column -> byId.get(column.id()))
+                        .filter(Objects::nonNull)
+                        .toList());
+        table.model()
+                .sequence()
+                .map(sequence -> byId.get(sequence.id()))
+                .ifPresent(sequence -> properties.put(TableProperty.SEQUENCE_COLUMN.name(), sequence.name()));
+        return properties;
+    }
+
+    static void setBloomFilter(Map<String, String> properties, List<Column> columns) {
+        String property = TableProperty.BLOOM_FILTER_COLUMNS.name();
+        List<String> names = columns.stream().map(Column::name).toList();
+        if (names.isEmpty()) {
+            properties.remove(property);
+        } else if (!names.equals(TableProperty.BLOOM_FILTER_COLUMNS.valueIn(properties))) {
+            properties.put(property, String.join(", ", names));
+        }
+    }
+}
