@@ -67,7 +67,7 @@ class LauncherTest {
             assertThat(server.info().arguments().orElseThrow()).contains("-Xmx128m");
             String url = "mysql://ann@" + ready.replaceAll(".*MySQL on ([0-9.:]+).*", "$1");
             output(
-                    "./tarn sql -e \"CREATE TABLE t (k INT); CREATE USER ann IDENTIFIED BY 'pw'; GRANT ALL ON t TO ann\"");
+                    "./tarn sql -e \"CREATE TABLE t (k INT); CREATE USER ann IDENTIFIED BY 'pw'; GRANT LOAD_PRIV ON *.* TO ann\"");
             output("TARN_PASSWORD=pw ./tarn sql --url " + url + " -e 'INSERT INTO t VALUES (7)'");
             assertThat(output("./tarn sql -e 'SELECT k FROM t'")).isEqualTo("k\n7\n");
             server.destroy();
