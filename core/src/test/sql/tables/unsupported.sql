@@ -73,10 +73,6 @@ CREATE TABLE t (k INT, seen DATETIME DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT
 --! needs a UNIQUE table with merge-on-write
 CREATE TABLE t (k INT, doc JSON DEFAULT "{}");
 --! invalid default value
-CREATE TABLE t (k INT, doc JSON);
---! The type JSON of column 'doc' is not supported
-CREATE TABLE t (k INT, tags ARRAY<INT> DEFAULT "[]");
---! The type ARRAY of column 'tags' is not supported
 CREATE TABLE t (k INT, twice INT AS (k * 2));
 --! generated column 'twice' is not supported
 -- Other kinds of table, and other storage.

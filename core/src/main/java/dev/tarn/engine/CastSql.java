@@ -3,6 +3,7 @@ package dev.tarn.engine;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import java.time.ZoneId;
+import java.util.stream.IntStream;
 
 /**
  * Doris's casts as the engine's SQL. They agree with {@link Conversions}, and call it where the engine has no cast that
@@ -29,6 +30,9 @@ public final class CastSql {
         if (from.equals(to) || from.is(Kind.NULL)) {
             return true;
         }
+        if (from.isNested() || to.isNested() || from.is(Kind.JSON) || to.is(Kind.JSON)) {
+            return isPossibleWithParts(from, to);
+        }
         boolean number = from.isNumeric() || from.isText();
         boolean temporal = from.isDate() || from.is(Kind.TIME);
         return switch (to.kind()) {
@@ -46,13 +50,28 @@ public final class CastSql {
         };
     }
 
+    private static boolean isPossibleWithParts(DataType from, DataType to) {
+        if (from.isNested() && to.isNested()) {
+            return from.is(to.kind())
+                    && from.children().size() == to.children().size()
+                    && IntStream.range(0, to.children().size()).allMatch(i -> isPossible(from.child(i), to.child(i)));
+        }
+        return (from.is(Kind.JSON) || to.is(Kind.JSON))
+                ? hasJsonForm(from) && hasJsonForm(to)
+                : from.isText() || to.isText();
+    }
+
+    private static boolean hasJsonForm(DataType type) {
+        return type.isText() || type.isNumeric() || type.isNested() || type.is(Kind.BOOLEAN) || type.is(Kind.JSON);
+    }
+
     /** Whether {@link #cast} may give NULL for a value. */
     public static boolean canFail(DataType from, DataType to) {
         if (from.equals(to) || from.is(Kind.NULL) || to.isText() || to.is(Kind.VARBINARY)) {
             return false;
         }
         return switch (to.kind()) {
-            case BOOLEAN, FLOAT, DOUBLE, IPV6 -> from.isText();
+            case BOOLEAN, FLOAT, DOUBLE, IPV6 -> from.isText() || from.is(Kind.JSON);
             case TINYINT, SMALLINT, INT, BIGINT, LARGEINT ->
                 from.isInteger() ? from.bits() > to.bits() : wholeDigits(from) >= wholeDigits(to);
             case DECIMAL -> wholeDigits(from) + (from.scale() > to.scale() ? 1 : 0) > wholeDigits(to);
@@ -64,7 +83,8 @@ public final class CastSql {
 
     /** Whether {@link #fit} keeps every value. A VARCHAR that a query computes may be longer than its type says. */
     public static boolean alwaysFits(DataType from, DataType to) {
-        boolean limited = (to.isText() && to.precision() > 0) || (from.is(Kind.DOUBLE) && to.is(Kind.FLOAT));
+        boolean limited = to.contains(part -> part.isText() && part.precision() > 0)
+                || (from.is(Kind.DOUBLE) && to.is(Kind.FLOAT));
         return from.is(Kind.NULL) || !(limited || canFail(from, to));
     }
 
@@ -87,6 +107,9 @@ public final class CastSql {
     private static String convert(String sql, Conversion conversion, EngineConnection engine) {
         DataType from = conversion.from();
         DataType to = conversion.to();
+        if (from.isNested() && to.isNested()) {
+            return parts(sql, conversion, engine);
+        }
         if (from.equals(to) || (from.isText() && to.isText())) {
             return sql;
         }
@@ -109,6 +132,20 @@ public final class CastSql {
         }
         boolean numbers = from.isNumeric() && (to.isNumeric() || to.is(Kind.BOOLEAN));
         return numbers ? number(sql, conversion) : conversion.inJava(sql, engine);
+    }
+
+    /** The engine converts an array's elements, unless one that does not fit must fail the whole. */
+    private static String parts(String sql, Conversion conversion, EngineConnection engine) {
+        DataType from = conversion.from();
+        DataType to = conversion.to();
+        if (from.equals(to) && (!conversion.strict() || alwaysFits(from, to))) {
+            return sql;
+        }
+        if (!from.is(Kind.ARRAY) || (conversion.strict() && !alwaysFits(from.child(0), to.child(0)))) {
+            return conversion.inJava(sql, engine);
+        }
+        String element = cast("part", from.child(0), to.child(0), conversion.zone(), engine);
+        return "list_transform(" + sql + ", lambda part: " + element + ")";
     }
 
     private static String number(String sql, Conversion conversion) {

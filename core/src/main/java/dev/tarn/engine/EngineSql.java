@@ -12,8 +12,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Names, types and values as DuckDB SQL. Text from a user enters that SQL only through here. */
@@ -47,8 +49,33 @@ public final class EngineSql {
             case TIME, IPV4 -> "BIGINT";
             case CHAR, VARCHAR, STRING, JSON, IPV6, BITMAP, HLL -> "VARCHAR";
             case VARBINARY -> "BLOB";
-            case ARRAY, MAP, STRUCT -> throw TarnException.unsupported("The type " + type, null, "");
+            case ARRAY, MAP, STRUCT -> type(type, EngineSql::part);
         };
+    }
+
+    /** The engine's name for a STRUCT's member. Only the Doris type knows the user's. */
+    public static String member(int index) {
+        return "f" + index;
+    }
+
+    /** A MAP is a list of structs, since the engine's own maps refuse a NULL key. */
+    static String type(DataType type, Function<DataType, String> leaves) {
+        return switch (type.kind()) {
+            case ARRAY, MAP -> type(type.entry(), leaves) + "[]";
+            case STRUCT ->
+                IntStream.range(0, type.children().size())
+                        .mapToObj(i -> member(i) + " " + type(type.child(i), leaves))
+                        .collect(Collectors.joining(", ", "STRUCT(", ")"));
+            default -> leaves.apply(type);
+        };
+    }
+
+    private static String part(DataType type) {
+        if (type.isSketch() || type.is(Kind.VARBINARY)) {
+            throw TarnException.unsupported(
+                    type.kind() + " inside an ARRAY, MAP or STRUCT", null, "Convert it to text.");
+        }
+        return type(type);
     }
 
     /** The engine's own cast, which only changes the representation. Doris's casts are in CastSql. */
@@ -71,17 +98,36 @@ public final class EngineSql {
             case TIME -> typed("'" + ((Duration) value).toNanos() / 1000 + "'", type);
             case VARBINARY -> "unhex('" + HexFormat.of().formatHex((byte[]) value) + "')";
             case IPV6 -> "'" + ipv6Digits((BigInteger) value) + "'";
+            case ARRAY, MAP ->
+                typed(
+                        ((List<?>) value)
+                                .stream()
+                                        .map(item -> literal(item, type.entry()))
+                                        .collect(Collectors.joining(", ", "[", "]")),
+                        type);
+            case STRUCT ->
+                typed(
+                        IntStream.range(0, type.children().size())
+                                .mapToObj(i -> literal(((List<?>) value).get(i), type.child(i)))
+                                .collect(Collectors.joining(", ", "row(", ")")),
+                        type);
             default -> typed("'" + value + "'", type);
         };
     }
 
     /** The value as Tarn's Parquet files hold it: DuckDB would write a LARGEINT as a DOUBLE, so it is text. */
     public static String toStored(String sql, DataType type) {
-        return type.is(Kind.LARGEINT) ? typed(sql, DataType.STRING) : sql;
+        return holdsLargeint(type)
+                ? "CAST(" + sql + " AS " + type(type, leaf -> leaf.is(Kind.LARGEINT) ? "VARCHAR" : type(leaf)) + ")"
+                : sql;
     }
 
     public static String fromStored(String sql, DataType type) {
-        return type.is(Kind.LARGEINT) ? typed(sql, type) : sql;
+        return holdsLargeint(type) ? typed(sql, type) : sql;
+    }
+
+    private static boolean holdsLargeint(DataType type) {
+        return type.contains(part -> part.is(Kind.LARGEINT));
     }
 
     /** The body, in which each name stands for its value, computed once. The body may hold no subquery. */

@@ -53,6 +53,7 @@ public final class InputVector {
             case TIME -> Duration.of(vector.getLong(row), ChronoUnit.MICROS);
             case VARBINARY -> HexFormat.of().parseHex(vector.getString(row));
             case IPV6 -> new BigInteger(vector.getString(row), 16);
+            case ARRAY, MAP, STRUCT -> Transfer.decode(vector.getString(row), type);
             default -> vector.getString(row);
         };
     }

@@ -121,7 +121,6 @@ final class ChangedColumns {
                 List.of(draft),
                 new KeyLayout(table.keyModel(), isKey ? lone : List.of()),
                 table.model().mergesOnWrite());
-        Unsupported.refuse(draft);
         return lone.get(0);
     }
 

@@ -23,6 +23,9 @@ public record Column(
         Aggregation aggregation,
         String comment,
         @Nullable String backfill) {
+    /** The most elements, keys, values and members that a nested type may declare, at all depths together. */
+    public static final int MOST_PARTS = 4096;
+
     /** A column that is as old as its table. */
     public Column(
             int id,

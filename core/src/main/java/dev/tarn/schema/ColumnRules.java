@@ -4,6 +4,7 @@ import dev.tarn.schema.ColumnDraft.Flag;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import java.time.ZonedDateTime;
@@ -14,6 +15,8 @@ import java.util.Set;
 
 /** The rules for a column: first by itself, then as a key or a value. */
 final class ColumnRules {
+    private static final int DEEPEST = 9;
+
     private ColumnRules() {}
 
     /** The columns, with ids counted from 1. */
@@ -74,6 +77,9 @@ final class ColumnRules {
         if (type.is(Kind.TIME) || type.is(Kind.VARBINARY) || type.is(Kind.NULL)) {
             throw invalid(draft, "cannot have the type " + type, "Store its values as VARCHAR or STRING.");
         }
+        if (countParts(draft, type, 0) > Column.MOST_PARTS) {
+            throw invalid(draft, "has more than " + Column.MOST_PARTS + " parts", "Split it, or use JSON.");
+        }
         if (!draft.aggregation().accepts(type)) {
             throw invalid(
                     draft,
@@ -83,6 +89,29 @@ final class ColumnRules {
         if (draft.aggregation() == Aggregation.REPLACE_IF_NOT_NULL && draft.has(Flag.NOT_NULL)) {
             throw invalid(draft, "must be nullable for REPLACE_IF_NOT_NULL", "Use REPLACE, or remove NOT NULL.");
         }
+    }
+
+    /** Checks the types inside this one on the way. */
+    private static int countParts(ColumnDraft draft, DataType type, int depth) {
+        if (depth > DEEPEST) {
+            throw invalid(draft, "exceeds the maximum nesting depth of " + DEEPEST, "Use JSON.");
+        }
+        int parts = type.is(Kind.MAP) ? 1 : 0;
+        Set<String> names = new HashSet<>();
+        for (Field child : type.children()) {
+            boolean key = type.is(Kind.MAP) && names.isEmpty();
+            if (!isScalar(child.type()) && (key || !child.type().isNested())) {
+                throw invalid(
+                        draft,
+                        "cannot have " + child.type() + " as the " + child.name() + " of " + type.kind(),
+                        "Use STRING there.");
+            }
+            if (!names.add(Names.fold(child.name()))) {
+                throw invalid(draft, "has two members named '" + child.name() + "'", "Rename one.");
+            }
+            parts += 1 + countParts(draft, child.type(), depth + 1);
+        }
+        return parts;
     }
 
     private static void checkDefault(ColumnDraft draft, ZonedDateTime now) {

@@ -2,8 +2,6 @@ package dev.tarn.schema;
 
 import dev.tarn.schema.TableDraft.DistributedBy;
 import dev.tarn.schema.TableDraft.PartitionBy;
-import dev.tarn.types.DataType;
-import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +10,6 @@ final class Unsupported {
     private Unsupported() {}
 
     static void refuse(TableDraft draft) {
-        draft.columns().forEach(Unsupported::refuse);
         PartitionBy partitionBy = draft.partitionBy();
         if (partitionBy != null && (partitionBy.auto() || partitionBy.truncation() != null)) {
             throw TarnException.unsupported(
@@ -24,15 +21,6 @@ final class Unsupported {
     static void refuse(@Nullable DistributedBy clause) {
         if (clause != null && clause.autoBuckets()) {
             throw TarnException.unsupported("BUCKETS AUTO", clause.position(), "Give a number.");
-        }
-    }
-
-    static void refuse(ColumnDraft column) {
-        DataType type = column.type();
-        Position place = column.name().position();
-        if (!ColumnRules.isScalar(type) && !type.isSketch()) {
-            throw TarnException.unsupported(
-                    "The type " + type.kind() + " of column " + column.name(), place, "Store its values as STRING.");
         }
     }
 }

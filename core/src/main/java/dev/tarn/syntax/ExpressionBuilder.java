@@ -9,6 +9,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.ArgumentContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ArgumentsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ArrayContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BinaryContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.BracesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CallContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CastContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ChoiceContext;
@@ -42,6 +43,7 @@ import dev.tarn.types.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds expressions. It visits the grammar's primaries, and turns their special forms into plain calls. */
@@ -78,6 +80,10 @@ final class ExpressionBuilder extends TarnSqlBaseVisitor<Expression> {
 
     List<Expression> expressions(@Nullable ExpressionsContext list) {
         return list == null ? List.of() : each(list.expression(), operators::expression);
+    }
+
+    Expression literal(Token token) {
+        return literals.literal(token);
     }
 
     Expression rowValue(RowValueContext value) {
@@ -256,6 +262,18 @@ final class ExpressionBuilder extends TarnSqlBaseVisitor<Expression> {
         }
         String side = trim.LEADING() != null ? "l" : trim.TRAILING() != null ? "r" : "";
         return new Call(position(trim), side + "trim", arguments);
+    }
+
+    @Override
+    public Expression visitBraces(BracesContext braces) {
+        List<Expression> arguments = new ArrayList<>();
+        braces.entry().forEach(entry -> arguments.addAll(each(entry.expression(), this::expression)));
+        boolean map = arguments.size() == 2 * braces.entry().size();
+        if (!map && arguments.size() != braces.entry().size()) {
+            throw SyntaxErrors.error(
+                    "Only some values here have a key", position(braces), "Write {key: value, …} or {value, …}.");
+        }
+        return new Call(position(braces), map ? "map" : "struct", List.copyOf(arguments));
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.ConditionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ExpressionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.OperandContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.PredicateContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.SelectorContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ValueContext;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Expression.Call;
@@ -39,6 +40,25 @@ final class OperatorBuilder {
     }
 
     Expression expression(ExpressionContext expression) {
+        Expression first = connected(expression);
+        if (expression.body == null) {
+            return first;
+        }
+        List<String> parameters = new ArrayList<>();
+        for (Expression parameter : first instanceof Expression.Row row ? row.values() : List.of(first)) {
+            if (!(parameter instanceof Expression.Column column)
+                    || column.parts().size() > 1) {
+                throw SyntaxErrors.error(
+                        "A lambda's parameter must be a plain name",
+                        parameter.position(),
+                        "A JSON path after -> starts with $.");
+            }
+            parameters.add(column.name());
+        }
+        return new Expression.Lambda(position(expression), List.copyOf(parameters), expression(expression.body));
+    }
+
+    private Expression connected(ExpressionContext expression) {
         if (expression.connectives.isEmpty()) {
             return condition(expression.condition(0));
         }
@@ -209,7 +229,7 @@ final class OperatorBuilder {
 
     private Term operand(OperandContext operand) {
         if (operand.unit != null) {
-            return new Term.Period(position(operand), amount(value(operand.value(0))), operand.unit);
+            return new Term.Period(position(operand), amount(value(operand.value())), operand.unit);
         }
         if (operand.quantifier != null) {
             return new Term.Quantifier(
@@ -244,8 +264,8 @@ final class OperatorBuilder {
     }
 
     private Expression signed(OperandContext operand) {
-        List<ValueContext> subscripts = operand.value();
-        int links = operand.signs.size() + subscripts.size();
+        List<SelectorContext> selectors = operand.selector();
+        int links = operand.signs.size() + selectors.size();
         chains.enter(links, operand);
         Deque<Token> signs = new ArrayDeque<>(operand.signs);
         Token first = operand.primary().start;
@@ -253,8 +273,8 @@ final class OperatorBuilder {
         Expression result = number && !signs.isEmpty() && signs.getLast().getType() == TarnSqlLexer.DASH
                 ? LiteralBuilder.number(position(signs.removeLast()), first, true)
                 : operand.primary().accept(primaries);
-        for (ValueContext subscript : subscripts) {
-            result = call(position(subscript), "element_at", result, value(subscript));
+        for (SelectorContext selector : selectors) {
+            result = selected(result, selector);
         }
         while (!signs.isEmpty()) {
             Token sign = signs.removeLast();
@@ -264,6 +284,27 @@ final class OperatorBuilder {
         }
         chains.leave(links);
         return result;
+    }
+
+    private Expression selected(Expression whole, SelectorContext selector) {
+        Position position = position(selector);
+        if (selector.path != null) {
+            String function = selector.PATH_ARROW() != null ? "json_extract" : "json_extract_string";
+            return call(position, function, whole, primaries.literal(selector.path));
+        }
+        if (selector.identifier() != null) {
+            return call(
+                    position,
+                    "struct_element",
+                    whole,
+                    LiteralBuilder.text(position, Terminals.word(selector.identifier())));
+        }
+        List<Expression> arguments = new ArrayList<>(List.of(whole));
+        arguments.addAll(each(selector.value(), this::value));
+        return new Call(
+                position(selector.value(0)),
+                selector.getChildCount() == 3 ? "element_at" : "array_slice",
+                List.copyOf(arguments));
     }
 
     private static Call call(Position position, String function, Expression... arguments) {

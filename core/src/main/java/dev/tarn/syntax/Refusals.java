@@ -3,7 +3,6 @@ package dev.tarn.syntax;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.IdentifierListContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.OperandContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TableAliasContext;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
@@ -32,7 +31,7 @@ final class Refusals {
     private static final List<String> CLAUSES = phrases("""
             ASOF, AT BRANCH, AT COMMIT, AT REF, AT REFERENCE, AT SNAPSHOT, AT TAG, AT TIMESTAMP, @BRANCH, @INCR, @TAG,
             COLLATE, FILTER, FOR TIME AS OF, FOR UPDATE, FOR VERSION AS OF, FROM INDEX, ILIKE, INSERT OVERWRITE,
-            INTO OUTFILE, LATERAL VIEW, MATCH, MATCH_ALL, MATCH_ANY, MATCH_PHRASE, MATCH_PHRASE_EDGE,
+            INTO OUTFILE, MATCH, MATCH_ALL, MATCH_ANY, MATCH_PHRASE, MATCH_PHRASE_EDGE,
             MATCH_PHRASE_PREFIX, MATCH_REGEXP, NATURAL, ON DUPLICATE KEY UPDATE, PIVOT,
             ROW ACCESS POLICY, SIMILAR TO, TABLESAMPLE, TEMPORARY PARTITION, TEMPORARY PARTITIONS, UNPIVOT, WINDOW,
             ACCOUNT_LOCK, ACCOUNT_UNLOCK, FAILED_LOGIN_ATTEMPTS, IDENTIFIED WITH, ON STORAGE VAULT,
@@ -109,20 +108,14 @@ final class Refusals {
         if (List.of("ASC", "DESC").contains(text) && lastClauseIsGroupBy()) {
             return TarnException.unsupported(text + " in GROUP BY", position(failed), "Sort with ORDER BY.");
         }
-        if (text.equals(":") && rule instanceof OperandContext) {
-            return refuse("An array slice", failed);
-        }
+
         if (text.equals("REPLACE")
                 && word(failed + 1).equals("(")
                 && failed > 0
                 && word(failed - 1).equals(")")) {
             return refuse("* REPLACE", failed);
         }
-        return switch (text) {
-            case "->" -> refuse("The -> of a lambda or a JSON path", failed);
-            case "{" -> refuse("A map or struct literal", failed);
-            default -> null;
-        };
+        return null;
     }
 
     /** TABLESAMPLE (…) and PIVOT (…) first read as an alias with a list of columns. */

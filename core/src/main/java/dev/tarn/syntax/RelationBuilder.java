@@ -7,6 +7,7 @@ import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
 import dev.tarn.syntax.grammar.TarnSqlParser;
 import dev.tarn.syntax.grammar.TarnSqlParser.DerivedContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.JoinContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.LateralViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.NestedRelationsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.RelationContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.RelationsContext;
@@ -59,17 +60,33 @@ final class RelationBuilder extends TarnSqlBaseVisitor<Relation> {
     private Relation relation(RelationContext relation) {
         List<JoinContext> joins = relation.join();
         chains.enter(joins.size(), relation);
-        Relation result = relation.source().accept(this);
+        Relation result = viewed(relation.source().accept(this), relation.lateralView());
         for (JoinContext join : joins) {
             result = new Join(
                     position(join),
                     kind(join),
                     result,
-                    join.source().accept(this),
+                    viewed(join.source().accept(this), join.lateralView()),
                     expressions.optional(join.expression()),
                     Terminals.identifiers(join.identifierList()));
         }
         chains.leave(joins.size());
+        return result;
+    }
+
+    private Relation viewed(Relation source, List<LateralViewContext> views) {
+        Relation result = source;
+        for (LateralViewContext view : views) {
+            chains.enter(1, view);
+            result = new Relation.Lateral(
+                    position(view),
+                    result,
+                    Names.fold(Terminals.word(view.function)),
+                    expressions.expressions(view.expressions()),
+                    new Relation.Alias(
+                            position(view.name), Terminals.word(view.name), each(view.columns, Terminals::identifier)));
+        }
+        chains.leave(views.size());
         return result;
     }
 

@@ -7,6 +7,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.MemberContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TypeContext;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
+import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
@@ -171,7 +172,7 @@ final class TypeBuilder {
             throw TarnException.unsupported(
                     "COMMENT on a member of a STRUCT", position(member.comment()), "Put it on the column.");
         }
-        return new Field(Terminals.word(member.identifier()), type(member.type()));
+        return new Field(Names.fold(Terminals.word(member.identifier())), type(member.type()));
     }
 
     private TarnException malformed(String example) {

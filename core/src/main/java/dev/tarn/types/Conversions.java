@@ -31,6 +31,9 @@ public final class Conversions {
         if (from.equals(to)) {
             return value;
         }
+        if (NestedConversion.applies(from, to)) {
+            return new NestedConversion(zone, false).convert(value, from, to);
+        }
         return switch (to.kind()) {
             case BOOLEAN -> toBoolean(value);
             case TINYINT, SMALLINT, INT, BIGINT, LARGEINT, DECIMAL ->
@@ -57,6 +60,9 @@ public final class Conversions {
      * text that is too long, text with a fraction for an integer, and a number too large for FLOAT.
      */
     public static @Nullable Object fit(Object value, DataType from, DataType to, ZoneId zone) {
+        if (NestedConversion.applies(from, to)) {
+            return new NestedConversion(zone, true).convert(value, from, to);
+        }
         Object cast = cast(value, from, to, zone);
         if (cast instanceof String text && to.precision() > 0) {
             return Utf8.encodedLength(text) <= to.precision() ? text : null;

@@ -1,7 +1,9 @@
 package dev.tarn.types;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A Doris type. {@code precision} is a DECIMAL's digits or a CHAR's or VARCHAR's length in bytes; {@code scale} is
@@ -49,8 +51,10 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
         IPV4,
         /** BigInteger. */
         IPV6,
+        /** A List of its elements. A MAP is a List of entries, each a List of a key and a value. */
         ARRAY,
         MAP,
+        /** A List of its members. */
         STRUCT,
         /** String: the encoding of a {@link Bitmap}, or for HLL of an {@link Hll}. Clients read both as NULL. */
         BITMAP,
@@ -166,6 +170,30 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
 
     public boolean isNested() {
         return kind == Kind.ARRAY || kind == Kind.MAP || kind == Kind.STRUCT;
+    }
+
+    /** The type of an ARRAY's element (0), of a MAP's key (0) or value (1), or of a STRUCT's member. */
+    public DataType child(int index) {
+        return children.get(index).type();
+    }
+
+    /** What an ARRAY or a MAP is a list of. */
+    public DataType entry() {
+        return kind == Kind.MAP ? struct(children) : child(0);
+    }
+
+    /** The place of a STRUCT's member, or -1. */
+    public int indexOf(String member) {
+        return IntStream.range(0, children.size())
+                .filter(i -> Names.same(children.get(i).name(), member))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    /** Whether this type, or one at any depth inside it, passes the test. */
+    public boolean contains(Predicate<DataType> test) {
+        return test.test(this)
+                || children.stream().anyMatch(child -> child.type().contains(test));
     }
 
     /** BITMAP or HLL. */

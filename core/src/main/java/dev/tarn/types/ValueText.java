@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
 import java.util.HexFormat;
+import java.util.List;
 
 /** How values print, to clients and in casts to text. */
 public final class ValueText {
@@ -30,6 +31,7 @@ public final class ValueText {
             case VARBINARY -> "0x" + HexFormat.of().withUpperCase().formatHex((byte[]) value);
             case IPV4 -> IpText.formatV4((Long) value);
             case IPV6 -> IpText.formatV6((BigInteger) value);
+            case ARRAY, MAP, STRUCT -> NestedText.print((List<?>) value, type);
             default -> value.toString();
         };
     }

@@ -1,7 +1,10 @@
 package dev.tarn.types;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The order of values, which is the engine's too: NULL first, text by code point, NaN last. */
@@ -24,6 +27,9 @@ public final class Values {
         if (left instanceof byte[] bytes) {
             return Arrays.compareUnsigned(bytes, (byte[]) right);
         }
+        if (left instanceof List<?> parts) {
+            return compareTuples(parts, (List<?>) right);
+        }
         return ((Comparable<Object>) left).compareTo(right);
     }
 
@@ -36,6 +42,17 @@ public final class Values {
             }
         }
         return Integer.compare(left.size(), right.size());
+    }
+
+    /** The entries of a MAP, without those whose key occurs again later. */
+    public static List<?> withDistinctKeys(List<?> entries) {
+        Map<@Nullable Object, Object> byKey = new LinkedHashMap<>();
+        for (Object entry : entries) {
+            Object key = ((List<?>) entry).get(0);
+            byKey.remove(key);
+            byKey.put(key, entry);
+        }
+        return new ArrayList<>(byKey.values());
     }
 
     // String.compareTo puts surrogate pairs below U+E000, where UTF-8 puts them above.

@@ -42,9 +42,8 @@ final class InlineFiles {
     }
 
     /** The catalog is one copy, so it takes no rows that should have several. */
-    static boolean suit(long rows, List<Column> columns, List<Partition> partitions) {
+    static boolean suit(long rows, List<Partition> partitions) {
         return rows <= MOST_ROWS
-                && columns.stream().noneMatch(column -> column.type().isNested())
                 && partitions.stream()
                         .allMatch(partition -> partition.definition().replicas().total() == 1);
     }
@@ -52,9 +51,18 @@ final class InlineFiles {
     static boolean areSmall(List<List<@Nullable Object>> rows) {
         return rows.stream()
                         .flatMap(List::stream)
-                        .mapToLong(value -> value instanceof String text ? text.length() : 0)
+                        .mapToLong(InlineFiles::characters)
                         .sum()
                 <= MOST_CHARACTERS;
+    }
+
+    private static long characters(@Nullable Object value) {
+        if (value instanceof List<?> parts) {
+            return parts.stream()
+                    .mapToLong(part -> Long.BYTES + characters(part))
+                    .sum();
+        }
+        return value instanceof String text ? text.length() : 0;
     }
 
     /** Empty if a row has no partition, or if rows would have to be merged. The engine deals with both. */

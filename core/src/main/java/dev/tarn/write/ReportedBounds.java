@@ -15,7 +15,7 @@ final class ReportedBounds {
     private ReportedBounds() {}
 
     static Optional<ColumnBounds> read(Map<?, ?> reported, DataType type) {
-        if (!(reported.get("null_count") instanceof String nulls)) {
+        if (type.isNested() || !(reported.get("null_count") instanceof String nulls)) {
             return Optional.empty();
         }
         // NaN sorts above all numbers, and the engine's bounds leave it out.

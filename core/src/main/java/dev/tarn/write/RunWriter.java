@@ -63,7 +63,7 @@ final class RunWriter implements AutoCloseable {
     NewRun derive(Table index, String rows, List<DataFile> sources) {
         List<Column> columns = index.definition().model().storedColumns();
         List<Partition> partitions = partitionsOf(index, sources);
-        if (!InlineFiles.suit(sources.stream().mapToLong(DataFile::rows).sum(), columns, partitions)) {
+        if (!InlineFiles.suit(sources.stream().mapToLong(DataFile::rows).sum(), partitions)) {
             return rewrite(index, rows, sources);
         }
         List<Column> placed = placedColumns(index);

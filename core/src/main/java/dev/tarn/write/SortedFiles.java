@@ -54,7 +54,7 @@ final class SortedFiles {
                         EngineSql.text(folder.toString()),
                         RoutedRows.FILE,
                         order,
-                        each(columns, column -> column.physicalName() + ": " + column.id()),
+                        each(columns, FieldIds::of),
                         table.compression().parquetCodec());
         return engine.execute(copy).stream().map(this::written).toList();
     }

@@ -76,7 +76,7 @@ public final class TableWriter {
     public StagedWrite stage(Table table, ValueRows values, List<Partition> partitions) {
         RunWriter runs = new RunWriter(catalog, engine);
         List<Column> columns = values.mapping().written();
-        Optional<NewRun> inline = InlineFiles.suit(values.count(), columns, partitions)
+        Optional<NewRun> inline = InlineFiles.suit(values.count(), partitions)
                 ? values.completed(runs.defaults(table, values.now()))
                         .filter(InlineFiles::areSmall)
                         .flatMap(rows -> new InlineFiles(table, columns).route(rows, partitions))

@@ -22,7 +22,7 @@ tokens {
     CURRENT, DATABASE, DATABASES, DATE, DATEV2, DEFAULT, DESC, DESCRIBE, DISTINCT, DISTRIBUTE, DISTRIBUTED, DIV, DROP,
     DUPLICATE, ELSE, END, ENGINE, ESCAPE, EXCEPT, EXISTS, EXPLAIN, EXTERNAL, EXTRACT, FALSE, FETCH, FILES, FILE_FORMAT,
     FIRST, FOLLOWING, FOR, FORCE, FROM, FULL, GENERATED, GLOBAL, GROUP, GROUPING, HASH, HAVING, IF, IGNORE, IN, INDEX,
-    INDEXES, INNER, INSERT, INTERSECT, INTERVAL, INTO, IS, JOIN, KEY, KEYS, LABEL, LAST, LEADING, LEFT, LESS, LIKE,
+    INDEXES, INNER, INSERT, INTERSECT, INTERVAL, INTO, IS, JOIN, KEY, KEYS, LABEL, LAST, LATERAL, LEADING, LEFT, LESS, LIKE,
     LIMIT, LIST, LOCAL, LOCALSORT, LOCATION, MAXVALUE, MID, MINUS, MOD, NATURAL, NEXT, NOT, NULL, NULLS, OFFSET, ON,
     ONLY, OR, ORDER, OUTER, OVER, PARTITION, PARTITIONS, POSITION, PRECEDING, PRECISION, PROPERTIES, QUALIFY, RANDOM,
     RANGE, RECURSIVE, REGEX, REGEXP, REPLACE, RESPECT, RIGHT, RLIKE, ROLLUP, ROUNDROBIN, ROW, ROWS, SCHEMA, SCHEMAS,
@@ -34,6 +34,15 @@ tokens {
 
 @lexer::members {
 public boolean backslashEscapes = true;
+
+    // What tells the arrow of a JSON path from a lambda's.
+    private boolean pathFollows() {
+        int next = 1;
+        while (Character.isWhitespace(_input.LA(next))) {
+            next++;
+        }
+        return (_input.LA(next) == '\'' || _input.LA(next) == '"') && _input.LA(next + 1) == '\u0024';
+    }
 }
 
 @parser::members {
@@ -301,11 +310,10 @@ limit
 fetch : FETCH (FIRST | NEXT) INTEGER? (ROW | ROWS) ONLY ;
 
 relations : relation (',' relation)* ;
-relation  : source join* ;
+relation  : source lateralView* join* ;
 
 join
-    : (INNER | CROSS | FULL OUTER? | (LEFT | RIGHT) (OUTER | SEMI | ANTI)?)? JOIN hint? source
-        (ON expression | USING identifierList)?
+    : (INNER | CROSS | FULL OUTER? | (LEFT | RIGHT) (OUTER | SEMI | ANTI)?)? JOIN hint? source lateralView* (ON expression | USING identifierList)?
     ;
 
 source
@@ -316,6 +324,7 @@ source
     | '(' relations ')' tableAlias?                                                           # nestedRelations
     ;
 
+lateralView    : LATERAL VIEW function=identifier '(' expressions? ')' name=identifier AS columns+=identifier (',' columns+=identifier)* ;
 partitionNames : PARTITION identifier | (PARTITION | PARTITIONS) identifierList ;
 tableAlias     : AS? alias identifierList? ;
 hint           : '[' identifier (',' identifier)* ']' ;
@@ -325,7 +334,7 @@ argument       : (identifier '=>')? expression ;
 // Expressions
 
 expressions : expression (',' expression)* ;
-expression  : condition (connectives+=(AND | XOR | OR) condition)* ;
+expression  : condition (connectives+=(AND | XOR | OR) condition)* (THIN_ARROW body=expression)? ;
 condition   : (NOT | BANG)* value predicate* ;
 
 predicate
@@ -346,7 +355,7 @@ value
     ;
 
 operand
-    : signs+=(DASH | PLUS | TILDE)* primary ('[' value ']')* (COLLATE collation=(WORD | STRING))?
+    : signs+=(DASH | PLUS | TILDE)* primary selector* (COLLATE collation=(WORD | STRING))?
     | INTERVAL value unit=WORD
     | quantifier=(ANY | SOME | ALL) subquery
     ;
@@ -371,9 +380,12 @@ primary
     | TRIM '(' ( side=(BOTH | LEADING | TRAILING) expression? FROM expression
                | expression ((FROM | ',') expression)? ) ')'                          # trim
     | '[' expressions? ']'                                                            # array
+    | '{' (entry (',' entry)*)? '}'                                                   # braces
     | variable                                                                        # variableValue
     ;
 
+selector      : '[' value (':' value?)? ']' | DOT identifier | (PATH_ARROW | TEXT_ARROW) path=(STRING | DOUBLE_QUOTED) ;
+entry         : expression (':' expression)? ;
 branch        : WHEN expression THEN expression ;
 nullTreatment : (IGNORE | RESPECT) NULLS ;
 window        : OVER '(' (PARTITION BY expressions)? orderBy? frame? ')' ;
@@ -452,7 +464,9 @@ AMPERSAND    : '&' ;
 AMPERSANDS   : '&&' ;
 PIPE         : '|' ;
 PIPES        : '||' ;
-THIN_ARROW   : '->' ;
+PATH_ARROW : '->' {pathFollows()}? ;
+TEXT_ARROW : '->>' ;
+THIN_ARROW : '->' ;
 
 STRING        : '\'' (~['\\] | '\'\'' | BACKSLASH)* '\'' ;
 DOUBLE_QUOTED : '"' (~["\\] | '""' | BACKSLASH)* '"' ;

@@ -16,6 +16,8 @@ enum Clause {
     WHERE("WHERE", false, false),
     ON("ON", false, false),
     GROUP_BY("GROUP BY", false, false),
+    LAMBDA("a lambda", false, false),
+    LATERAL_VIEW("LATERAL VIEW", false, false),
     VALUE("a plain value", false, false);
 
     private final String words;

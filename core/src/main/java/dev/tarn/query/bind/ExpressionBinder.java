@@ -12,6 +12,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Binds the expressions of one clause. */
@@ -43,6 +44,10 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
         return new ExpressionBinder(binder, scope, columns, inner);
     }
 
+    ExpressionBinder inLambda(Columns parameters) {
+        return new ExpressionBinder(binder, scope, parameters, Clause.LAMBDA);
+    }
+
     Scalar bind(Expression expression) {
         try {
             return expression.accept(this);
@@ -70,13 +75,45 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
 
     @Override
     public Scalar column(Expression.Column column) {
-        return columns.resolve(column, clause);
+        try {
+            return columns.resolve(column, clause);
+        } catch (TarnException failure) {
+            return member(column, failure).orElseThrow(() -> failure);
+        }
+    }
+
+    /** A name with dots that is no column may be a member of a STRUCT. */
+    private Optional<Scalar> member(Expression.Column column, TarnException failure) {
+        List<String> parts = column.parts();
+        if (parts.size() == 1 || failure.code() != ErrorCode.UNKNOWN_COLUMN) {
+            return Optional.empty();
+        }
+        Scalar parent;
+        try {
+            parent = column(new Expression.Column(column.position(), parts.subList(0, parts.size() - 1), false));
+        } catch (TarnException noParent) {
+            return Optional.empty();
+        }
+        return Optional.of(parent)
+                .filter(value -> value.type().is(DataType.Kind.STRUCT))
+                .map(struct -> functions.scalar(
+                        "struct_element", List.of(struct, new Scalar.Constant(column.name(), DataType.STRING))));
+    }
+
+    @Override
+    public Scalar lambda(Expression.Lambda lambda) {
+        throw LambdaBinder.misplaced();
     }
 
     @Override
     public Scalar call(Expression.Call call) {
         if (AggregateBinder.handles(call, functions)) {
             return new AggregateBinder(functions, this, clause).bind(call);
+        }
+        List<Expression> arguments = call.arguments();
+        if (!arguments.isEmpty() && arguments.get(0) instanceof Expression.Lambda lambda) {
+            return new LambdaBinder(functions, this, columns, clause)
+                    .bind(call.function(), lambda, arguments.subList(1, arguments.size()));
         }
         if (call.arguments().stream().anyMatch(Expression.Row.class::isInstance)) {
             return RowComparisons.expand(call).accept(this);

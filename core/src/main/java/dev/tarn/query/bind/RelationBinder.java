@@ -108,6 +108,11 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     }
 
     @Override
+    public Bound lateral(Relation.Lateral view) {
+        return new LateralBinder(binder, outer).bind(view, bind(view.input()));
+    }
+
+    @Override
     public Bound join(Relation.Join join) {
         return new JoinBinder(binder, join, bind(join.left()), bind(join.right())).bind(outer);
     }

@@ -31,6 +31,11 @@ final class Symbols {
         return new Symbol(nextNumber(), label, type);
     }
 
+    /** A lambda's parameter. Its number follows from its depth alone, so that lambdas which read alike are equal. */
+    static Symbol parameter(int depth, String label, DataType type) {
+        return new Symbol(LIMIT + depth, label, type);
+    }
+
     Assignment assign(String label, Scalar value) {
         return new Assignment(next(label, value.type()), value);
     }

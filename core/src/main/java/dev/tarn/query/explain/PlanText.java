@@ -91,6 +91,12 @@ public final class PlanText implements Plan.Visitor<String> {
     }
 
     @Override
+    public String unnest(Plan.Unnest unnest) {
+        return "LATERAL VIEW: " + ScalarText.name(unnest.element()) + " in "
+                + unnest.array().accept(scalars);
+    }
+
+    @Override
     public String extend(Plan.Extend extend) {
         List<Assignment> computed = extend.added().stream()
                 .filter(added -> !(added.value() instanceof Scalar.Reference column

@@ -19,6 +19,7 @@ final class AggregateFunctions {
         totals(table);
         choices(table);
         statistics(table);
+        CollectingAggregates.define(table);
         SketchAggregates.define(table);
     }
 

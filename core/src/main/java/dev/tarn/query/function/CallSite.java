@@ -13,6 +13,7 @@ import dev.tarn.query.plan.SortKey;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,24 @@ record CallSite(
                 .returning(type);
     }
 
+    CallSite casting(int index, DataType type) {
+        List<Scalar> changed = new ArrayList<>(arguments);
+        changed.set(index, functions.cast(argument(index), type));
+        return with(changed);
+    }
+
+    /** With the elements of an array cast to the type. */
+    CallSite withElements(int index, DataType type) {
+        return type.isText() && type(index).child(0).isText() ? this : casting(index, DataType.array(type));
+    }
+
+    void requirePairs(int first, String pair) {
+        if ((arguments.size() - first) % 2 != 0) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT, name() + " lacks its last value", "Give pairs of " + pair + ".");
+        }
+    }
+
     /** Another function or operator. */
     Scalar call(String other, Scalar... operands) {
         return functions.scalar(other, List.of(operands));
@@ -109,6 +128,11 @@ record CallSite(
     /** NULL where any argument is. */
     Scalar java(Row.Body body) {
         return folded(body, render((sql, engine) -> inJava(body, sql, engine)));
+    }
+
+    /** The body, which sees NULL arguments too, computes a call on constants. */
+    Scalar sqlOrConstant(String template, Row.Body body) {
+        return isConstant() ? javaWithNulls(body) : sql(template);
     }
 
     /** The body sees NULL arguments too. */

@@ -5,8 +5,10 @@ import dev.tarn.query.plan.Scalar;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
 import dev.tarn.types.TarnException;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The type in which values of two types meet. */
 final class CommonTypes {
@@ -17,6 +19,10 @@ final class CommonTypes {
     /** For results, where text beside anything makes text. */
     static DataType holding(List<Scalar> values) {
         return values.stream().map(Scalar::type).reduce(DataType.NULL, (left, right) -> wider(left, right, true));
+    }
+
+    static DataType holding(DataType left, DataType right) {
+        return wider(left, right, true);
     }
 
     /** For comparisons, where text is read as what stands beside it. */
@@ -46,16 +52,41 @@ final class CommonTypes {
         if (left.is(Kind.NULL)) {
             return right;
         }
+        if (left.isNested() || right.isNested()) {
+            return widerNested(left, right, textWins);
+        }
         DataType wider = textWins && (left.isText() || right.isText())
                 ? DataType.STRING
                 : rank(left) >= rank(right) ? widen(left, right) : widen(right, left);
         if (!CastSql.isPossible(left, wider) || !CastSql.isPossible(right, wider)) {
-            throw new TarnException(
-                    ErrorCode.TYPE_MISMATCH,
-                    "The types " + left + " and " + right + " have no common type",
-                    "Cast one of the values.");
+            throw mismatch(left, right);
         }
         return wider;
+    }
+
+    /** Part by part, under the names of the left. Text is read as the nested value beside it. */
+    private static DataType widerNested(DataType left, DataType right, boolean textWins) {
+        if (left.isText() || right.isText()) {
+            return left.isText() ? right : left;
+        }
+        if (!left.is(right.kind()) || left.children().size() != right.children().size()) {
+            throw mismatch(left, right);
+        }
+        return new DataType(
+                left.kind(),
+                0,
+                0,
+                IntStream.range(0, left.children().size())
+                        .mapToObj(i -> new Field(
+                                left.children().get(i).name(), wider(left.child(i), right.child(i), textWins)))
+                        .toList());
+    }
+
+    private static TarnException mismatch(DataType left, DataType right) {
+        return new TarnException(
+                ErrorCode.TYPE_MISMATCH,
+                "The types " + left + " and " + right + " have no common type",
+                "Cast one of the values.");
     }
 
     /** The type of the higher rank decides what kind the common type is. */

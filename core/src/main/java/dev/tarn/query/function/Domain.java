@@ -36,6 +36,11 @@ enum Domain {
     TIME,
     IPV4,
     IPV6,
+    JSON,
+    /** An ARRAY of any element type, and likewise a MAP or a STRUCT. */
+    ARRAY,
+    MAP,
+    STRUCT,
     BITMAP,
     HLL;
 
@@ -49,7 +54,11 @@ enum Domain {
             case INTEGER -> type.isInteger() ? type : type.is(Kind.BOOLEAN) ? DataType.TINYINT : DataType.BIGINT;
             case DECIMAL -> type.is(Kind.DECIMAL) ? type : null;
             case NUMBER -> type.isDate() ? null : CommonTypes.asNumber(type);
-            case TEXT -> type.isText() ? type : DataType.STRING;
+            case TEXT -> type.isNested() ? null : type.isText() ? type : DataType.STRING;
+            case JSON -> type.isText() || type.is(Kind.JSON) || type.is(Kind.NULL) ? DataType.JSON : null;
+            case ARRAY -> type.is(Kind.NULL) ? DataType.array(type) : type.is(Kind.ARRAY) ? type : null;
+            case MAP -> type.is(Kind.NULL) ? DataType.map(type, type) : type.is(Kind.MAP) ? type : null;
+            case STRUCT -> type.is(Kind.STRUCT) ? type : null;
             case DATETIME -> DataType.datetime(secondsScale(argument));
             case MOMENT -> isDay(argument) ? DataType.DATE : DataType.datetime(secondsScale(argument));
             case TIME -> DataType.time(secondsScale(argument));
@@ -72,6 +81,7 @@ enum Domain {
             case TIME -> DataType.time(0);
             case IPV4 -> DataType.IPV4;
             case IPV6 -> DataType.IPV6;
+            case JSON -> DataType.JSON;
             case BITMAP -> DataType.BITMAP;
             case HLL -> DataType.HLL;
             default -> throw new IllegalStateException(this + " stands for several types");

@@ -22,6 +22,9 @@ enum Family {
     SEARCHES("Searching and replacing", SearchFunctions::define),
     ENCODINGS("Encodings and hashes", EncodingFunctions::define),
     ADDRESSES("IP addresses", IpFunctions::define),
+    JSON("JSON", JsonFunctions::define),
+    NESTED("Arrays, maps and structs", ArrayFunctions::define),
+    GENERATORS("Rows for LATERAL VIEW", Generators::define),
     SKETCHES("Bitmaps and HyperLogLog", SketchFunctions::define),
     AGGREGATES("Aggregates", AggregateFunctions::define),
     WINDOWS("Windows", WindowFunctions::define);

@@ -26,11 +26,24 @@ public final class Functions {
     /** A function or an operator. A call whose value is known already may come back as a constant. */
     public Scalar scalar(String name, List<Scalar> arguments) {
         for (Family family : Family.values()) {
-            if (family.isScalar() && family.has(name)) {
+            if (family.isScalar() && family != Family.GENERATORS && family.has(name)) {
                 return bind(family, name, arguments, AggregateOptions.NONE);
             }
         }
         throw unknown(name);
+    }
+
+    /** A function of LATERAL VIEW, as an array with an element for each row. */
+    public Scalar generator(String name, List<Scalar> arguments) {
+        String plain = name.replaceFirst("_outer$", "");
+        if (!Family.GENERATORS.has(plain)) {
+            throw new TarnException(
+                    ErrorCode.UNKNOWN_FUNCTION,
+                    "Unknown function '" + name + "' for LATERAL VIEW",
+                    Spelling.suggest(plain, Family.GENERATORS.names(), "Use explode or one of its like."));
+        }
+        Scalar array = bind(Family.GENERATORS, plain, arguments, AggregateOptions.NONE);
+        return plain.equals(name) ? array : Generators.outer(array, this);
     }
 
     public boolean isAggregate(String name) {
@@ -125,6 +138,12 @@ public final class Functions {
     }
 
     private static TarnException unknown(String name) {
+        if (Family.GENERATORS.has(name)) {
+            return new TarnException(
+                    ErrorCode.INVALID_STATEMENT,
+                    name + " makes rows, so it cannot stand here",
+                    "Write FROM t LATERAL VIEW " + name + "(…) v AS item.");
+        }
         List<String> known = Arrays.stream(Family.values())
                 .filter(Family::isListed)
                 .flatMap(family -> family.names().stream())

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a function written in Java, for one row. None is NULL, unless the function asks to see those. */
@@ -31,6 +32,21 @@ final class Row {
 
     boolean hasNull() {
         return Arrays.asList(values).contains(null);
+    }
+
+    @Nullable
+    Object orNull(int index) {
+        return values[index];
+    }
+
+    /** A copy of all the arguments. */
+    List<?> all() {
+        return Arrays.asList(values.clone());
+    }
+
+    /** An ARRAY, a MAP or a STRUCT. */
+    List<?> list(int index) {
+        return (List<?>) values[index];
     }
 
     Object get(int index) {

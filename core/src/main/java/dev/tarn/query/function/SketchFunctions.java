@@ -48,6 +48,11 @@ final class SketchFunctions {
                         row -> row.isNull(0) ? Sketches.EMPTY : Bitmap.single(Murmur.forWideBitmap(row.bytes(0))));
         table.add("bitmap_from_string(s text) bitmap?", "The numbers between the commas, or NULL if one is not valid.")
                 .java(row -> fromList(row.text(0)));
+        table.add("bitmap_from_array(a array) bitmap?", "The elements, or NULL if one is NULL or negative.")
+                .bind(call -> call.withElements(0, DataType.BIGINT)
+                        .java(row -> row.list(0).stream().allMatch(item -> item instanceof Long number && number >= 0)
+                                ? encoded(row.list(0).stream().mapToLong(Long.class::cast))
+                                : null));
         table.add("bitmap_from_base64(s text) bitmap?", "The bitmap that `bitmap_to_base64` wrote, here or in Doris.")
                 .java(row -> Bitmap.tryDecode(row.text(0)).map(Bitmap::encode).orElse(null));
     }
@@ -58,6 +63,9 @@ final class SketchFunctions {
         table.add("bitmap_to_string(b bitmap) text", "The values in order, with commas between.")
                 .java(row ->
                         bitmap(row, 0).values().mapToObj(Long::toUnsignedString).collect(Collectors.joining(",")));
+        table.add("bitmap_to_array(b bitmap) array", "The values in order.")
+                .bind(call -> call.returning(DataType.array(DataType.BIGINT))
+                        .java(row -> bitmap(row, 0).values().boxed().toList()));
         table.add("bitmap_to_base64(b bitmap) text", "The bitmap in Doris's serialisation, in Base64.")
                 .sql("$b");
         table.add("bitmap_min(b bitmap) bigint?", "The least value.")

@@ -70,6 +70,7 @@ final class StringFunctions {
                         "concat_ws(separator text, texts text...) text",
                         "The texts that are not NULL, with the separator between.")
                 .builtIn();
+        table.add("concat_ws(separator text, arrays array...) text").bind(StringFunctions::joinedArrays);
         table.add("repeat(s text, n int) text", "The text n times.").builtIn();
         table.add("space(n int) text", "So many spaces.").sql("repeat(' ', $n)");
         for (String side : List.of("lpad", "rpad")) {
@@ -96,11 +97,12 @@ final class StringFunctions {
         table.add("initcap(s text) text", "Each word with a capital, and the rest in lower case.")
                 .java(row -> Texts.capitalized(row.text(0)));
         // The engine keeps an accent with its letter, where Doris turns every code point.
-        table.add("reverse(s text) text", "The characters in reverse order.")
+        table.add("reverse(s text) text", "The characters, or the elements, in reverse order.")
                 .sqlWhere(
                         ASCII,
                         "reverse($s)",
                         row -> new StringBuilder(row.text(0)).reverse().toString());
+        table.add("reverse(a array) a").builtIn("list_reverse");
         trims(table, "trim", "both ends", true, true);
         trims(table, "ltrim", "the start", true, false);
         trims(table, "rtrim", "the end", false, true);
@@ -126,6 +128,15 @@ final class StringFunctions {
                 ? call.builtIn("substring")
                 : call.sql(
                         "substring($s, $start, CASE WHEN $start = 0 OR $start < -length($s) OR $n < 0 THEN 0 * $n ELSE $n END)");
+    }
+
+    private static Scalar joinedArrays(CallSite call) {
+        Scalar none = new Constant(List.of(), DataType.array(DataType.STRING));
+        List<Scalar> arrays = call.arguments().stream()
+                .skip(1)
+                .map(array -> call.call("coalesce", array, none))
+                .toList();
+        return call.call("array_join", call.functions().scalar("array_concat", arrays), call.argument(0));
     }
 
     private static String joined(Row row) {

@@ -33,6 +33,8 @@ public sealed interface Plan {
 
         R extend(Extend extend);
 
+        R unnest(Unnest unnest);
+
         R project(Project project);
 
         R aggregate(Aggregate aggregate);
@@ -135,6 +137,29 @@ public sealed interface Plan {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.extend(this);
+        }
+    }
+
+    /** Each row of the input once for every element of its array. */
+    record Unnest(Plan input, Scalar array, Symbol element) implements Plan {
+        @Override
+        public List<Symbol> outputs() {
+            return joined(input.outputs(), List.of(element));
+        }
+
+        @Override
+        public List<Plan> inputs() {
+            return List.of(input);
+        }
+
+        @Override
+        public List<Scalar> expressions() {
+            return List.of(array);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.unnest(this);
         }
     }
 

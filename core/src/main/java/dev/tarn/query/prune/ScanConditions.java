@@ -54,7 +54,10 @@ public final class ScanConditions {
         if (plan instanceof Plan.Aggregate aggregate) {
             return aggregate.sets().size() == 1 && !aggregate.keys().isEmpty();
         }
-        return plan instanceof Plan.Project || plan instanceof Plan.Sort || plan instanceof Plan.Distinct;
+        return plan instanceof Plan.Project
+                || plan instanceof Plan.Unnest
+                || plan instanceof Plan.Sort
+                || plan instanceof Plan.Distinct;
     }
 
     private void extend(Plan.Extend extend, List<Scalar> above) {

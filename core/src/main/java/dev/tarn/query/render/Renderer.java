@@ -104,6 +104,14 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
     }
 
     @Override
+    public SelectBlock unnest(Plan.Unnest unnest) {
+        // The element makes the rows, so it is printed even if nothing reads it.
+        used.add(unnest.element());
+        Map<Symbol, String> element = Map.of(unnest.element(), "unnest(" + scalars.render(unnest.array()) + ")");
+        return nested(before(Stage.SELECT, unnest.input()).compute(element).print(usedOf(unnest.outputs())));
+    }
+
+    @Override
     public SelectBlock project(Plan.Project project) {
         SelectBlock input = project.input().accept(this);
         boolean narrowsDistinct = input.isDistinct()

@@ -90,6 +90,14 @@ public sealed interface Expression {
         }
     }
 
+    /** {@code x -> body} or {@code (x, y) -> body}. */
+    record Lambda(Position position, List<String> parameters, Expression body) implements Expression {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.lambda(this);
+        }
+    }
+
     record Subquery(Position position, Query query) implements Expression {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -154,6 +162,8 @@ public sealed interface Expression {
         R cast(Cast cast);
 
         R row(Row row);
+
+        R lambda(Lambda lambda);
 
         R subquery(Subquery subquery);
 

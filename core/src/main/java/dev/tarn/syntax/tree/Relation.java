@@ -82,6 +82,15 @@ public sealed interface Relation {
         }
     }
 
+    /** {@code input LATERAL VIEW function(arguments) alias AS columns}. The function's name is in lower case. */
+    record Lateral(Position position, Relation input, String function, List<Expression> arguments, Alias alias)
+            implements Relation {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.lateral(this);
+        }
+    }
+
     record Alias(Position position, String name, List<Identifier> columns) {}
 
     interface Visitor<R> {
@@ -94,5 +103,7 @@ public sealed interface Relation {
         R tableCall(TableCall call);
 
         R join(Join join);
+
+        R lateral(Lateral view);
     }
 }

@@ -1,0 +1,130 @@
+package dev.tarn.query.function;
+
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.types.Conversions;
+import dev.tarn.types.DataType;
+import dev.tarn.types.DataType.Kind;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Sums and extremes of an array's elements. They skip NULLs, and are NULL if nothing is left. */
+final class ArrayMathFunctions {
+    private ArrayMathFunctions() {}
+
+    static void define(Entries table) {
+        table.add("array_min(a array) element?", "The least element.")
+                .bind(call -> call.returning(call.type(0).child(0)).builtIn("list_min"));
+        table.add("array_max(a array) element?", "The greatest element.")
+                .bind(call -> call.returning(call.type(0).child(0)).builtIn("list_max"));
+        table.add("array_sum(a array) number?", "The total, typed as `sum` is.")
+                .bind(call ->
+                        call.withElements(0, total(call)).returning(total(call)).builtIn("list_sum"));
+        table.add("array_avg(a array) number?", "The mean: a DOUBLE, or a DECIMAL for those.")
+                .bind(ArrayMathFunctions::average);
+        table.add("array_product(a array) number?", "The product: a DOUBLE, or a DECIMAL for those.")
+                .bind(ArrayMathFunctions::product);
+        table.add("array_cum_sum(a array) array", "The total up to each place.")
+                .bind(call ->
+                        call.in(DataType.array(total(call))).java(row -> runningTotals(row.list(0), total(call))));
+        table.add("array_difference(a array) array", "Each element less the one before; 0 for the first.")
+                .bind(ArrayMathFunctions::differences);
+    }
+
+    private static DataType number(CallSite call) {
+        DataType element = call.type(0).child(0);
+        if (!element.isNumeric() && !element.isText() && !element.is(Kind.BOOLEAN) && !element.is(Kind.NULL)) {
+            throw call.invalid(0, "is " + call.type(0), "Give an array of numbers.");
+        }
+        return CommonTypes.asNumber(element);
+    }
+
+    private static DataType total(CallSite call) {
+        DataType number = number(call);
+        if (number.is(Kind.DECIMAL)) {
+            return DecimalTypes.total(number);
+        }
+        return number.isFloating() ? DataType.DOUBLE : CommonTypes.widerInteger(number, DataType.BIGINT);
+    }
+
+    private static Scalar average(CallSite call) {
+        if (!number(call).is(Kind.DECIMAL)) {
+            return call.withElements(0, DataType.DOUBLE)
+                    .returning(DataType.DOUBLE)
+                    .builtIn("list_avg");
+        }
+        DataType type = DecimalTypes.average(number(call));
+        return call.returning(type).java(row -> {
+            BigDecimal count = BigDecimal.valueOf(decimals(row).count());
+            return decimals(row)
+                    .reduce(BigDecimal::add)
+                    .map(sum -> fitted(sum.divide(count, type.scale(), RoundingMode.DOWN), type))
+                    .orElse(null);
+        });
+    }
+
+    private static Scalar product(CallSite call) {
+        if (!number(call).is(Kind.DECIMAL)) {
+            return call.withElements(0, DataType.DOUBLE)
+                    .returning(DataType.DOUBLE)
+                    .builtIn("list_product");
+        }
+        DataType type = total(call);
+        BinaryOperator<BigDecimal> times = (left, right) ->
+                (BigDecimal) fitted(left.multiply(right).setScale(type.scale(), RoundingMode.DOWN), type);
+        return call.returning(type).java(row -> decimals(row).reduce(times).orElse(null));
+    }
+
+    private static Scalar differences(CallSite call) {
+        DataType number = number(call);
+        DataType type = switch (number.kind()) {
+            case TINYINT -> DataType.SMALLINT;
+            case SMALLINT -> DataType.INT;
+            case BIGINT -> DataType.LARGEINT;
+            default -> total(call);
+        };
+        return call.in(DataType.array(type))
+                .sql(
+                        "CASE WHEN $a IS NOT NULL THEN list_transform(list_zip($a, list_concat(list_slice($a, 1, 1), $a), true), lambda pair: pair[1] - pair[2]) END");
+    }
+
+    private static Stream<BigDecimal> decimals(Row row) {
+        return row.list(0).stream().filter(Objects::nonNull).map(BigDecimal.class::cast);
+    }
+
+    private static List<?> runningTotals(List<?> items, DataType type) {
+        List<@Nullable Object> totals = new ArrayList<>();
+        Object total = null;
+        for (Object item : items) {
+            if (item != null) {
+                total = total == null ? item : sum(total, item, type);
+            }
+            totals.add(total);
+        }
+        return totals;
+    }
+
+    private static Object sum(Object left, Object right, DataType type) {
+        return type.isFloating()
+                ? (Object) ((Double) left + (Double) right)
+                : fitted(new BigDecimal(left.toString()).add(new BigDecimal(right.toString())), type);
+    }
+
+    private static Object fitted(BigDecimal number, DataType type) {
+        Object value = Conversions.exactly(number, type);
+        if (value == null) {
+            throw new TarnException(
+                    ErrorCode.OUT_OF_RANGE,
+                    "A result is out of range for " + type,
+                    "Cast the elements to a wider type.");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.tarn.query.function;
+
+import dev.tarn.engine.EngineSql;
+import dev.tarn.engine.JavaFunction;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.types.DataType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** The aggregates that gather values in an array or a map. They take ORDER BY, and are empty for no rows. */
+final class CollectingAggregates {
+    private CollectingAggregates() {}
+
+    static void define(Entries table) {
+        table.add("array_agg(x any) array!", "The values, with NULLs; takes ORDER BY.")
+                .bind(call -> gathered(call, list -> list));
+        table.add("collect_list group_array(x any) array!", "The values that are not NULL, or at most n of them.")
+                .bind(CollectingAggregates::present);
+        table.add("collect_list group_array(x any, n int) array!").bind(CollectingAggregates::present);
+        table.add("collect_set group_uniq_array(x any) array!", "The same, each once.")
+                .bind(call -> present(call.distinct()));
+        table.add("collect_set group_uniq_array(x any, n int) array!").bind(call -> present(call.distinct()));
+        table.add("group_array_union(a array) a!", "The elements in any of the arrays, each once.")
+                .bind(call -> reduced(call, Set::addAll));
+        table.add("group_array_intersect(a array) a!", "The elements in all the arrays, each once.")
+                .bind(call -> reduced(call, Set::retainAll));
+        table.add("map_agg(key any, value any) map!", "A map with the first value of each key.")
+                .bind(CollectingAggregates::map);
+    }
+
+    private static Scalar gathered(CallSite call, UnaryOperator<String> finish) {
+        return call.returning(DataType.array(call.type(0)))
+                .aggregate(
+                        call.options().order(),
+                        (sql, invocation, engine) ->
+                                "coalesce(" + finish.apply(invocation.of("list", sql.get(0))) + ", [])");
+    }
+
+    private static Scalar present(CallSite call) {
+        long most = call.arguments().size() > 1 ? (Long) call.requireKnown(1) : -1;
+        return gathered(
+                call,
+                list -> "list_filter(" + list + ", lambda item: item IS NOT NULL)"
+                        + (most < 0 ? "" : "[1:" + most + "]"));
+    }
+
+    private static Scalar reduced(CallSite call, BiConsumer<Set<Object>, Set<Object>> operation) {
+        return finishedInJava(call, call.type(0), sql -> sql.get(0), arrays -> {
+            List<Set<Object>> sets = arrays.stream()
+                    .filter(Objects::nonNull)
+                    .<Set<Object>>map(array -> new LinkedHashSet<>((List<?>) array))
+                    .toList();
+            sets.stream().skip(1).forEach(set -> operation.accept(sets.get(0), set));
+            return sets.isEmpty() ? List.of() : new ArrayList<>(sets.get(0));
+        });
+    }
+
+    private static Scalar map(CallSite call) {
+        DataType type = DataType.map(call.type(0), call.type(1));
+        return finishedInJava(
+                call.returning(type),
+                type.entry(),
+                sql -> EngineSql.typed("row(" + String.join(", ", sql) + ")", type.entry()),
+                entries -> {
+                    Set<Object> keys = new HashSet<>();
+                    return entries.stream()
+                            .filter(entry -> keys.add(((List<?>) entry).get(0)))
+                            .toList();
+                });
+    }
+
+    private static Scalar finishedInJava(
+            CallSite call, DataType item, Function<List<String>, String> itemSql, UnaryOperator<List<?>> finish) {
+        JavaFunction function = JavaFunction.perRow(
+                call.name(), List.of(DataType.array(item)), call.resultType(), row -> finish.apply((List<?>) row[0]));
+        return call.aggregate(
+                call.options().order(),
+                (sql, invocation, engine) -> engine.call(
+                        function, List.of("coalesce(" + invocation.of("list", itemSql.apply(sql)) + ", [])")));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tarn.query.function;
+
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Scalar.Constant;
+import dev.tarn.types.Conversions;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Json;
+import dev.tarn.types.JsonText;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of LATERAL VIEW. Each is bound as an array, with one element for each row that it makes. */
+final class Generators {
+    private Generators() {}
+
+    static void define(Entries table) {
+        table.add(
+                        "explode(a array) rows",
+                        "A row for each element; for several arrays a column each, filled up with NULL.")
+                .bind(call -> call.argument(0));
+        table.add("explode(arrays array...) rows")
+                .bind(call -> ArrayFunctions.zipped(call).builtIn("list_zip"));
+        table.add("posexplode(a array) rows", "The place of each element, from 0, and the element.")
+                .bind(call -> call.call(
+                        "array_zip",
+                        call.call("array_range", call.call("array_size", call.argument(0))),
+                        call.argument(0)));
+        table.add("explode_map(m map) rows", "Each key and its value.")
+                .bind(call -> call.call("map_entries", call.argument(0)));
+        table.add("explode_numbers(n int) rows", "The numbers from 0 to below n.")
+                .bind(call -> call.returning(DataType.array(DataType.INT)).builtIn("range"));
+        table.add("explode_split(s text, separator text) rows", "Each piece between the separators.")
+                .bind(call -> call.returning(DataType.array(DataType.STRING))
+                        .sql("CASE WHEN $separator IS NOT NULL THEN string_split($s, $separator) END"));
+        table.add("explode_bitmap(b bitmap) rows", "Each value.")
+                .bind(call -> call.call("bitmap_to_array", call.argument(0)));
+        items(table, "int", DataType.BIGINT);
+        items(table, "double", DataType.DOUBLE);
+        items(table, "string", DataType.STRING);
+        items(table, "json", DataType.JSON);
+        table.add("explode_json_object(doc json) rows", "Each key of an object and its value.")
+                .bind(call -> call.call(
+                        "map_entries",
+                        call.functions().cast(call.argument(0), DataType.map(DataType.STRING, DataType.JSON))));
+    }
+
+    /** With one NULL element where the array has none. */
+    static Scalar outer(Scalar array, Functions functions) {
+        Scalar size = functions.scalar("array_size", List.of(array));
+        Scalar lone = new Constant(Collections.singletonList(null), array.type());
+        return functions.scalar("if", List.of(size, array, lone));
+    }
+
+    private static void items(Entries table, String suffix, DataType type) {
+        table.add("explode_json_array_" + suffix + "(doc json) rows", "Each item of a JSON array, as " + type + ".")
+                .bind(call -> call.returning(DataType.array(type))
+                        .java(row -> JsonText.read(row.text(0)) instanceof Json.Items array
+                                ? array.items().stream()
+                                        .map(item -> item(item, type))
+                                        .toList()
+                                : null));
+    }
+
+    /** Unlike a cast, it reads no number out of a string or a truth. */
+    private static @Nullable Object item(Json item, DataType type) {
+        boolean absent =
+                type.isNumeric() ? !(item instanceof Json.Numeral) : type.isText() && item == Json.Keyword.NULL;
+        return absent ? null : Conversions.cast(JsonText.print(item), DataType.JSON, type, ZoneOffset.UTC);
+    }
+}
