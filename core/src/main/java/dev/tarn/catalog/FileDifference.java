@@ -87,7 +87,8 @@ final class FileDifference {
 
     private DataFile read(ResultSet row) throws SQLException {
         String path = row.getString(7);
-        Content content = path == null
+        byte[] columns = row.getBytes(11);
+Content content = path == null
                 ? new Content.Inline(row.getBytes(10))
                 : new Content.Stored(new StoredFile(path, row.getLong(8), row.getLong(9)), row.getLong(6));
         return new DataFile(
@@ -98,7 +99,7 @@ final class FileDifference {
                 row.getLong(5),
                 content,
                 layouts.computeIfAbsent(
-                        ByteBuffer.wrap(row.getBytes(11)), bytes -> Encodings.decodeColumns(bytes.array())),
+                        ByteBuffer.wrap(columns), same -> Encodings.decodeColumns(columns)),
                 Encodings.decodeStatistics(row.getBytes(12)),
                 DeletedRows.NONE);
     }

@@ -43,11 +43,19 @@ final class LockFile implements AutoCloseable {
     /** What a process may hold of a table. */
     enum TableLock {
         /** Its turn to write. */
-        TURN,
+        TURN(0),
         /** The lease on its compaction. */
-        COMPACTION,
+        COMPACTION(1),
         /** Shared by transactions, which need its files to stay as they are. */
-        FILES
+        FILES(2);
+
+        private static final int BYTES_PER_TABLE = 8;
+
+        private final int offset;
+
+        TableLock(int offset) {
+            this.offset = offset;
+        }
     }
 
     /** A pin or a claim. */
@@ -131,7 +139,7 @@ final class LockFile implements AutoCloseable {
     }
 
     Optional<Held> tryLock(long tableId, TableLock kind, boolean shared) {
-        return tryLock(FIRST_TABLE_LOCK + tableId * TableLock.values().length + kind.ordinal(), shared);
+        return tryLock(FIRST_TABLE_LOCK + tableId * TableLock.BYTES_PER_TABLE + kind.offset, shared);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.tarn.models;
 
+import static org.assertj.core.api.Assertions.assertThatCode;
+
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,8 +26,8 @@ class ModelTest {
     }
 
     private static void run(Shape shape, Path directory, long seed, int steps) {
-        try (Trial trial = new Trial(directory, shape, seed * Shape.values().length + shape.ordinal())) {
-            trial.run(steps);
+        try (Trial trial = new Trial(directory, shape, seed + shape.name().hashCode())) {
+            assertThatCode(() -> trial.run(steps)).as("%s with -Dseed=%d", shape, SEED).doesNotThrowAnyException();
         }
     }
 }
