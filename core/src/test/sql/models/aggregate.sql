@@ -49,3 +49,13 @@ SELECT k, n, latest FROM large WHERE n > 1 ORDER BY k;
 DELETE FROM large WHERE k <= 2;
 SELECT count(*), sum(n) FROM large;
 --> 149998	150098
+-- Sketches are united within a load, across loads and in compaction.
+CREATE TABLE sketches (k INT, users BITMAP BITMAP_UNION, about HLL HLL_UNION) AGGREGATE KEY(k);
+INSERT INTO sketches VALUES (1, to_bitmap(1), hll_hash('a')), (1, to_bitmap(2), hll_hash('b'));
+INSERT INTO sketches VALUES (1, to_bitmap(2), hll_hash('c')), (2, bitmap_empty(), hll_empty());
+SELECT k, bitmap_count(users), hll_cardinality(about) FROM sketches ORDER BY k;
+--> 1	2	3
+--> 2	0	0
+OPTIMIZE TABLE sketches;
+SELECT sum(bitmap_count(users)), sum(hll_cardinality(about)) FROM sketches;
+--> 2	3

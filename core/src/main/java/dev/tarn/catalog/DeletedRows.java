@@ -37,6 +37,12 @@ public final class DeletedRows {
         return positions.contains((int) position);
     }
 
+    /** The first deleted position at or after this one, or else a position that no file reaches. */
+    public long nextFrom(long position) {
+        long next = positions.nextValue((int) position);
+        return next < 0 ? Integer.toUnsignedLong(-1) : next;
+    }
+
     public long count() {
         return count;
     }

@@ -30,6 +30,10 @@ public final class OutputVector {
         }
     }
 
+    public void setBoolean(int row, boolean value) {
+        vector.setBoolean(row, value);
+    }
+
     public void set(int row, @Nullable Object value) {
         if (value == null) {
             vector.setNull(row);

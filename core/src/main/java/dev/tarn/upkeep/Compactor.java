@@ -36,7 +36,7 @@ public final class Compactor implements AutoCloseable {
     /** A table rests soon after a burst of writes. After a few, it waits longer, or a trickle would rewrite it at each. */
     private static final int BURST_WRITES = 100;
 
-    private static final Duration REST_AFTER_BURST = Duration.ofMillis(500);
+    private static final Duration REST_AFTER_BURST = Duration.ofMillis(200);
     private static final Duration REST_AFTER_TRICKLE = Duration.ofMinutes(1);
 
     private final Catalog catalog;

@@ -112,7 +112,7 @@ public final class FileReader {
                 .formatted(
                         ColumnSql.select(columns, column -> parquetValue(files, column)),
                         EngineSql.fileList(paths),
-                        files.get(0).deleted().isEmpty() ? "" : " WHERE " + isLive(files));
+                        files.get(0).deleted().isEmpty() ? "" : " WHERE " + new LiveRows(files).condition(engine));
     }
 
     private String parquetValue(List<DataFile> files, Column column) {
@@ -135,24 +135,6 @@ public final class FileReader {
         return numbers.stream().distinct().count() == 1
                 ? EngineSql.literal(numbers.get(0), DataType.BIGINT)
                 : "CAST(" + numbers + " AS BIGINT[])[CAST(file_index AS BIGINT) + 1]";
-    }
-
-    private String isLive(List<DataFile> files) {
-        List<DeletedRows> deleted = files.stream().map(DataFile::deleted).toList();
-        JavaFunction.Body live = (arguments, rows, results) -> {
-            for (int row = 0; row < rows; row++) {
-                results.set(
-                        row,
-                        !deleted.get((int) arguments.get(0).getLong(row))
-                                .contains(arguments.get(1).getLong(row)));
-            }
-        };
-        return engine.statementCallbacks()
-                .call(
-                        live,
-                        List.of(DataType.BIGINT, DataType.BIGINT),
-                        List.of("CAST(file_index AS BIGINT)", "file_row_number"),
-                        DataType.BOOLEAN);
     }
 
     private String inline(List<DataFile> files, List<Column> columns) {
