@@ -88,7 +88,7 @@ final class FileDifference {
     private DataFile read(ResultSet row) throws SQLException {
         String path = row.getString(7);
         byte[] columns = row.getBytes(11);
-Content content = path == null
+        Content content = path == null
                 ? new Content.Inline(row.getBytes(10))
                 : new Content.Stored(new StoredFile(path, row.getLong(8), row.getLong(9)), row.getLong(6));
         return new DataFile(
@@ -98,8 +98,7 @@ Content content = path == null
                 row.getLong(4),
                 row.getLong(5),
                 content,
-                layouts.computeIfAbsent(
-                        ByteBuffer.wrap(columns), same -> Encodings.decodeColumns(columns)),
+                layouts.computeIfAbsent(ByteBuffer.wrap(columns), same -> Encodings.decodeColumns(columns)),
                 Encodings.decodeStatistics(row.getBytes(12)),
                 DeletedRows.NONE);
     }

@@ -55,7 +55,13 @@ public final class Snapshot implements AutoCloseable {
      */
     public Optional<Table> tableAt(Table table, long olderVersion) {
         pins.add(locks.pin(olderVersion));
-        return cache.rewind(table, version, olderVersion, clock.instant());
+        Optional<Table> committed = uncommitted.containsKey(table.id())
+                ? database(table.database())
+                        .flatMap(database -> cache.find(database, table.name()))
+                        .filter(found -> found.id() == table.id())
+                        .map(Table.class::cast)
+                : Optional.of(table);
+        return committed.flatMap(now -> cache.rewind(now, version, olderVersion, clock.instant()));
     }
 
     /** From now on, the tables with these ids are read as given. That is how a transaction sees its own writes. */

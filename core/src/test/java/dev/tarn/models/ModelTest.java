@@ -27,7 +27,9 @@ class ModelTest {
 
     private static void run(Shape shape, Path directory, long seed, int steps) {
         try (Trial trial = new Trial(directory, shape, seed + shape.name().hashCode())) {
-            assertThatCode(() -> trial.run(steps)).as("%s with -Dseed=%d", shape, SEED).doesNotThrowAnyException();
+            assertThatCode(() -> trial.run(steps))
+                    .as("%s with -Dseed=%d", shape, SEED)
+                    .doesNotThrowAnyException();
         }
     }
 }

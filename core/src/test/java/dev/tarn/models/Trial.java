@@ -18,7 +18,7 @@ final class Trial implements AutoCloseable {
     private static final int SHOWN_STATEMENTS = 30;
 
     private final Path directory;
-    
+
     private final Random random;
     private final ExpectedTable expected;
     private final Queue<String> log = Queues.synchronizedQueue(EvictingQueue.create(SHOWN_STATEMENTS));
@@ -27,7 +27,7 @@ final class Trial implements AutoCloseable {
 
     Trial(Path directory, Shape shape, long seed) {
         this.directory = directory;
-        
+
         this.random = new Random(seed);
         this.expected = new ExpectedTable(shape);
         this.warehouse = Warehouse.open(directory);

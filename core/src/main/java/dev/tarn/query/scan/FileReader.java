@@ -2,11 +2,9 @@ package dev.tarn.query.scan;
 
 import dev.tarn.catalog.Content;
 import dev.tarn.catalog.DataFile;
-import dev.tarn.catalog.DeletedRows;
 import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
-import dev.tarn.engine.JavaFunction;
 import dev.tarn.formats.RowSource;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;

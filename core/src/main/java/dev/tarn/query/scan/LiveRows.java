@@ -1,14 +1,13 @@
 package dev.tarn.query.scan;
 
 import dev.tarn.catalog.DataFile;
-import dev.tarn.types.DataType;
 import dev.tarn.catalog.DeletedRows;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.InputVector;
 import dev.tarn.engine.JavaFunction;
-import java.util.List;
 import dev.tarn.engine.OutputVector;
-
+import dev.tarn.types.DataType;
+import java.util.List;
 
 /** Tells the engine which rows of a list of Parquet files are not deleted. */
 final class LiveRows implements JavaFunction.Body {
@@ -35,7 +34,9 @@ final class LiveRows implements JavaFunction.Body {
             if (address < liveFrom || address > nextDeleted) {
                 long position = Integer.toUnsignedLong((int) address);
                 liveFrom = address;
-                nextDeleted = address - position + deleted.get((int) (address >>> Integer.SIZE)).nextFrom(position);
+                nextDeleted = address
+                        - position
+                        + deleted.get((int) (address >>> Integer.SIZE)).nextFrom(position);
             }
             results.setBoolean(row, address != nextDeleted);
         }
