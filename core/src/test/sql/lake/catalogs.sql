@@ -1,8 +1,9 @@
 CREATE CATALOG lake COMMENT "shared files" PROPERTIES ("type" = "filesystem", "path" = "${TMP}/new", "default_ctas_format" = "json");
 CREATE CATALOG ro PROPERTIES ("type" = "filesystem", "path" = "${TMP}", "read_only" = "true");
-SHOW CATALOGS WHERE CatalogName NOT IN ('files', 'internal');
---> lake	filesystem	No	${TMP}/new	No	json	shared files
---> ro	filesystem	No	${TMP}	Yes	parquet	
+SHOW CATALOGS WHERE CatalogName = 'lake' AND CatalogId > 0 AND CreateTime <= now() AND IsCurrent = 'No';
+--~ shared files	NULL	${TMP}/new	No	json
+SHOW CATALOGS WHERE ReadOnly = 'Yes';
+--~ ro	filesystem	No
 SHOW CATALOGS LIKE 'f%';
 --~ Built in
 CREATE TABLE LAKE.t AS SELECT 1 AS n;
@@ -24,8 +25,8 @@ CREATE CATALOG `default` PROPERTIES ("type" = "filesystem", "path" = "${TMP}");
 --! database exists
 CREATE CATALOG internal PROPERTIES ("type" = "filesystem", "path" = "${TMP}");
 --! Incorrect catalog name
-CREATE CATALOG c PROPERTIES ("type" = "s3", "path" = "s3://bucket");
---! The catalog type 's3' is not supported
+CREATE CATALOG c PROPERTIES ("type" = "hdfs", "path" = "hdfs://host");
+--! The catalog type 'hdfs' is not supported
 CREATE CATALOG c PROPERTIES ("type" = "filesystem", "path" = "s3://bucket");
 --! Give a directory
 CREATE CATALOG c PROPERTIES ("type" = "filesystem");

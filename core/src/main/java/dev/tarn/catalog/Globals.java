@@ -54,7 +54,7 @@ record Globals(
         Parameters.Found parameters = Parameters.LAKE_CATALOG.readAll(sql);
         Map<String, LakeCatalog> catalogs = new TreeMap<>();
         sql.each("SELECT `LAKE_ID`, `TYPED_NAME` FROM `TARN_LAKE_CATALOGS`", row -> {
-            LakeCatalog catalog = new LakeCatalog(row.getString(2), parameters.of(row.getLong(1)));
+            LakeCatalog catalog = new LakeCatalog(row.getLong(1), row.getString(2), parameters.of(row.getLong(1)));
             catalogs.put(Names.fold(catalog.name()), catalog);
         });
         return catalogs;

@@ -1,20 +1,51 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.PendingFolder;
+import dev.tarn.storage.Keys;
+import dev.tarn.storage.LakePlace;
+import dev.tarn.storage.LocalPlace;
 import dev.tarn.types.DataType;
 import dev.tarn.types.TarnException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
- * The folders that CTAS writes in lakes, by their real paths. Other programs change those places too, so this is not
- * part of a snapshot: each call reads the catalog as it is.
+ * The folders that Tarn writes in lakes, by {@link LakePlace#identity}. Other programs change those places too, so this
+ * is not part of a snapshot: each call reads the catalog as it is.
  */
 public final class LakeFolders {
+    /**
+     * What a reader of one place must know.
+     *
+     * @param hidden the files and whole folders of unfinished statements, running or dead, which may not be read
+     * @param commits the writes that made the folders at, above or below the place
+     */
+    public record State(String identity, Set<String> hidden, Set<Long> commits) {
+        public boolean hides(String file) {
+            for (String above = file; !hidden.isEmpty() && !above.isEmpty(); above = Keys.parent(above)) {
+                if (hidden.contains(above)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        /** Whether a listing made between the earlier state and this one is whole: nothing became visible meanwhile. */
+        public boolean continues(State earlier) {
+            return commits.equals(earlier.commits)
+                    && earlier.hidden.stream()
+                            .filter(other -> Keys.within(identity, other) || Keys.within(other, identity))
+                            .allMatch(hidden::contains);
+        }
+    }
+
     private final Metastore metastore;
     private final LockFile locks;
 
@@ -25,16 +56,24 @@ public final class LakeFolders {
 
     /**
      * Reserves the target and makes a hidden folder to write in, after clearing what a dead process left there. It is
-     * empty if the target exists, or if a running statement is writing at, above or below it.
+     * empty if a running statement is making or changing a folder at, above or below it, or if a new directory exists.
+     *
+     * @param scratch a directory to work in if the target is remote
      */
-    public Optional<Reservation> reserve(Path target) {
-        clearAbandoned(folder -> overlaps(folder, target));
+    public Optional<Reservation> reserve(LakePlace target, Reservation.Kind kind, Supplier<Path> scratch) {
+        String identity = target.identity();
+        // The dead statement's keys may have been revoked since.
+        clearAbandoned(
+                other -> other.overlaps(identity),
+                other -> other.identity().equals(identity) ? target : LakePlace.of(other.place()));
+        Path workParent =
+                target instanceof LocalPlace local ? local.workParent(kind == Reservation.Kind.NEW) : scratch.get();
         LockFile.Held claim = locks.claimNew();
-        PendingFolder folder = PendingFolder.of(claim.claimedId(), target);
+        Pending pending = new Pending(claim.claimedId(), kind, identity, target.properties(), workParent);
         boolean reserved = false;
         try {
-            if (metastore.write((sql, version) -> insertIfFree(sql, folder))) {
-                folder.create();
+            if (metastore.write((sql, version) -> insertIfFree(sql, pending))) {
+                pending.folder().create();
                 reserved = true;
             }
         } finally {
@@ -42,46 +81,76 @@ public final class LakeFolders {
                 claim.close();
             }
         }
-        return reserved ? Optional.of(new Reservation(folder, claim, metastore)) : Optional.empty();
+        return reserved ? Optional.of(new Reservation(pending, target, claim, metastore)) : Optional.empty();
     }
 
-    /** The targets of unfinished statements, running or dead. Nothing at or below them may be read. */
-    public List<Path> reserved() {
-        return metastore.read(LakeFolders::pending).stream()
-                .map(PendingFolder::target)
-                .toList();
+    /** Whether an unfinished statement keeps others from this place. */
+    public boolean isReserved(LakePlace place) {
+        return metastore.read(sql -> isReserved(sql, place.identity()));
     }
 
-    /** What Tarn last wrote at this path. The files may have been changed or removed since. */
-    public Optional<WrittenFolder> written(Path folder) {
-        String location = folder.toString();
+    public State state(LakePlace place) {
+        String folder = Keys.join(place.identity(), "/").replaceFirst("/+$", "/");
+        return metastore.read(sql -> {
+            Set<String> hidden = new HashSet<>();
+            for (Pending pending : Pending.all(sql)) {
+                if (pending.renames()) {
+                    hidden.add(pending.identity());
+                }
+                pending.unlisted(sql).forEach(key -> hidden.add(Keys.join(pending.identity(), key)));
+            }
+            List<Long> commits = sql.numbers(
+                    "SELECT `WRITE_ID` FROM `TARN_LAKE_FOLDERS` WHERE substr(`LOCATION`, 1, length(?)) = ?"
+                            + " OR substr(?, 1, length(`LOCATION`) + 1) = `LOCATION` || '/'",
+                    folder,
+                    folder,
+                    folder);
+            return new State(place.identity(), hidden, Set.copyOf(commits));
+        });
+    }
+
+    /** What Tarn last wrote in this folder. The files may have been changed or removed since. */
+    public Optional<WrittenFolder> written(String identity) {
         return metastore.read(sql -> sql.find(
                 "SELECT `OPTIONS`, `COLUMNS` FROM `TARN_LAKE_FOLDERS` WHERE `LOCATION` = ?",
                 row -> new WrittenFolder(
-                        readFiles(sql, location),
+                        readFiles(sql, identity),
                         Encodings.decodeOptions(row.getBytes(1)),
                         Encodings.decodeType(row.getBytes(2)).children()),
-                location));
+                identity));
     }
 
-    /** Forgets what Tarn wrote at this path. It deletes no file. */
-    public void forget(Path folder) {
-        metastore.update(sql -> forget(sql, folder));
-    }
-
-    /** Deletes the files and the reservations of CTAS statements that failed or whose process died. */
+    /** Deletes the files and the reservations of statements that failed or whose process died. */
     public void clearAbandoned() {
-        clearAbandoned(folder -> true);
+        clearAbandoned(pending -> true, pending -> LakePlace.of(pending.place()));
     }
 
-    static void record(Sql sql, PendingFolder folder, WrittenFolder written) {
-        String location = folder.target().toString();
-        release(sql, folder);
-        forget(sql, folder.target());
+    /** One target that cannot be cleared does not keep the others from it. */
+    private void clearAbandoned(Predicate<Pending> wanted, Function<Pending, LakePlace> place) {
+        TarnException firstFailure = null;
+        for (Pending pending : metastore.read(Pending::all)) {
+            try (LockFile.Held claim =
+                    wanted.test(pending) ? locks.tryClaim(pending.id()).orElse(null) : null) {
+                if (claim != null) {
+                    pending.end(metastore, () -> place.apply(pending));
+                }
+            } catch (TarnException failure) {
+                firstFailure = firstFailure == null ? failure : firstFailure;
+            }
+        }
+        if (firstFailure != null) {
+            throw firstFailure;
+        }
+    }
+
+    static void record(Sql sql, Pending pending, WrittenFolder written) {
+        String location = pending.identity();
+        forget(sql, location);
         sql.insert(
                 "TARN_LAKE_FOLDERS",
-                "LOCATION, OPTIONS, COLUMNS",
+                "LOCATION, WRITE_ID, OPTIONS, COLUMNS",
                 location,
+                pending.id(),
                 Encodings.encode(written.options()),
                 Encodings.encode(DataType.struct(written.columns())));
         int place = 0;
@@ -97,55 +166,22 @@ public final class LakeFolders {
         }
     }
 
-    /** For the holder of the claim. It does nothing if the folder has been committed. */
-    static void discard(Metastore metastore, PendingFolder folder) {
-        if (metastore.read(sql -> pending(sql).contains(folder))) {
-            folder.discard();
-            metastore.update(sql -> release(sql, folder));
-        }
+    static void forget(Sql sql, String identity) {
+        sql.update("DELETE FROM `TARN_LAKE_FOLDERS` WHERE `LOCATION` = ?", identity);
     }
 
-    /** One target that cannot be cleared does not keep the others from it. */
-    private void clearAbandoned(Predicate<PendingFolder> wanted) {
-        TarnException firstFailure = null;
-        for (PendingFolder folder : metastore.read(LakeFolders::pending)) {
-            try (LockFile.Held claim =
-                    wanted.test(folder) ? locks.tryClaim(folder.id()).orElse(null) : null) {
-                if (claim != null) {
-                    discard(metastore, folder);
-                }
-            } catch (TarnException failure) {
-                firstFailure = firstFailure == null ? failure : firstFailure;
-            }
-        }
-        if (firstFailure != null) {
-            throw firstFailure;
-        }
-    }
-
-    private static boolean insertIfFree(Sql sql, PendingFolder folder) {
-        Path target = folder.target();
-        if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)
-                || pending(sql).stream().anyMatch(other -> overlaps(other, target))) {
+    private static boolean insertIfFree(Sql sql, Pending pending) {
+        if ((pending.renames() && Files.exists(pending.folder().target(), LinkOption.NOFOLLOW_LINKS))
+                || (pending.kind() != Reservation.Kind.ADD && isReserved(sql, pending.identity()))) {
             return false;
         }
-        sql.insert(
-                "TARN_RESERVATIONS",
-                "RESERVATION_ID, TARGET, WORK_PARENT",
-                folder.id(),
-                target.toString(),
-                folder.workParent().toString());
+        pending.insert(sql);
         return true;
     }
 
-    private static boolean overlaps(PendingFolder folder, Path target) {
-        return folder.target().startsWith(target) || target.startsWith(folder.target());
-    }
-
-    private static List<PendingFolder> pending(Sql sql) {
-        return sql.list(
-                "SELECT `RESERVATION_ID`, `TARGET`, `WORK_PARENT` FROM `TARN_RESERVATIONS`",
-                row -> new PendingFolder(row.getLong(1), Path.of(row.getString(2)), Path.of(row.getString(3))));
+    private static boolean isReserved(Sql sql, String identity) {
+        return Pending.all(sql).stream()
+                .anyMatch(other -> other.kind() != Reservation.Kind.ADD && other.overlaps(identity));
     }
 
     private static List<WrittenFolder.Entry> readFiles(Sql sql, String location) {
@@ -153,13 +189,5 @@ public final class LakeFolders {
                 "SELECT `PATH`, `BYTES`, `ROW_COUNT` FROM `TARN_LAKE_FILES` WHERE `LOCATION` = ? ORDER BY `INTEGER_IDX`",
                 row -> new WrittenFolder.Entry(row.getString(1), row.getLong(2), row.getLong(3)),
                 location);
-    }
-
-    private static void release(Sql sql, PendingFolder folder) {
-        sql.update("DELETE FROM `TARN_RESERVATIONS` WHERE `RESERVATION_ID` = ?", folder.id());
-    }
-
-    private static void forget(Sql sql, Path folder) {
-        sql.update("DELETE FROM `TARN_LAKE_FOLDERS` WHERE `LOCATION` = ?", folder.toString());
     }
 }

@@ -1,38 +1,105 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.PendingFolder;
+import dev.tarn.storage.FileCache;
+import dev.tarn.storage.LakePlace;
+import dev.tarn.types.TarnException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 
-/** A CTAS statement's hold on its target. Write under {@link #path}, {@link #publish}, then close this. */
+/**
+ * A statement's hold on a place in a lake. Write under {@link #path}, publish, then close this. Readers see the files of
+ * before or of after one catalog transaction, never a mixture.
+ */
 public final class Reservation implements AutoCloseable {
-    private final PendingFolder folder;
+    public enum Kind {
+        /** Makes a folder that does not exist. */
+        NEW,
+        /** Replaces or drops a folder's files. */
+        CHANGE,
+        /** Adds files with names of its own, beside any other statement. */
+        ADD
+    }
+
+    private final Pending pending;
+    private final LakePlace target;
     private final LockFile.Held claim;
     private final Metastore metastore;
+    private boolean committed;
 
-    Reservation(PendingFolder folder, LockFile.Held claim, Metastore metastore) {
-        this.folder = folder;
+    Reservation(Pending pending, LakePlace target, LockFile.Held claim, Metastore metastore) {
+        this.pending = pending;
+        this.target = target;
         this.claim = claim;
         this.metastore = metastore;
     }
 
-    /** An empty hidden directory, which becomes the target. */
+    /** An empty hidden directory, on the target's disk if it has one. Files lie in it as they will in the target. */
     public Path path() {
-        return folder.workFolder();
+        return pending.folder().workFolder();
     }
 
-    /** Syncs the files, moves them to the target and commits their list. */
-    public void publish(WrittenFolder written) {
-        folder.publish();
-        metastore.update(sql -> LakeFolders.record(sql, folder, written));
-        folder.keep();
+    /** Puts a folder's files in place, and commits their list instead of the retired ones, which must differ in name. */
+    public void publish(WrittenFolder written, List<String> retired, FileCache.Lease lease) {
+        if (pending.renames()) {
+            pending.folder().publish();
+            metastore.update(sql -> {
+                pending.release(sql);
+                LakeFolders.record(sql, pending, written);
+            });
+            pending.folder().keep();
+            return;
+        }
+        store(written.files().stream().map(WrittenFolder.Entry::path).toList(), lease);
+        commit(retired, sql -> LakeFolders.record(sql, pending, written));
     }
 
-    /** Deletes the files unless they were committed, or may have been. */
+    /** The same for files that make no table. */
+    public void publish(List<String> keys, List<String> retired, FileCache.Lease lease) {
+        store(keys, lease);
+        commit(retired, sql -> {});
+    }
+
+    /** Forgets the folder, and retires these files of it. */
+    public void drop(List<String> retired) {
+        commit(retired, sql -> LakeFolders.forget(sql, pending.identity()));
+    }
+
+    private void store(List<String> keys, FileCache.Lease lease) {
+        Map<String, Path> sources = new LinkedHashMap<>();
+        for (String key : keys) {
+            // A key that the target refuses must not be listed, or it could never be cleared.
+            target.resolve(key);
+            sources.put(key, path().resolve(key));
+        }
+        metastore.update(sql -> pending.unlist(sql, keys));
+        target.open(lease).write(sources);
+    }
+
+    private void commit(List<String> retired, Consumer<Sql> change) {
+        metastore.update(change.andThen(sql -> pending.unlist(sql, retired)));
+        committed = true;
+    }
+
+    /** Deletes the retired files now, for a statement that must not go on unless they are gone. */
+    public void deleteRetired() {
+        pending.end(metastore, () -> target);
+    }
+
+    /** Deletes the new files unless they were committed, or may have been; else the retired ones. */
     @Override
     public void close() {
         if (metastore.settle()) {
             try (claim) {
-                LakeFolders.discard(metastore, folder);
+                pending.end(metastore, () -> target);
+            } catch (TarnException failure) {
+                if (!committed) {
+                    throw failure;
+                }
+                LoggerFactory.getLogger(Reservation.class).warn("Clean-up will try again. {}", failure.getMessage());
             }
         }
     }

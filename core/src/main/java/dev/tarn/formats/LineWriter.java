@@ -1,38 +1,44 @@
 package dev.tarn.formats;
 
 import dev.tarn.types.Rows;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.IntFunction;
 
 /** Writes the text that the engine's COPY cannot: with a BOM, with any delimiters, or counted by partition. */
-final class LineWriter {
-    private LineWriter() {}
+final class LineWriter implements RowWriter {
+    private final OutputStream file;
+    private final byte[] ending;
+    private long room;
+    private boolean empty = true;
 
-    /** @param rows the text of each row and its partition's number; those of one partition are adjacent */
-    static List<Export.File> write(
-            Rows rows, RowLines lines, IntFunction<List<Optional<String>>> partitions, Path folder) throws IOException {
-        List<Export.File> files = new ArrayList<>();
-        boolean more = rows.next();
-        do {
-            Path path = folder.resolve(Integer.toString(files.size()));
-            Long number = more ? (Long) rows.get(1) : null;
-            long count = 0;
-            try (Writer file = Files.newBufferedWriter(path)) {
-                file.write(lines.start());
-                for (; more && Objects.equals(number, rows.get(1)); more = rows.next()) {
-                    file.append((String) rows.get(0)).append(lines.ending());
-                    count++;
-                }
-            }
-            files.add(new Export.File(path, number == null ? List.of() : partitions.apply(number.intValue()), count));
-        } while (more);
-        return files;
+    LineWriter(Path path, RowLines lines, long maxBytes) throws IOException {
+        byte[] start = lines.start().getBytes(StandardCharsets.UTF_8);
+        ending = lines.ending().getBytes(StandardCharsets.UTF_8);
+        room = maxBytes - start.length;
+        file = new BufferedOutputStream(Files.newOutputStream(path), 1 << 16);
+        file.write(start);
+    }
+
+    /** The row's first value is its text. */
+    @Override
+    public boolean add(Rows rows) throws IOException {
+        byte[] line = String.valueOf(rows.get(0)).getBytes(StandardCharsets.UTF_8);
+        room -= line.length + ending.length;
+        if (room < 0 && !empty) {
+            return false;
+        }
+        file.write(line);
+        file.write(ending);
+        empty = false;
+        return true;
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
     }
 }

@@ -5,8 +5,10 @@ import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.FileFormat.Dialect;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
+import dev.tarn.types.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -18,25 +20,35 @@ import java.util.stream.Collectors;
 record RowLines(String start, String row, String ending) {
     static final String BOM = "\uFEFF";
 
-    static RowLines of(FileFormat format, List<Field> fields, ExportedValues values) {
-        return format instanceof FileFormat.Text text
-                ? text(text, fields, values)
-                : json(((FileFormat.Json) format).prettyPrint(), fields, values);
+    static RowLines of(Export export, ExportedValues values) {
+        List<Field> fields = export.rows().fields();
+        return export.format() instanceof FileFormat.Text text
+                ? text(text, export.layout(), fields, values)
+                : json(((FileFormat.Json) export.format()).prettyPrint(), fields, values);
     }
 
-    private static RowLines text(FileFormat.Text format, List<Field> fields, ExportedValues values) {
+    private static RowLines text(
+            FileFormat.Text format, Export.Layout layout, List<Field> fields, ExportedValues values) {
         Dialect dialect = format.dialect();
-        List<String> names = new ArrayList<>();
         List<String> cells = new ArrayList<>();
         for (Field field : fields) {
-            names.add(quotedName(field.name(), dialect));
-            cells.add(quotedValue(values.toText(RowSource.column(cells.size()), field.type()), dialect));
+            String value = values.toText(RowSource.column(cells.size()), field.type());
+            cells.add(quotedValue(value, dialect, layout.nullText()));
         }
-        String header = format.header() ? String.join(dialect.delimiter(), names) + dialect.lineDelimiter() : "";
+        String header = (format.header() ? heading(fields, Field::name, dialect) : "")
+                + (layout.typeRow()
+                        ? heading(fields, field -> Names.fold(field.type().toString()), dialect)
+                        : "");
         return new RowLines(
                 (format.bom() ? BOM : "") + header,
                 "concat(" + String.join(", " + EngineSql.text(dialect.delimiter()) + ", ", cells) + ")",
                 dialect.lineDelimiter());
+    }
+
+    private static String heading(List<Field> fields, Function<Field, String> word, Dialect dialect) {
+        return fields.stream()
+                .map(field -> quotedName(word.apply(field), dialect))
+                .collect(Collectors.joining(dialect.delimiter(), "", dialect.lineDelimiter()));
     }
 
     // One character of a longer delimiter is enough: at a value's end, it could join the delimiter that follows.
@@ -53,19 +65,20 @@ record RowLines(String start, String row, String ending) {
         return dialect.quote() + inner.replace(dialect.quote(), escape + dialect.quote()) + dialect.quote();
     }
 
-    private static String quotedValue(String value, Dialect dialect) {
+    private static String quotedValue(String value, Dialect dialect, String nullText) {
         String escape = dialect.escape();
         String inner = escape.equals(dialect.quote()) ? value : replace(value, escape, escape + escape);
         String needsQuotes = special(dialect)
                 .codePoints()
                 .mapToObj("\\x{%x}"::formatted)
-                .collect(Collectors.joining("", "^$|[", "]"));
-        return "CASE WHEN regexp_matches(%1$s, '%2$s') THEN %3$s || %4$s || %3$s ELSE %1$s END"
+                .collect(Collectors.joining("", "^\\Q" + nullText + "\\E$|[", "]"));
+        return "CASE WHEN regexp_matches(%1$s, '%2$s') THEN %3$s || %4$s || %3$s ELSE coalesce(%1$s, %5$s) END"
                 .formatted(
                         value,
                         needsQuotes,
                         EngineSql.text(dialect.quote()),
-                        replace(inner, dialect.quote(), escape + dialect.quote()));
+                        replace(inner, dialect.quote(), escape + dialect.quote()),
+                        EngineSql.text(nullText));
     }
 
     private static String replace(String sql, String from, String to) {

@@ -1,6 +1,5 @@
 package dev.tarn.lake;
 
-import dev.tarn.formats.InputFile;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
@@ -28,7 +27,7 @@ final class CopyFiles {
         return List.of(statement.location().substring(1).split("/+"));
     }
 
-    static List<InputFile> list(FileSystemCatalog catalog, List<String> path, Statement.CopyInto statement) {
+    static List<Listing.File> list(Listing listing, List<String> path, Statement.CopyInto statement) {
         if (statement.files().size() > MOST_LISTED) {
             throw new TarnException(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -36,22 +35,22 @@ final class CopyFiles {
                     "Use REGEX, or the folder.");
         }
         if (statement.files().isEmpty()) {
-            List<InputFile> all = Listing.of(catalog, path);
-            return statement.regex() == null ? all : matching(all, Listing.name(catalog, path), statement.regex());
+            List<Listing.File> all = listing.of(path);
+            return statement.regex() == null ? all : matching(all, listing.name(path), statement.regex());
         }
-        Map<Object, InputFile> once = new LinkedHashMap<>();
+        Map<Object, Listing.File> once = new LinkedHashMap<>();
         for (String name : statement.files()) {
             List<String> whole = new ArrayList<>(path);
             whole.add(name);
-            Listing.of(catalog, whole).forEach(file -> once.putIfAbsent(file.path(), file));
+            listing.of(whole).forEach(file -> once.putIfAbsent(file.entry().location(), file));
         }
         return List.copyOf(once.values());
     }
 
-    private static List<InputFile> matching(List<InputFile> files, String folder, String regex) {
+    private static List<Listing.File> matching(List<Listing.File> files, String folder, String regex) {
         try {
             Pattern pattern = Pattern.compile(regex);
-            List<InputFile> matching = files.stream()
+            List<Listing.File> matching = files.stream()
                     .filter(file -> file.name().length() > folder.length()
                             && pattern.matcher(file.name().substring(folder.length() + 1))
                                     .matches())

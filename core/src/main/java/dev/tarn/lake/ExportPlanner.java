@@ -40,20 +40,18 @@ final class ExportPlanner {
                     position,
                     "The table's name gives its folder.");
         }
-        for (String clause : List.of("DISTRIBUTE BY", "CLUSTER BY", "TBLPROPERTIES")) {
+        for (String clause : List.of("CLUSTER BY", "TBLPROPERTIES")) {
             if (lake.written().contains(clause)) {
                 throw TarnException.unsupported(clause, position, "PARTITION BY and LOCALSORT BY arrange the files.");
             }
         }
-        if (lake.routing() != null) {
-            throw TarnException.unsupported(lake.routing() + " PARTITION BY", position, "Write PARTITION BY alone.");
-        }
-        if (lake.singleWriter() && !lake.partitionBy().isEmpty()) {
+        if (lake.singleWriter()
+                && !(lake.partitionBy().isEmpty() && lake.distributeBy().isEmpty())) {
             throw new TarnException(
                     ErrorCode.INVALID_STATEMENT,
                     "Cannot partition data and write to a single file at the same time",
                     position,
-                    "Remove PARTITION BY or WITH SINGLE WRITER.");
+                    "Remove PARTITION BY and DISTRIBUTE BY, or WITH SINGLE WRITER.");
         }
     }
 
@@ -65,13 +63,13 @@ final class ExportPlanner {
             return "LOCALSORT BY (column) sorts files.";
         }
         return switch (clause) {
-            case "DISTRIBUTED BY" -> "Dremio's clause is DISTRIBUTE BY, which is not supported; use PARTITION BY.";
+            case "DISTRIBUTED BY" -> "Dremio's clause is DISTRIBUTE BY (column).";
             case "PROPERTIES" -> "STORE AS (type => …) takes the options of files.";
             default -> "Remove it.";
         };
     }
 
-    static Export plan(Statement.CreateTableAs statement, RowSource query, FileFormat format) {
+    static Export plan(Statement.CreateTableAs statement, RowSource query, FileFormat format, ExportDefaults defaults) {
         List<Field> fields = named(query.fields(), statement);
         List<String> names = fields.stream().map(Field::name).toList();
         List<Identifier> partitionBy = statement.lake().partitionBy().stream()
@@ -80,8 +78,16 @@ final class ExportPlanner {
         return new Export(
                 new RowSource(query.sql(), fields, query.estimatedRows()),
                 format,
+                indexes("Distribution", statement.lake().distributeBy(), names),
                 indexes("Partition", partitionBy, names),
-                indexes("Sort", statement.lake().localSortBy(), names));
+                indexes("Sort", statement.lake().localSortBy(), names),
+                new Export.Layout(
+                        statement.lake().singleWriter()
+                                || !statement.query().orderBy().isEmpty(),
+                        format instanceof FileFormat.Parquet ? defaults.maxFileBytes() : Export.Layout.UNLIMITED,
+                        defaults.compression(),
+                        "",
+                        false));
     }
 
     private static List<Field> named(List<Field> fields, Statement.CreateTableAs statement) {

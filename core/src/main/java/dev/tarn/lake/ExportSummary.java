@@ -7,11 +7,11 @@ import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Dremio's result of a CTAS: one row for each file. */
 final class ExportSummary {
-    static final String FRAGMENT = "0_0";
 
     private static final List<Field> FIELDS = List.of(
             new Field("Fragment", DataType.VARCHAR),
@@ -33,12 +33,17 @@ final class ExportSummary {
         return Rows.of(FIELDS, rows);
     }
 
-    static List<?> row(Export.File file, String path, long bytes, FileFormat format) {
-        String partition = format instanceof FileFormat.Parquet
-                        && !file.partition().isEmpty()
-                ? file.partition().stream().map(value -> value.orElse("null")).collect(Collectors.joining("_"))
+    static List<?> row(Export export, Export.File file, String fragment, String path, long bytes) {
+        List<Optional<String>> values = file.partition();
+        Long bucket = null;
+        if (!export.bucketBy().isEmpty() && !values.isEmpty()) {
+            bucket = Long.valueOf(values.get(0).orElseThrow());
+            values = values.subList(1, values.size());
+        }
+        String partition = export.format() instanceof FileFormat.Parquet && !values.isEmpty()
+                ? values.stream().map(value -> value.orElse("null")).collect(Collectors.joining("_"))
                 : null;
-        return Arrays.asList(FRAGMENT, file.rows(), path, null, null, bytes, null, null, null, null, partition, 0L);
+        return Arrays.asList(fragment, file.rows(), path, null, bucket, bytes, null, null, null, null, partition, 0L);
     }
 
     static Rows alreadyExists(String table) {

@@ -7,6 +7,8 @@ import dev.tarn.formats.FormatOptions;
 import dev.tarn.formats.InputFile;
 import dev.tarn.formats.Origin;
 import dev.tarn.storage.Disk;
+import dev.tarn.storage.Keys;
+import dev.tarn.storage.LakePlace;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.TarnException;
@@ -15,49 +17,97 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The files that a statement reads, and what the catalog remembers of writing them. */
 final class FileSet {
     private record Written(FileFormat format, List<Field> fields) {}
 
-    private record Recorded(Written how, long bytes) {}
+    private record Recorded(Written how, long bytes, int depth) {}
 
-    private final List<InputFile> files;
-    private final Map<Path, Recorded> recorded = new HashMap<>();
+    private static final int MOST_LISTINGS = 20;
 
-    /** Leaves out what unfinished statements have written. */
-    FileSet(String name, List<InputFile> listed, LakeFolders folders) {
-        // Asked after the listing, so that a folder published during it is either committed or left out.
-        List<Path> reserved = folders.reserved();
-        files = listed.stream()
-                .filter(file -> reserved.stream().noneMatch(file.path()::startsWith))
-                .toList();
-        if (files.isEmpty()) {
+    private final List<InputFile> files = new ArrayList<>();
+    private final Map<String, Recorded> recorded = new HashMap<>();
+    private final Map<InputFile, String> identities = new HashMap<>();
+
+    /** Lists files at or below the path, leaves out what unfinished statements have written, and fetches the rest. */
+    FileSet(Listing listing, List<String> path, Supplier<List<Listing.File>> lister, LakeFolders folders) {
+        LakePlace place = listing.catalog().locate(path);
+        List<Listing.File> found = settled(place, lister, folders);
+        if (found.isEmpty()) {
             throw new TarnException(
                     ErrorCode.UNKNOWN_FILE,
-                    "There is no file to read in '" + name + "'",
+                    "There is no file to read in '" + listing.name(path) + "'",
                     "Names that start with a dot or an underscore are skipped, and so is an unfinished CTAS.");
         }
-        Set<Path> asked = new HashSet<>();
-        for (InputFile file : files) {
-            Path folder = file.path().getParent();
-            while (folder != null && !recorded.containsKey(file.path()) && asked.add(folder)) {
+        List<Path> local =
+                listing.store().read(found.stream().map(Listing.File::entry).toList());
+        for (Listing.File file : found) {
+            String identity = place.identity(file.entry().location());
+            // Within a folder that Tarn wrote, the folders say nothing that the files do not.
+            Recorded record = recorded.get(identity);
+            List<String> above = new ArrayList<>(List.of(file.relative().split("/")));
+            above.subList(Math.max(0, above.size() - (record == null ? 1 : record.depth())), above.size())
+                    .clear();
+            InputFile input = new InputFile(
+                    local.get(files.size()),
+                    file.name(),
+                    file.entry().bytes(),
+                    FileTime.from(file.entry().modified()),
+                    PartitionFolders.columns(above));
+            files.add(input);
+            identities.put(input, identity);
+        }
+    }
+
+    /** A listing takes time, and one during which a statement committed may hold a part of its files. */
+    private List<Listing.File> settled(LakePlace place, Supplier<List<Listing.File>> lister, LakeFolders folders) {
+        for (int attempt = 0; attempt < MOST_LISTINGS; attempt++) {
+            LakeFolders.State before = folders.state(place);
+            List<Listing.File> listed = lister.get();
+            recall(listed, place, folders);
+            LakeFolders.State after = folders.state(place);
+            if (after.continues(before)) {
+                return listed.stream()
+                        .filter(file -> !after.hides(place.identity(file.entry().location())))
+                        .toList();
+            }
+        }
+        throw new TarnException(
+                ErrorCode.CONFLICT,
+                "Other statements keep changing the files in " + place.location(),
+                "Try again, or read a smaller folder.");
+    }
+
+    private void recall(List<Listing.File> listed, LakePlace place, LakeFolders folders) {
+        recorded.clear();
+        Set<String> asked = new HashSet<>();
+        for (Listing.File file : listed) {
+            String identity = place.identity(file.entry().location());
+            String folder = Keys.parent(identity);
+            while (!folder.isEmpty() && !recorded.containsKey(identity) && asked.add(folder)) {
                 remember(folder, folders.written(folder));
-                folder = folder.getParent();
+                folder = Keys.parent(folder);
             }
         }
     }
 
-    private void remember(Path folder, Optional<WrittenFolder> record) {
+    private void remember(String folder, Optional<WrittenFolder> record) {
         record.ifPresent(written -> {
             Written how = new Written(FormatOptions.forWriting(written.options()), written.columns());
-            written.files().forEach(file -> recorded.put(folder.resolve(file.path()), new Recorded(how, file.bytes())));
+            for (WrittenFolder.Entry file : written.files()) {
+                int depth = file.path().split("/", -1).length;
+                recorded.put(Keys.join(folder, file.path()), new Recorded(how, file.bytes(), depth));
+            }
         });
     }
 
@@ -95,7 +145,7 @@ final class FileSet {
         InputFile first = files.get(0);
         String type = type(first, fix);
         for (InputFile file : files) {
-            Recorded record = recorded.get(file.path());
+            Recorded record = recorded.get(identities.get(file));
             // The names of such files do not tell their delimiters, their header or their types.
             if (record != null && !(record.how().format() instanceof FileFormat.Parquet)) {
                 throw unclear("'" + file.name() + "' has changed since Tarn wrote it, or lies beside other files", fix);
@@ -113,7 +163,7 @@ final class FileSet {
     }
 
     private Optional<Written> written(InputFile file) {
-        return Optional.ofNullable(recorded.get(file.path()))
+        return Optional.ofNullable(recorded.get(identities.get(file)))
                 .filter(record -> record.bytes() == file.bytes())
                 .map(Recorded::how);
     }

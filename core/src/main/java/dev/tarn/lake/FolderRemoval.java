@@ -1,75 +1,65 @@
 package dev.tarn.lake;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
-import dev.tarn.catalog.LakeFolders;
 import dev.tarn.catalog.Reservation;
 import dev.tarn.catalog.WrittenFolder;
-import dev.tarn.storage.Disk;
+import dev.tarn.storage.Keys;
+import dev.tarn.storage.LakeFiles;
+import dev.tarn.storage.LakePlace;
+import dev.tarn.storage.PendingFolder;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** DROP TABLE of a folder. It goes whole or not at all, and only if it holds nothing but what Tarn wrote. */
+/** Takes a folder's files away: all or none, and only if it holds nothing but what Tarn wrote. */
 final class FolderRemoval {
     private FolderRemoval() {}
 
-    static void drop(LakeFolders folders, FileSystemCatalog catalog, List<String> path, boolean ifExists) {
+    static void drop(Places places, FileCatalog catalog, List<String> path, boolean ifExists, LakeContext context) {
         catalog.requireWritable("drop");
-        String name = Listing.name(catalog, path);
-        Path folder = catalog.locate(path);
-        if (!Files.exists(folder) || folders.reserved().contains(folder)) {
+        String name = catalog.show(Keys.of(path));
+        LakePlace folder = catalog.locate(path);
+        LakeFiles files = folder.open(context.lease());
+        Optional<WrittenFolder> written = places.folders().written(folder.identity());
+        boolean unfinished = written.isEmpty() && places.folders().isReserved(folder);
+        if (unfinished || !files.exists("")) {
             if (ifExists) {
                 return;
             }
-            throw Listing.missing(catalog, path, folder);
+            throw Listing.missing(catalog, path);
         }
-        WrittenFolder written =
-                folders.written(folder).orElseThrow(() -> notOurs(name, "it is no table that Tarn wrote"));
-        try {
-            requireOnly(written, folder, name);
-            Path hidden = Files.move(folder, folder.resolveSibling(FileSystemCatalog.WORK_PREFIX + UUID.randomUUID()));
-            // Unless it is held, the name may have passed to a new table already.
-            try (Reservation held = folders.reserve(folder).orElse(null)) {
-                if (held != null) {
-                    folders.forget(folder);
-                }
-            } finally {
-                MoreFiles.deleteRecursively(hidden, RecursiveDeleteOption.ALLOW_INSECURE);
-            }
-        } catch (IOException failure) {
-            throw Disk.failure("drop '" + name + "'", failure);
+        if (written.isEmpty()) {
+            throw notOurs("drop", name, "it is no table that Tarn wrote");
+        }
+        try (Reservation held = places.reserve(folder, Reservation.Kind.CHANGE)
+                .orElseThrow(() -> new TarnException(
+                        ErrorCode.CONFLICT, "Another statement is changing '" + name + "'", "Try again."))) {
+            held.drop(ownFiles(places.folders().written(folder.identity()), files, "drop", name));
+            held.deleteRetired();
         }
     }
 
-    private static void requireOnly(WrittenFolder written, Path folder, String name) throws IOException {
-        Map<Path, Long> sizes = written.files().stream()
-                .collect(Collectors.toMap(file -> folder.resolve(file.path()), WrittenFolder.Entry::bytes));
-        try (Stream<Path> entries = Files.walk(folder)) {
-            Optional<Path> foreign = entries.filter(entry -> !Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
-                    .filter(file -> !file.toFile().getName().startsWith(FileSystemCatalog.WORK_PREFIX))
-                    .filter(file ->
-                            sizes.getOrDefault(file, -1L) != file.toFile().length())
-                    .findFirst();
-            if (foreign.isPresent()) {
-                throw notOurs(name, "Tarn did not write its file '" + folder.relativize(foreign.get()) + "'");
+    /** The keys of all the files in a reserved folder. It fails if Tarn did not write one of them. */
+    static List<String> ownFiles(Optional<WrittenFolder> written, LakeFiles files, String verb, String name) {
+        Map<String, Long> sizes = new HashMap<>();
+        written.ifPresent(folder -> folder.files().forEach(file -> sizes.put(file.path(), file.bytes())));
+        List<String> keys = new ArrayList<>();
+        for (LakeFiles.Entry file : files.list("", entry -> entry.startsWith(PendingFolder.PREFIX))) {
+            if (sizes.getOrDefault(file.key(), -1L) != file.bytes()) {
+                throw notOurs(verb, name, "Tarn did not write its file '" + file.key() + "'");
             }
+            keys.add(file.key());
         }
+        return keys;
     }
 
-    private static TarnException notOurs(String name, String why) {
+    private static TarnException notOurs(String verb, String name, String why) {
         return new TarnException(
                 ErrorCode.ACCESS_DENIED,
-                "Cannot drop '" + name + "': " + why,
-                "DROP TABLE deletes only Tarn's own files; move or delete the others yourself.");
+                "Cannot " + verb + " '" + name + "': " + why,
+                "Tarn deletes only its own files; move or delete the others yourself.");
     }
 }

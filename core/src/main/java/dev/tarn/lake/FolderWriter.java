@@ -1,19 +1,19 @@
 package dev.tarn.lake;
 
-import com.google.common.base.Ascii;
-import com.google.common.base.Utf8;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import dev.tarn.catalog.LakeFolders;
 import dev.tarn.catalog.Reservation;
 import dev.tarn.catalog.WrittenFolder;
-import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.Export;
 import dev.tarn.formats.FileFormat;
 import dev.tarn.formats.FileWriters;
 import dev.tarn.formats.FormatOptions;
 import dev.tarn.formats.RowSource;
 import dev.tarn.storage.Disk;
+import dev.tarn.storage.Keys;
+import dev.tarn.storage.LakePlace;
+import dev.tarn.storage.LocalPlace;
+import dev.tarn.storage.S3Place;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Rows;
@@ -25,128 +25,157 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Runs Dremio's CTAS: the folder appears whole, or not at all. */
 final class FolderWriter {
-    private static final int LONGEST_FOLDER_NAME = 255;
+    private final Places places;
+    private final FileCatalog catalog;
+    private final LakeContext context;
+    private final Statement.CreateTableAs statement;
 
-    private final LakeFolders folders;
-    private final FileSystemCatalog catalog;
-    private final EngineConnection engine;
-
-    FolderWriter(LakeFolders folders, FileSystemCatalog catalog, EngineConnection engine) {
-        this.folders = folders;
+    FolderWriter(Places places, FileCatalog catalog, LakeContext context, Statement.CreateTableAs statement) {
+        this.places = places;
         this.catalog = catalog;
-        this.engine = engine;
+        this.context = context;
+        this.statement = statement;
     }
 
-    Rows create(List<String> path, Statement.CreateTableAs statement, Supplier<RowSource> query) {
+    Rows create(List<String> path, Supplier<RowSource> query, ExportDefaults defaults) {
         ExportPlanner.checkClauses(statement);
         Map<String, Object> options = statement.lake().storeAs().isEmpty()
-                ? Map.of(FormatOptions.TYPE, catalog.defaultFormat())
+                ? Map.of(FormatOptions.TYPE, Objects.requireNonNullElse(catalog.defaultFormat(), defaults.format()))
                 : StorageOptions.of(statement.lake().storeAs());
         FileFormat format = FormatOptions.forWriting(options);
-        Path target = target(path);
-        if (statement.ifNotExists() && isTable(target)) {
-            return ExportSummary.alreadyExists(statement.name().toString());
+        LakePlace target = target(path);
+        boolean table = isTable(target);
+        if (table && !statement.orReplace()) {
+            return taken(target, false);
         }
-        Export export = ExportPlanner.plan(statement, query.get(), format);
-        Optional<Reservation> reserved = folders.reserve(target);
+        Export export = ExportPlanner.plan(statement, query.get(), format, defaults);
+        Optional<Reservation> reserved = places.reserve(target, table ? Reservation.Kind.CHANGE : Reservation.Kind.NEW);
         if (reserved.isEmpty()) {
-            return taken(target, statement);
+            return taken(target, places.folders().isReserved(target));
         }
         try (Reservation reservation = reserved.get()) {
-            return write(export, options, reservation, target);
+            if (!table && exists(target)) {
+                return taken(target, false);
+            }
+            return write(export, options, reservation, target, table);
         } catch (IOException failure) {
-            throw Disk.failure("write " + target, failure);
+            throw Disk.failure("write " + target.location(), failure);
         }
     }
 
-    private Path target(List<String> path) {
-        catalog.requireWritable("create");
-        Path root = catalog.root().root();
-        Path target = catalog.locate(path);
-        if (target.equals(root)) {
-            throw new TarnException(
-                    ErrorCode.INVALID_ARGUMENT, "The name stands for the catalog itself", "Name a folder inside it.");
-        }
-        for (Path above = target.getParent(); above != null && above.startsWith(root); above = above.getParent()) {
-            if (isTable(above) || Files.isRegularFile(above)) {
+    private LakePlace target(List<String> path) {
+        LakePlace target = catalog.locateNew(path);
+        String key = Keys.below(catalog.root().location(), target.location());
+        do {
+            key = Keys.parent(key);
+            LakePlace above = catalog.root().resolve(key);
+            if (isTable(above) || (above instanceof LocalPlace local && Files.isRegularFile(local.path()))) {
                 throw new TarnException(
                         ErrorCode.TABLE_EXISTS,
-                        "Cannot create a table inside " + above + ", which is a table itself",
+                        "Cannot create a table inside " + above.location() + ", which is a table itself",
                         "Choose a name beside it.");
             }
-        }
+        } while (!key.isEmpty());
         return target;
     }
 
     /** Whether the folder holds a file that Tarn wrote. It may have been emptied, and used for something else. */
-    private boolean isTable(Path folder) {
-        return folders.written(folder).stream()
-                .flatMap(written -> written.files().stream())
-                .anyMatch(file -> Files.exists(folder.resolve(file.path())));
+    private boolean isTable(LakePlace folder) {
+        Set<String> written = places.folders().written(folder.identity()).stream()
+                .flatMap(record -> record.files().stream())
+                .map(WrittenFolder.Entry::path)
+                .collect(Collectors.toSet());
+        return !written.isEmpty()
+                && folder.open(context.lease()).list("", name -> name.startsWith(".")).stream()
+                        .anyMatch(file -> written.contains(file.key()));
     }
 
-    private Rows taken(Path target, Statement.CreateTableAs statement) {
-        // In this order, a statement that commits meanwhile is seen by one check or the other.
-        boolean busy =
-                folders.reserved().stream().anyMatch(other -> other.startsWith(target) || target.startsWith(other));
+    private boolean exists(LakePlace target) {
+        try {
+            return target.open(context.lease()).exists("");
+        } catch (TarnException failure) {
+            if (failure.code() == ErrorCode.UNKNOWN_BUCKET && target instanceof S3Place s3) {
+                throw new TarnException(
+                        ErrorCode.UNKNOWN_BUCKET,
+                        "Cannot create the table because '" + s3.bucket() + "' bucket does not exist",
+                        "Create the bucket first; Tarn creates none.");
+            }
+            throw failure;
+        }
+    }
+
+    /** Whether it is busy is asked first, so that a statement that commits meanwhile is seen one way or the other. */
+    private Rows taken(LakePlace target, boolean busy) {
         boolean table = isTable(target);
         if (table && statement.ifNotExists()) {
             return ExportSummary.alreadyExists(statement.name().toString());
         }
-        if (!table && !busy && Files.exists(target)) {
-            throw new TarnException(
-                    ErrorCode.TABLE_EXISTS,
-                    "Folder already exists at path: " + target,
-                    "Tarn writes only new folders; choose another name.");
+        if (!table && !busy && exists(target)) {
+            throw folderExists(target);
         }
         throw new TarnException(
                 ErrorCode.TABLE_EXISTS,
                 "A table or view with given name [" + statement.name() + "] already exists",
-                table ? "Choose another name, or drop it first." : "Another statement is writing it now.");
+                table && !busy
+                        ? "Choose another name, or write CREATE OR REPLACE TABLE."
+                        : "Another statement is writing it now.");
     }
 
-    private Rows write(Export export, Map<String, Object> options, Reservation reservation, Path target)
+    private static TarnException folderExists(LakePlace target) {
+        return new TarnException(
+                ErrorCode.TABLE_EXISTS,
+                "Folder already exists at path: " + target.location(),
+                "Tarn writes only new folders, and replaces only its own; choose another name.");
+    }
+
+    private Rows write(
+            Export export, Map<String, Object> options, Reservation reservation, LakePlace target, boolean replaces)
             throws IOException {
+        Optional<WrittenFolder> old = replaces ? places.folders().written(target.identity()) : Optional.empty();
+        List<String> retired = replaces
+                ? FolderRemoval.ownFiles(
+                        old,
+                        target.open(context.lease()),
+                        "replace",
+                        statement.name().toString())
+                : List.of();
         Path unnamed = Files.createDirectory(reservation.path().resolve(".unnamed"));
-        List<Export.File> files = new ArrayList<>(FileWriters.write(engine, export, unnamed));
+        List<Export.File> files = new ArrayList<>(FileWriters.write(context.engine(), export, unnamed));
         files.sort(Comparator.comparing(file -> file.partition().toString()));
+        String fragment = old.map(FolderWriter::nextGeneration).orElse(0L) + "_0";
         List<WrittenFolder.Entry> entries = new ArrayList<>();
         List<List<?>> summary = new ArrayList<>();
         for (Export.File file : files) {
-            String folder = folder(export, file);
-            String name = folder + ExportSummary.FRAGMENT + "_" + entries.size() + "."
+            String folder = PartitionFolders.of(export, file);
+            String name = folder + fragment + "_" + entries.size() + "."
                     + export.format().extension();
             Files.createDirectories(reservation.path().resolve(folder));
             long bytes = Files.size(Files.move(file.path(), reservation.path().resolve(name)));
             entries.add(new WrittenFolder.Entry(name, bytes, file.rows()));
-            summary.add(ExportSummary.row(file, target.resolve(name).toString(), bytes, export.format()));
+            summary.add(ExportSummary.row(export, file, fragment, Keys.join(target.location(), name), bytes));
         }
         MoreFiles.deleteRecursively(unnamed, RecursiveDeleteOption.ALLOW_INSECURE);
-        engine.checkNotCancelled();
-        reservation.publish(new WrittenFolder(entries, options, export.rows().fields()));
+        context.engine().checkNotCancelled();
+        // S3 would silently write over what another program has put there during the query.
+        if (!replaces && target instanceof S3Place && exists(target)) {
+            throw folderExists(target);
+        }
+        reservation.publish(new WrittenFolder(entries, options, export.rows().fields()), retired, context.lease());
         return ExportSummary.of(summary);
     }
 
-    private static String folder(Export export, Export.File file) {
-        StringBuilder folder = new StringBuilder();
-        for (int i = 0; i < file.partition().size(); i++) {
-            String column =
-                    export.rows().fields().get(export.partitionBy().get(i)).name();
-            String name = PartitionFolders.name(column, file.partition().get(i));
-            if (Utf8.encodedLength(name) > LONGEST_FOLDER_NAME) {
-                throw new TarnException(
-                        ErrorCode.LIMIT_EXCEEDED,
-                        "The partition folder '" + Ascii.truncate(name, 60, "...") + "' would have a name of over "
-                                + LONGEST_FOLDER_NAME + " bytes",
-                        "Partition by a shorter value.");
-            }
-            folder.append(name).append('/');
-        }
-        return folder.toString();
+    /** New files lie beside the old ones until the commit, so their names start with the next number. */
+    private static long nextGeneration(WrittenFolder old) {
+        String first = old.files().get(0).path();
+        String name = Keys.below(Keys.parent(first), first);
+        return Long.parseLong(name.substring(0, name.indexOf('_'))) + 1;
     }
 }

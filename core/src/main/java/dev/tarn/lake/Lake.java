@@ -3,15 +3,14 @@ package dev.tarn.lake;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.LakeCatalog;
 import dev.tarn.catalog.Snapshot;
-import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.CopyOptions;
 import dev.tarn.formats.FileFormat;
 import dev.tarn.formats.FileReaders;
 import dev.tarn.formats.FileTable;
 import dev.tarn.formats.FormatOptions;
-import dev.tarn.formats.InputFile;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.Scratch;
+import dev.tarn.storage.FileCache;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
@@ -20,7 +19,6 @@ import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import java.nio.file.Path;
 import java.time.InstantSource;
-import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -32,11 +30,15 @@ import java.util.stream.Stream;
 public final class Lake implements AutoCloseable {
     private final Catalog catalog;
     private final Scratch scratch;
+    private final Places places;
+    private final FileCache cache;
 
     /** No other process may use {@code scratchFolder}. It is made when needed, and deleted by {@link #close}. */
     public Lake(Catalog catalog, Path scratchFolder) {
         this.catalog = catalog;
         scratch = new Scratch(scratchFolder, InstantSource.system());
+        places = new Places(catalog.lakeFolders(), scratchFolder);
+        cache = new FileCache(scratchFolder.resolve("cache"));
     }
 
     /** Unlike the snapshot, this knows the built-in catalog too. */
@@ -69,26 +71,23 @@ public final class Lake implements AutoCloseable {
      *
      * @param path the names after the catalog's
      * @param options those of TABLE(…), from {@link StorageOptions}; none for a bare name
-     * @param zone the session's, in which moments with a zone are shown
      */
-    public RowSource resolve(
-            LakeCatalog source, List<String> path, Map<String, Object> options, EngineConnection engine, ZoneId zone) {
-        FileSystemCatalog place = FileSystemCatalog.of(source);
+    public RowSource resolve(LakeCatalog source, List<String> path, Map<String, Object> options, LakeContext context) {
+        Listing listing = new Listing(FileCatalog.of(source), context);
         FileFormat stated = options.isEmpty() ? null : FormatOptions.forReading(options);
-        FileSet files = new FileSet(Listing.name(place, path), Listing.of(place, path), catalog.lakeFolders());
+        FileSet files = new FileSet(listing, path, () -> listing.of(path), places.folders());
         FileFormat format = stated != null ? stated : files.writtenFormat().orElseGet(() -> evidentFormat(files));
-        return new FileReaders(engine, scratch, zone)
+        return readers(context)
                 .read(files.files(), format, files.origin(format))
                 .rows();
     }
 
     /** The files of a COPY INTO, read as its format and options say. */
-    public FileTable copySource(Snapshot snapshot, Statement.CopyInto statement, EngineConnection engine, ZoneId zone) {
+    public FileTable copySource(Snapshot snapshot, Statement.CopyInto statement, LakeContext context) {
         List<String> location = CopyFiles.location(statement);
-        FileSystemCatalog place = FileSystemCatalog.of(requireCatalog(snapshot, location.get(0)));
+        Listing listing = new Listing(FileCatalog.of(requireCatalog(snapshot, location.get(0))), context);
         List<String> path = location.subList(1, location.size());
-        List<InputFile> listed = CopyFiles.list(place, path, statement);
-        FileSet files = new FileSet(Listing.name(place, path), listed, catalog.lakeFolders());
+        FileSet files = new FileSet(listing, path, () -> CopyFiles.list(listing, path, statement), places.folders());
         String type = statement.format() != null
                 ? statement.format()
                 : files.evidentType("Add FILE_FORMAT 'csv', 'json' or 'parquet', or name the files with FILES.");
@@ -97,7 +96,7 @@ public final class Lake implements AutoCloseable {
                 .filter(written ->
                         statement.options().isEmpty() && written.type().equals(stated.type()))
                 .orElse(stated);
-        return new FileReaders(engine, scratch, zone).read(files.files(), format, files.origin(format));
+        return readers(context).read(files.files(), format, files.origin(format));
     }
 
     /** Runs Dremio's CTAS into a new folder, and gives its summary. The query is planned only if it is needed. */
@@ -106,14 +105,28 @@ public final class Lake implements AutoCloseable {
             List<String> path,
             Statement.CreateTableAs statement,
             Supplier<RowSource> query,
-            EngineConnection engine) {
-        return new FolderWriter(catalog.lakeFolders(), FileSystemCatalog.of(target), engine)
-                .create(path, statement, query);
+            ExportDefaults defaults,
+            LakeContext context) {
+        return new FolderWriter(places, FileCatalog.of(target), context, statement).create(path, query, defaults);
     }
 
     /** Deletes a folder that Tarn wrote. */
-    public void drop(LakeCatalog source, List<String> path, boolean ifExists) {
-        FolderRemoval.drop(catalog.lakeFolders(), FileSystemCatalog.of(source), path, ifExists);
+    public void drop(LakeCatalog source, List<String> path, boolean ifExists, LakeContext context) {
+        FolderRemoval.drop(places, FileCatalog.of(source), path, ifExists, context);
+    }
+
+    /** The local copies of remote files. */
+    public FileCache cache() {
+        return cache;
+    }
+
+    /** A directory for this process's temporary files. Whoever makes one there deletes it. */
+    public Path scratchFolder() {
+        return places.scratchFolder();
+    }
+
+    private FileReaders readers(LakeContext context) {
+        return new FileReaders(context.engine(), scratch, context.zone());
     }
 
     private static FileFormat evidentFormat(FileSet files) {
@@ -125,7 +138,7 @@ public final class Lake implements AutoCloseable {
     }
 
     private LakeCatalog builtIn() {
-        return FileSystemCatalog.builtIn(catalog.directory());
+        return FileCatalog.builtIn(catalog.directory());
     }
 
     @Override

@@ -1,23 +1,56 @@
 package dev.tarn.lake;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Utf8;
+import dev.tarn.formats.Export;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Hive's {@code column=value} folder names. */
 final class PartitionFolders {
+    private static final int LONGEST_NAME = 255;
     private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
     private static final String ESCAPED = "\"#%'*/:=?\\\u007F{[]^";
     private static final HexFormat PERCENT = HexFormat.of().withPrefix("%").withUpperCase();
 
     private PartitionFolders() {}
 
-    static String name(String column, Optional<String> value) {
+    /** The folders of a written file, each with its slash. A bucket's is its number. */
+    static String of(Export export, Export.File file) {
+        int buckets = export.bucketBy().isEmpty() ? 0 : 1;
+        StringBuilder folders = new StringBuilder();
+        for (int i = 0; i < file.partition().size(); i++) {
+            Optional<String> value = file.partition().get(i);
+            String name = i < buckets
+                    ? value.orElseThrow()
+                    : name(
+                            export.rows()
+                                    .fields()
+                                    .get(export.partitionBy().get(i - buckets))
+                                    .name(),
+                            value);
+            if (Utf8.encodedLength(name) > LONGEST_NAME) {
+                throw new TarnException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "The partition folder '" + Ascii.truncate(name, 60, "...") + "' would have a name of over "
+                                + LONGEST_NAME + " bytes",
+                        "Partition by a shorter value.");
+            }
+            folders.append(name).append('/');
+        }
+        return folders.toString();
+    }
+
+    private static String name(String column, Optional<String> value) {
         String start = escape(column);
         // A leading dot would hide the folder, and Hive's name for NULL must not stand for itself too.
         return (start.startsWith(".") ? escapeFirst(start) : start) + "="
@@ -25,11 +58,11 @@ final class PartitionFolders {
                         .orElse(NULL);
     }
 
-    /** The columns that the folders of this relative path give its file. Other folders are dir0, dir1 and so on. */
-    static Map<String, Optional<String>> columns(Path file) {
+    /** The columns that these folders give a file below them. Other folders are dir0, dir1 and so on. */
+    static Map<String, Optional<String>> columns(List<String> folders) {
         Map<String, Optional<String>> columns = new LinkedHashMap<>();
-        for (int depth = 0; depth < file.getNameCount() - 1; depth++) {
-            String folder = file.getName(depth).toString();
+        for (int depth = 0; depth < folders.size(); depth++) {
+            String folder = folders.get(depth);
             int equals = folder.indexOf('=');
             String column = equals > 0 ? unescape(folder.substring(0, equals)) : "";
             if (column.isEmpty() || columns.containsKey(column)) {

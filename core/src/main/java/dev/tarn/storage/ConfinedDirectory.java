@@ -63,7 +63,7 @@ public final class ConfinedDirectory {
         }
     }
 
-    private static TarnException traversal(String path) {
+    static TarnException traversal(String path) {
         return new TarnException(
                 ErrorCode.ACCESS_DENIED,
                 "Not allowed to perform directory traversal: '" + path + "' may lead out of the catalog's directory",

@@ -10,10 +10,8 @@ import java.nio.file.Path;
  * else made at the target.
  */
 public record PendingFolder(long id, Path target, Path workParent) {
-    /** The work goes on in the nearest folder that exists, so that a failure leaves no empty parents. */
-    public static PendingFolder of(long id, Path target) {
-        return new PendingFolder(id, target, Disk.nearestExisting(Disk.parent(target)));
-    }
+    /** How the names of unfinished work start. */
+    public static final String PREFIX = ".tarn-";
 
     public Path workFolder() {
         return workParent.resolve(hiddenName());
@@ -58,15 +56,23 @@ public record PendingFolder(long id, Path target, Path workParent) {
                 Files.move(target, workFolder());
                 Disk.syncDirectory(Disk.parent(target));
             }
+        } catch (IOException failure) {
+            throw Disk.failure("delete the unfinished files of " + target, failure);
+        }
+        deleteWork();
+    }
+
+    public void deleteWork() {
+        try {
             if (Files.isDirectory(workParent)) {
                 Disk.deleteTree(workFolder());
             }
         } catch (IOException failure) {
-            throw Disk.failure("delete the unfinished files of " + target, failure);
+            throw Disk.failure("delete " + workFolder(), failure);
         }
     }
 
     private String hiddenName() {
-        return ".tarn-" + Long.toHexString(id);
+        return PREFIX + Long.toHexString(id);
     }
 }

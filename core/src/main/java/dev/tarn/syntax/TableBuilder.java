@@ -61,6 +61,9 @@ final class TableBuilder {
         Position position = position(create);
         Name name = Terminals.name(create.tableName(0));
         boolean ifNotExists = create.ifNotExists() != null;
+        if (create.REPLACE() != null) {
+            checkReplace(create);
+        }
         if (create.LIKE() != null) {
             return new Statement.CreateTableLike(
                     position,
@@ -101,11 +104,25 @@ final class TableBuilder {
         return new Statement.CreateTableAs(
                 position,
                 name,
+                create.REPLACE() != null,
                 ifNotExists,
                 identifiers(create.fields),
                 clauses(create),
                 lake,
                 queries.query(create.query()));
+    }
+
+    private static void checkReplace(CreateTableContext create) {
+        if (create.query() == null) {
+            throw TarnException.unsupported(
+                    "CREATE OR REPLACE TABLE without a query", position(create), "Drop the table first.");
+        }
+        if (create.ifNotExists() != null) {
+            throw SyntaxErrors.error(
+                    "OR REPLACE and IF NOT EXISTS contradict each other",
+                    position(create.ifNotExists()),
+                    "Keep one of them.");
+        }
     }
 
     private static void requireOwnTable(CreateTableContext create, LakeClauses lake) {

@@ -124,7 +124,11 @@ class CatalogTest {
                     .containsExactly(new Database.Entry("V", true), new Database.Entry("z", false));
             assertThat(snapshot.databases()).extracting(Database::name).containsExactly("default", "Shop");
             assertThat(snapshot.database("SHOP").orElseThrow().properties()).isEqualTo(Map.of("a", "b"));
-            assertThat(snapshot.lakeCatalog("LAKE")).contains(lake);
+            assertThat(snapshot.lakeCatalog("LAKE"))
+                    .get()
+                    .usingRecursiveComparison()
+                    .ignoringFields("id")
+                    .isEqualTo(lake);
             assertThat(snapshot.variables()).isEqualTo(Map.of("time_zone", "UTC"));
         }
     }

@@ -6,11 +6,15 @@ import static dev.tarn.catalog.Fixtures.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.storage.FileCache;
+import dev.tarn.storage.LocalPlace;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -46,32 +50,30 @@ class LakeFoldersTest {
 
     @Test
     void oneWriterWinsAndItsFolderAppearsWhole() {
-        try (Reservation reservation = folders.reserve(target).orElseThrow()) {
+        try (Reservation reservation = reserve(target).orElseThrow()) {
             put(reservation.path().resolve("0.csv"), "1");
             folders.clearAbandoned();
-            assertThat(folders.reserve(target)).isEmpty();
-            assertThat(folders.reserve(target.resolve("below"))).isEmpty();
-            assertThat(folders.reserved()).containsExactly(target);
+            assertThat(reserve(target)).isEmpty();
+            assertThat(reserve(target.resolve("below"))).isEmpty();
+            assertThat(hidden()).containsExactly(target.toString());
             assertThat(target).doesNotExist();
-            reservation.publish(WRITTEN);
+            publish(reservation);
         }
 
         assertThat(tree(lake)).containsExactly("sales", "sales/q1", "sales/q1/0.csv");
-        assertThat(folders.written(target)).contains(WRITTEN);
-        assertThat(folders.reserved()).isEmpty();
-        assertThat(folders.reserve(target)).isEmpty();
-        folders.forget(target);
-        assertThat(folders.written(target)).isEmpty();
+        assertThat(folders.written(target.toString())).contains(WRITTEN);
+        assertThat(hidden()).isEmpty();
+        assertThat(reserve(target)).isEmpty();
     }
 
     @Test
     void aFailedWriteLeavesNothing() {
-        try (Reservation reservation = folders.reserve(target).orElseThrow()) {
+        try (Reservation reservation = reserve(target).orElseThrow()) {
             put(reservation.path().resolve("k=1/0.csv"), "1");
         }
 
         assertThat(tree(lake)).isEmpty();
-        assertThat(folders.reserved()).isEmpty();
+        assertThat(hidden()).isEmpty();
     }
 
     @Test
@@ -79,11 +81,11 @@ class LakeFoldersTest {
         sqlite(
                 data,
                 "CREATE TRIGGER refuse BEFORE INSERT ON TARN_LAKE_FILES BEGIN SELECT raise(ABORT, 'refused'); END");
-        try (Reservation reservation = folders.reserve(target).orElseThrow()) {
+        try (Reservation reservation = reserve(target).orElseThrow()) {
             put(reservation.path().resolve("0.csv"), "1");
-            assertThatThrownBy(() -> reservation.publish(WRITTEN)).hasMessageContaining("refused");
+            assertThatThrownBy(() -> publish(reservation)).hasMessageContaining("refused");
             assertThat(target).exists();
-            assertThat(folders.reserved()).containsExactly(target);
+            assertThat(hidden()).containsExactly(target.toString());
         }
 
         assertThat(tree(lake)).containsExactly("sales");
@@ -91,13 +93,54 @@ class LakeFoldersTest {
 
     @Test
     void aFolderThatSomeoneElseMadeMeanwhileStays() {
-        try (Reservation reservation = folders.reserve(target).orElseThrow()) {
+        try (Reservation reservation = reserve(target).orElseThrow()) {
             put(reservation.path().resolve("0.csv"), "ours");
             put(target.resolve("0.csv"), "theirs");
-            assertThatThrownBy(() -> reservation.publish(WRITTEN)).hasMessageContaining("is in the way");
+            assertThatThrownBy(() -> publish(reservation)).hasMessageContaining("is in the way");
         }
 
         assertThat(tree(lake)).containsExactly("sales", "sales/q1", "sales/q1/0.csv");
         assertThat(target.resolve("0.csv")).hasContent("theirs");
+    }
+
+    @Test
+    void aReplacementThatIsNotCommittedLeavesTheOldFiles() {
+        try (Reservation reservation = reserve(target).orElseThrow()) {
+            put(reservation.path().resolve("0.csv"), "1");
+            publish(reservation);
+        }
+        sqlite(
+                data,
+                "CREATE TRIGGER refuse BEFORE INSERT ON TARN_LAKE_FILES BEGIN SELECT raise(ABORT, 'refused'); END");
+        WrittenFolder next =
+                new WrittenFolder(List.of(new WrittenFolder.Entry("k=1/1.csv", 1, 1)), Map.of(), WRITTEN.columns());
+        LakeFolders.State during;
+        try (Reservation reservation = folders.reserve(new LocalPlace(target), Reservation.Kind.CHANGE, () -> data)
+                .orElseThrow()) {
+            put(reservation.path().resolve("k=1/1.csv"), "2");
+            assertThatThrownBy(() -> reservation.publish(next, List.of("0.csv"), lease()))
+                    .hasMessageContaining("refused");
+            during = folders.state(new LocalPlace(target));
+            assertThat(during.hidden()).containsExactly(target + "/k=1/1.csv");
+        }
+        assertThat(folders.state(new LocalPlace(target)).continues(during)).isFalse();
+        assertThat(tree(lake)).containsExactly("sales", "sales/q1", "sales/q1/0.csv");
+        assertThat(folders.written(target.toString())).contains(WRITTEN);
+    }
+
+    private Optional<Reservation> reserve(Path folder) {
+        return folders.reserve(new LocalPlace(folder), Reservation.Kind.NEW, () -> data);
+    }
+
+    private void publish(Reservation reservation) {
+        reservation.publish(WRITTEN, List.of(), lease());
+    }
+
+    private FileCache.Lease lease() {
+        return new FileCache(data).lease(0, () -> {});
+    }
+
+    private Set<String> hidden() {
+        return folders.state(new LocalPlace(lake)).hidden();
     }
 }

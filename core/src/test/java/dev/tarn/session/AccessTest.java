@@ -190,7 +190,7 @@ class AccessTest {
                 --> ann
                 """);
         assertThat(ann.execute("SHOW CATALOGS").toList())
-                .extracting(row -> row.get(0))
+                .extracting(row -> row.get(1))
                 .containsExactly("internal");
     }
 

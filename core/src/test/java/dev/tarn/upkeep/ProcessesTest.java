@@ -12,11 +12,13 @@ import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Reservation;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.Table;
+import dev.tarn.storage.LocalPlace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -39,9 +41,8 @@ class ProcessesTest {
             load(catalog, table, table.partitions());
             Snapshot reading = catalog.snapshot();
             write(catalog.stage(table), table, table.partitions());
-            Reservation export = catalog.lakeFolders()
-                    .reserve(folder.resolve("lake/" + table.name()))
-                    .orElseThrow();
+            Reservation export =
+                    reserve(catalog, folder.resolve("lake/" + table.name())).orElseThrow();
             put(export.path().resolve("0.csv"), "half");
             System.out.println("waiting at version " + reading.version());
             System.in.read();
@@ -76,10 +77,10 @@ class ProcessesTest {
             catalog.commit(change -> change.drop(table(catalog, "a")));
             new CleanUp(catalog).tidy();
             assertThat(tree(tables)).isEqualTo(held);
-            assertThat(catalog.lakeFolders().reserve(lake.resolve("a"))).isEmpty();
+            assertThat(reserve(catalog, lake.resolve("a"))).isEmpty();
 
             killAll();
-            catalog.lakeFolders().reserve(lake.resolve("a")).orElseThrow().close();
+            reserve(catalog, lake.resolve("a")).orElseThrow().close();
             new CleanUp(catalog).tidy();
             assertThat(tree(lake)).isEmpty();
             assertThat(tree(tables))
@@ -109,5 +110,9 @@ class ProcessesTest {
                         table)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start());
+    }
+
+    private static Optional<Reservation> reserve(Catalog catalog, Path folder) {
+        return catalog.lakeFolders().reserve(new LocalPlace(folder), Reservation.Kind.NEW, catalog::directory);
     }
 }

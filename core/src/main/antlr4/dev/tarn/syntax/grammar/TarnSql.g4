@@ -166,7 +166,7 @@ accountWord : identifier | STRING ;
 // Tables
 
 createTable
-    : CREATE (EXTERNAL | TEMPORARY)? TABLE ifNotExists? tableName
+    : CREATE (OR REPLACE)? (EXTERNAL | TEMPORARY)? TABLE ifNotExists? tableName
         ( LIKE tableName (WITH ROLLUP rollupNames=identifierList?)?
         | (fields=identifierList | '(' tableElement (',' tableElement)* ','? ')')?
             tableClauses lakeClauses (AS? query)?

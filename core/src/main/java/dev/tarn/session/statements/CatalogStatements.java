@@ -4,7 +4,7 @@ import static dev.tarn.query.bind.Namespace.INTERNAL;
 
 import dev.tarn.catalog.LakeCatalog;
 import dev.tarn.catalog.Securable;
-import dev.tarn.lake.FileSystemCatalog;
+import dev.tarn.lake.FileCatalog;
 import dev.tarn.session.Result;
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.Statement;
@@ -16,14 +16,21 @@ import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** CREATE CATALOG, DROP CATALOG and SHOW CATALOGS. */
 final class CatalogStatements {
-    private static final List<Field> LISTING = Stream.of(
-                    "CatalogName", "Type", "IsCurrent", "Path", "ReadOnly", "DefaultCtasFormat", "Comment")
-            .map(name -> new Field(name, DataType.VARCHAR))
-            .toList();
+    private static final List<Field> LISTING = List.of(
+            new Field("CatalogId", DataType.BIGINT),
+            new Field("CatalogName", DataType.VARCHAR),
+            new Field("Type", DataType.VARCHAR),
+            new Field("IsCurrent", DataType.VARCHAR),
+            new Field("CreateTime", DataType.DATETIME),
+            new Field("LastUpdateTime", DataType.DATETIME),
+            new Field("Comment", DataType.VARCHAR),
+            new Field("ErrorMsg", DataType.VARCHAR),
+            new Field("Path", DataType.VARCHAR),
+            new Field("ReadOnly", DataType.VARCHAR),
+            new Field("DefaultCtasFormat", DataType.VARCHAR));
 
     private CatalogStatements() {}
 
@@ -36,7 +43,8 @@ final class CatalogStatements {
                     create.name().position(),
                     "Use up to 64 letters, digits, '_' and '-', starting with a letter. 'internal' is taken.");
         }
-        LakeCatalog catalog = FileSystemCatalog.define(name, create.comment(), create.properties());
+        LakeCatalog catalog = FileCatalog.define(
+                name, create.comment(), create.properties(), context.now().toInstant());
         context.catalog().commit(change -> {
             if (!create.ifNotExists() || !change.hasLakeCatalog(name)) {
                 change.createLakeCatalog(catalog);
@@ -63,21 +71,12 @@ final class CatalogStatements {
 
     static Result show(Statement.ShowCatalogs show, StatementContext context) {
         List<List<?>> rows = new ArrayList<>();
-        rows.add(Arrays.asList(INTERNAL, INTERNAL, "Yes", null, "No", null, "Doris tables"));
+        rows.add(Arrays.asList(0L, INTERNAL, INTERNAL, "Yes", null, null, "Doris tables", null, null, "No", null));
         for (LakeCatalog stored : context.lake().catalogs(context.snapshot())) {
-            if (!context.access().rights().sees(Securable.catalog(stored.name()))) {
-                continue;
+            if (context.access().rights().sees(Securable.catalog(stored.name()))) {
+                rows.add(FileCatalog.describe(stored, context.now().getZone()));
             }
-            FileSystemCatalog catalog = FileSystemCatalog.of(stored);
-            rows.add(List.of(
-                    catalog.name(),
-                    FileSystemCatalog.KIND,
-                    "No",
-                    catalog.path().toString(),
-                    catalog.readOnly() ? "Yes" : "No",
-                    catalog.defaultFormat(),
-                    catalog.comment()));
         }
-        return context.show(LISTING, rows, show.filter());
+        return Listings.filter(LISTING, rows, show.filter(), 1, context);
     }
 }

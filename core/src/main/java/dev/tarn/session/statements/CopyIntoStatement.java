@@ -25,12 +25,7 @@ final class CopyIntoStatement {
 
     static Result run(Statement.CopyInto copy, StatementContext context) {
         Table table = context.names().table(copy.table());
-        FileTable files = context.lake()
-                .copySource(
-                        context.snapshot(),
-                        copy,
-                        context.engine(),
-                        context.now().getZone());
+        FileTable files = context.lake().copySource(context.snapshot(), copy, context.lakeContext());
         RowSource rows = files.rows();
         String source = "'" + copy.location() + "'";
         ColumnMapping columns = files.named()

@@ -48,7 +48,8 @@ final class CreateTableAsStatement {
     }
 
     private static void refuseLakeClauses(Statement.CreateTableAs create) {
-        List<String> clauses = create.lake().written();
+        List<String> clauses =
+                create.orReplace() ? List.of("OR REPLACE") : create.lake().written();
         if (!clauses.isEmpty()) {
             throw TarnException.unsupported(
                     clauses.get(0) + " for a table in a database",

@@ -87,7 +87,7 @@ public final class Handlers {
         add(
                 Statement.CreateTableAs.class,
                 WRITES,
-                onTable(CREATE, Statement.CreateTableAs::name),
+                Rules::createAs,
                 LakeStatements.createAsOr(CreateTableAsStatement::run));
         add(Statement.AlterTable.class, RETIRES, onTable(ALTER, Statement.AlterTable::name), AlterTableStatement::run);
         add(Statement.ChangeTable.class, RETIRES, ChangeTableStatement::check, ChangeTableStatement::run);

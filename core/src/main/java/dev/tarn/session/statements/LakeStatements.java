@@ -1,8 +1,10 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.LakeCatalog;
+import dev.tarn.lake.ExportDefaults;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.session.Result;
+import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Names;
@@ -25,7 +27,8 @@ final class LakeStatements {
             if (context.names().lakeName(drop.name()).isEmpty()) {
                 return dorisTable.apply(drop, context);
             }
-            context.lake().drop(catalog(drop.name(), context), path(drop.name()), drop.ifExists());
+            context.lake()
+                    .drop(catalog(drop.name(), context), path(drop.name()), drop.ifExists(), context.lakeContext());
             return Result.ok();
         };
     }
@@ -47,7 +50,11 @@ final class LakeStatements {
                         path(create.name()),
                         create,
                         () -> context.planner().prepare(create.query()).source(),
-                        context.engine()));
+                        new ExportDefaults(
+                                context.variable(SystemVariable.DEFAULT_CTAS_FORMAT),
+                                context.variable(SystemVariable.CTAS_MAX_FILE_BYTES),
+                                context.variable(SystemVariable.CTAS_PARQUET_COMPRESSION)),
+                        context.lakeContext()));
     }
 
     private static LakeCatalog catalog(Name name, StatementContext context) {

@@ -16,10 +16,19 @@ final class Listings {
 
     static Result filter(
             List<Field> fields, List<? extends List<?>> rows, ShowFilter filter, StatementContext context) {
+        return filter(fields, rows, filter, 0, context);
+    }
+
+    static Result filter(
+            List<Field> fields,
+            List<? extends List<?>> rows,
+            ShowFilter filter,
+            int likeColumn,
+            StatementContext context) {
         String like = filter.like();
         List<? extends List<?>> matching = like == null
                 ? rows
-                : rows.stream().filter(firstColumnLike(like)).toList();
+                : rows.stream().filter(columnLike(likeColumn, like)).toList();
         if (filter.where() == null && filter.orderBy().isEmpty()) {
             Long count = filter.limit().count();
             return Result.of(
@@ -37,8 +46,8 @@ final class Listings {
         }
     }
 
-    private static Predicate<List<?>> firstColumnLike(String like) {
+    private static Predicate<List<?>> columnLike(int column, String like) {
         LikeMatcher matcher = new LikeMatcher(like);
-        return row -> matcher.test(String.valueOf(row.get(0)));
+        return row -> matcher.test(String.valueOf(row.get(column)));
     }
 }

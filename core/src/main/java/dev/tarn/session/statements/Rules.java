@@ -43,6 +43,13 @@ final class Rules {
         access.table(Privilege.SELECT, change.target().table().name());
     }
 
+    static void createAs(Statement.CreateTableAs create, Access access) {
+        access.table(Privilege.CREATE, create.name());
+        if (create.orReplace()) {
+            access.table(Privilege.DROP, create.name());
+        }
+    }
+
     static void createLike(Statement.CreateTableLike like, Access access) {
         access.table(Privilege.CREATE, like.name());
         access.inspect(like.source());

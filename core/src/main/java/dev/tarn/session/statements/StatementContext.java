@@ -7,6 +7,7 @@ import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.RowSource;
 import dev.tarn.lake.Lake;
+import dev.tarn.lake.LakeContext;
 import dev.tarn.lake.StorageOptions;
 import dev.tarn.query.QueryPlanner;
 import dev.tarn.query.bind.Environment;
@@ -38,6 +39,7 @@ public final class StatementContext {
     private @Nullable QueryPlanner planner;
     private boolean addressesRows;
     private @Nullable Callbacks callbacks;
+    private @Nullable LakeContext lakeContext;
 
     public StatementContext(
             Catalog catalog, Lake lake, Snapshot snapshot, EngineConnection engine, SessionState session) {
@@ -61,6 +63,15 @@ public final class StatementContext {
 
     Lake lake() {
         return lake;
+    }
+
+    LakeContext lakeContext() {
+        if (lakeContext == null) {
+            long capacity = variable(SystemVariable.FILE_CACHE_BYTES);
+            lakeContext =
+                    new LakeContext(engine, now.getZone(), lake.cache().lease(capacity, engine::checkNotCancelled));
+        }
+        return lakeContext;
     }
 
     Snapshot snapshot() {
@@ -103,6 +114,7 @@ public final class StatementContext {
     StatementContext forChanging(Snapshot newer) {
         StatementContext changing = new StatementContext(catalog, lake, newer, engine, session);
         changing.addressesRows = true;
+        changing.lakeContext = lakeContext();
         return changing;
     }
 
@@ -148,6 +160,9 @@ public final class StatementContext {
         if (callbacks != null) {
             callbacks.close();
         }
+        if (lakeContext != null) {
+            lakeContext.lease().close();
+        }
     }
 
     private RowSource readSystemTable(String database, String name, NameFilter filter) {
@@ -161,11 +176,7 @@ public final class StatementContext {
 
     private RowSource readFiles(Namespace.LakeName name, List<Argument> options) {
         return lake.resolve(
-                lake.requireCatalog(snapshot, name.catalog()),
-                name.path(),
-                StorageOptions.of(options),
-                engine,
-                now.getZone());
+                lake.requireCatalog(snapshot, name.catalog()), name.path(), StorageOptions.of(options), lakeContext());
     }
 
     /** The rows of a SHOW statement under its filter. LIKE tests the first column, in any letter case. */

@@ -1,5 +1,6 @@
 package dev.tarn.session.variables;
 
+import dev.tarn.formats.FormatOptions;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
@@ -93,6 +94,27 @@ public final class SystemVariable<T> {
             "-1",
             VariableParsers.between(-1, Long.MAX_VALUE),
             "The most rows of a SELECT that has ORDER BY and no LIMIT. -1 means all.");
+    public static final SystemVariable<String> DEFAULT_CTAS_FORMAT = session(
+            "default_ctas_format",
+            "parquet",
+            VariableParsers.oneOf(FormatOptions.TYPES.toArray(String[]::new)),
+            "The type of a CTAS without STORE AS, unless its catalog names one.");
+    public static final SystemVariable<Long> CTAS_MAX_FILE_BYTES = session(
+            "ctas_max_file_bytes",
+            Long.toString(256L << 20),
+            VariableParsers.between(1 << 16, 1L << 40),
+            "The size at which a CTAS goes on in a new Parquet file.");
+    public static final SystemVariable<String> CTAS_PARQUET_COMPRESSION = session(
+            "ctas_parquet_compression",
+            "snappy",
+            VariableParsers.oneOf("snappy", "gzip", "zstd", "none"),
+            "The codec of the Parquet files that a CTAS writes.");
+    public static final SystemVariable<Long> FILE_CACHE_BYTES = new SystemVariable<>(
+            "file_cache_bytes",
+            Long.toString(4L << 30),
+            VariableParsers.between(0, Long.MAX_VALUE),
+            true,
+            "The disk that a process keeps for copies of S3 objects which no statement is reading.");
     public static final SystemVariable<Boolean> AUTOCOMMIT = session(
             "autocommit",
             "true",

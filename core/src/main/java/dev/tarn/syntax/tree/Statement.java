@@ -123,6 +123,7 @@ public sealed interface Statement {
     record CreateTableAs(
             Position position,
             Name name,
+            boolean orReplace,
             boolean ifNotExists,
             List<Identifier> columns,
             TableClauses clauses,

@@ -470,15 +470,25 @@ CREATE TABLE "TARN_LAKE_CATALOG_PARAMS" (
     PRIMARY KEY ("LAKE_ID", "PARAM_KEY")
 );
 
--- The targets of unfinished CTAS statements. One is abandoned unless a live process claims its id.
+-- The targets of unfinished changes in lakes. One is abandoned unless a live process claims its id.
 CREATE TABLE "TARN_RESERVATIONS" (
     "RESERVATION_ID" BIGINT NOT NULL PRIMARY KEY,
-    "TARGET" VARCHAR(4000) NOT NULL UNIQUE,
+    "KIND" VARCHAR(16) NOT NULL,
+    "TARGET" VARCHAR(4000) NOT NULL,
+    "PLACE" BYTEA NOT NULL,
     "WORK_PARENT" VARCHAR(4000) NOT NULL
+);
+
+-- Files below a reservation's target that nobody may read: the new ones until its commit, the old ones after it.
+CREATE TABLE "TARN_UNLISTED_FILES" (
+    "RESERVATION_ID" BIGINT NOT NULL REFERENCES "TARN_RESERVATIONS" ON DELETE CASCADE,
+    "PATH" VARCHAR(4000) NOT NULL,
+    PRIMARY KEY ("RESERVATION_ID", "PATH")
 );
 
 CREATE TABLE "TARN_LAKE_FOLDERS" (
     "LOCATION" VARCHAR(4000) NOT NULL PRIMARY KEY,
+    "WRITE_ID" BIGINT NOT NULL,
     "OPTIONS" BYTEA NOT NULL,
     "COLUMNS" BYTEA NOT NULL
 );

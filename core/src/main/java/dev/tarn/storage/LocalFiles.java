@@ -1,0 +1,169 @@
+package dev.tarn.storage;
+
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/** The files of a directory. Links are followed, but none may lead out of it. */
+final class LocalFiles implements LakeFiles {
+    private final ConfinedDirectory root;
+
+    LocalFiles(Path directory) {
+        root = new ConfinedDirectory(directory);
+    }
+
+    @Override
+    public List<Entry> list(String key, Predicate<String> unwanted) {
+        Path start = path(key);
+        Walk walk = new Walk(key, start, unwanted);
+        try {
+            Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, walk);
+        } catch (IOException failure) {
+            throw Disk.failure("list " + start, failure);
+        }
+        walk.files.sort(Comparator.comparing(Entry::key));
+        return walk.files;
+    }
+
+    @Override
+    public Optional<Entry> find(String key) {
+        return Files.isRegularFile(path(key)) ? list(key).stream().findFirst() : Optional.empty();
+    }
+
+    @Override
+    public boolean exists(String key) {
+        return Files.exists(path(key));
+    }
+
+    @Override
+    public Path read(Entry file) {
+        return Path.of(file.location());
+    }
+
+    @Override
+    public void write(String key, Path source) {
+        Path target = path(key);
+        Path hidden = target.resolveSibling(PendingFolder.PREFIX + UUID.randomUUID());
+        try {
+            Disk.createDirectories(Disk.parent(target));
+            Disk.syncFile(source);
+            try {
+                Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+            } catch (AtomicMoveNotSupportedException otherDisk) {
+                Disk.syncFile(Files.copy(source, hidden));
+                Files.move(hidden, target, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(hidden);
+            }
+            Disk.syncDirectory(Disk.parent(target));
+        } catch (IOException failure) {
+            throw Disk.failure("write " + target, failure);
+        }
+    }
+
+    @Override
+    public void delete(Collection<String> keys) {
+        Set<Path> changed = new HashSet<>();
+        try {
+            for (String key : keys) {
+                // A link goes itself, and what it leads to stays.
+                int slash = key.lastIndexOf('/');
+                Path folder = path(key.substring(0, slash + 1));
+                if (Files.isDirectory(folder) && !Files.isDirectory(folder.resolve(key.substring(slash + 1)))) {
+                    Files.deleteIfExists(folder.resolve(key.substring(slash + 1)));
+                    changed.add(removeEmpty(folder));
+                }
+            }
+            for (Path folder : changed) {
+                if (Files.isDirectory(folder)) {
+                    Disk.syncDirectory(folder);
+                }
+            }
+        } catch (IOException failure) {
+            throw Disk.failure("delete files in " + root.root(), failure);
+        }
+    }
+
+    /** Gives the nearest folder that stays. */
+    private Path removeEmpty(Path start) {
+        Path folder = start;
+        while (!folder.equals(root.root()) && folder.toFile().delete()) {
+            folder = Disk.parent(folder);
+        }
+        return folder;
+    }
+
+    private Path path(String key) {
+        return root.resolve(List.of(key));
+    }
+
+    private final class Walk extends SimpleFileVisitor<Path> {
+        private final String key;
+        private final Path start;
+        private final Predicate<String> unwanted;
+        private final List<Entry> files = new ArrayList<>();
+
+        Walk(String key, Path start, Predicate<String> unwanted) {
+            this.key = key;
+            this.start = start;
+            this.unwanted = unwanted;
+        }
+
+        private boolean skipped(Path entry) {
+            return !entry.equals(start) && unwanted.test(String.valueOf(entry.getFileName()));
+        }
+
+        @Override
+        public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            if (skipped(folder)) {
+                return FileVisitResult.SKIP_SUBTREE;
+            }
+            root.confine(folder);
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (skipped(file)) {
+                return FileVisitResult.CONTINUE;
+            }
+            String name = Keys.join(key, start.relativize(file).toString());
+            if (!attributes.isRegularFile()) {
+                throw new TarnException(
+                        ErrorCode.INVALID_FILE,
+                        "'" + name + "' is not an ordinary file",
+                        "Remove it, or hide it with a leading dot.");
+            }
+            Instant modified = attributes.lastModifiedTime().toInstant();
+            files.add(new Entry(name, root.confine(file).toString(), attributes.size(), modified, modified.toString()));
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+            if (!skipped(file) && !(failure instanceof NoSuchFileException)) {
+                throw failure;
+            }
+            return FileVisitResult.CONTINUE;
+        }
+    }
+}
