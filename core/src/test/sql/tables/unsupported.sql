@@ -39,12 +39,6 @@ CREATE TABLE t (d DATE) AUTO PARTITION BY RANGE (date_trunc(d, 'day')) ();
 --! one NOT NULL date column
 CREATE TABLE t (d DATE NOT NULL) AUTO PARTITION BY RANGE (date_trunc(d, 'decade')) ();
 --! Unknown time unit 'decade'
-CREATE TABLE t (d DATE NOT NULL) AUTO PARTITION BY RANGE (date_trunc(d, 'day')) ();
---! AUTO PARTITION is not supported
-CREATE TABLE t (k INT) AUTO PARTITION BY LIST (k) ();
---! AUTO PARTITION is not supported
-CREATE TABLE t (k INT) PARTITION BY LIST (k) (PARTITION others);
---! default list partition 'others' is not supported
 CREATE TABLE t (d DATE) PARTITION BY RANGE(d) () PROPERTIES ("dynamic_partition.enable" = "true", "dynamic_partition.time_unit" = "DAY");
 --! dynamic_partition.end is missing
 CREATE TABLE t (d DATE) PARTITION BY RANGE(d) () PROPERTIES ("dynamic_partition.time_unit" = "MONTH", "dynamic_partition.end" = "1",
@@ -53,13 +47,8 @@ CREATE TABLE t (d DATE) PARTITION BY RANGE(d) () PROPERTIES ("dynamic_partition.
 CREATE TABLE t (d DATE) PARTITION BY RANGE(d) () PROPERTIES ("dynamic_partition.time_unit" = "DAY", "dynamic_partition.end" = "501",
   "dynamic_partition.prefix" = "p");
 --! more than 500
-CREATE TABLE t (d DATE) PARTITION BY RANGE(d) () PROPERTIES ("dynamic_partition.time_unit" = "DAY", "dynamic_partition.end" = "3",
-  "dynamic_partition.prefix" = "p");
---! "dynamic_partition.time_unit" = "DAY" is not supported
 CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k) BUCKETS 2 PROPERTIES ("estimate_partition_size" = "10G");
 --! only for BUCKETS AUTO
-CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k) BUCKETS AUTO;
---! BUCKETS AUTO is not supported
 CREATE TABLE t (k INT) DISTRIBUTED BY RANDOM BUCKETS 2 PROPERTIES ("colocate_with" = "g");
 --! needs hash distribution
 CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k) BUCKETS 2 PROPERTIES ("colocate_with" = "g");

@@ -112,6 +112,37 @@ public final class Catalog implements AutoCloseable {
                 .draft(database, name, definition, partitions));
     }
 
+    /** One more partition for a table from {@link #draftTable}. */
+    public Partition draftPartition(PartitionDefinition definition) {
+        return metastore.write((sql, version) -> new PartitionChanges(new Transaction(sql, version, clock.instant()))
+                .draft(List.of(definition))
+                .get(0));
+    }
+
+    /** What RECOVER can bring back, the newest first. */
+    public List<Recycled> recycled() {
+        return metastore.read(sql -> Recycled.readAll(sql, clock.instant()));
+    }
+
+    /** Gives up what was dropped more than a day ago. */
+    public void purgeExpired() {
+        for (Recycled item : metastore.read(sql -> Recycled.readExpired(sql, clock.instant()))) {
+            try {
+                commit(change -> change.recycleBin().purge(item));
+            } catch (StaleSnapshotException alreadyGone) {
+                // It went with what held it, or another process was first.
+            }
+        }
+    }
+
+    /** The database's and the table's name for each table that has this property. */
+    public List<List<String>> tablesWithProperty(String name) {
+        return metastore.read(sql -> sql.list("""
+                SELECT `NAME`, `TBL_NAME` FROM `TABLE_PARAMS` JOIN `TBLS` USING (`TBL_ID`) JOIN `DBS` USING (`DB_ID`)
+                WHERE `PARAM_KEY` = ? AND `NAME` IS NOT NULL
+                """, row -> List.of(row.getString(1), row.getString(2)), name));
+    }
+
     /** Registers and creates a folder for one write to a table or a draft. */
     public Staging stage(Table table) {
         return Staging.register(table, metastore, locks, storage);

@@ -2,6 +2,7 @@ package dev.tarn.catalog;
 
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,7 @@ public final class Change {
 
     /** Drops its tables and views too. */
     public void dropDatabase(Database database) {
-        tables.dropAll(database);
+        tables.dropAll(database.id());
         globals.dropDatabase(database);
     }
 
@@ -101,7 +102,25 @@ public final class Change {
 
     public void dropPartitions(Table table, List<Partition> dropped) {
         tables.redefine(table);
-        partitions.delete(dropped);
+        partitions.delete(table, dropped, Instant.EPOCH);
+    }
+
+    /** Gives each partition a new definition and id, and leaves it its files. */
+    public void exchangePartitions(Table table, List<Partition> old, List<PartitionDefinition> definitions) {
+        dropPartitions(table, old);
+        for (int i = 0; i < old.size(); i++) {
+            partitions.adopt(table, definitions.get(i), old.get(i).id(), transaction.version());
+        }
+    }
+
+    /** Gives tables these names in their database, which they may take from each other. */
+    public void move(Database database, Map<String, Table> byNewName) {
+        byNewName.values().forEach(tables::detach);
+        byNewName.forEach((name, table) -> tables.attach(table.id(), database, name));
+    }
+
+    public RecycleBin recycleBin() {
+        return new RecycleBin(transaction);
     }
 
     /** Replaces the partitions with empty ones under new ids, so that writes begun on the old ones are refused. */

@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.schema.CalendarUnit;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.Distribution;
 import dev.tarn.schema.IndexDefinition;
@@ -24,11 +25,13 @@ final class Definitions {
         TableDefinition definition = table.definition();
         sql.insert(
                 "TARN_TABLES",
-                "TBL_ID, KEY_MODEL, SHORT_KEY_COUNT, PARTITIONING, SCHEMA_VERSION, LAST_ID",
+                "TBL_ID, KEY_MODEL, SHORT_KEY_COUNT, PARTITIONING, IS_AUTO, AUTO_UNIT, SCHEMA_VERSION, LAST_ID",
                 table.id(),
                 definition.keyModel().name(),
                 definition.shortKeyCount(),
                 definition.partitioning().kind().name(),
+                definition.partitioning().auto(),
+                Objects.toString(definition.partitioning().autoUnit(), null),
                 table.schemaVersion(),
                 definition.lastId());
         insertParts(transaction, table, descriptor);
@@ -110,7 +113,11 @@ final class Definitions {
                 KeyModel.valueOf(row.getString(1)),
                 row.getInt(2),
                 row.getInt(3),
-                new Partitioning(Partitioning.Kind.valueOf(row.getString(4)), partitioned),
+                new Partitioning(
+                        Partitioning.Kind.valueOf(row.getString(4)),
+                        partitioned,
+                        row.getBoolean("IS_AUTO"),
+                        row.getString("AUTO_UNIT") == null ? null : CalendarUnit.valueOf(row.getString("AUTO_UNIT"))),
                 new Distribution(hashed, row.getInt(5)),
                 indexes,
                 parameters.commentOf(tableId),
@@ -119,7 +126,7 @@ final class Definitions {
                 row.getInt(6));
         return sql.list("""
                 SELECT `KEY_MODEL`, (SELECT count(*) FROM `SORT_COLS` k WHERE k.`SD_ID` = d.`SD_ID`),
-                    `SHORT_KEY_COUNT`, `PARTITIONING`, `NUM_BUCKETS`, `LAST_ID`
+                    `SHORT_KEY_COUNT`, `PARTITIONING`, `NUM_BUCKETS`, `LAST_ID`, `IS_AUTO`, `AUTO_UNIT`
                 FROM `TARN_TABLES`, `SDS` d WHERE `TBL_ID` = ? AND d.`SD_ID` = ?
                 """, definition, tableId, descriptor).get(0);
     }

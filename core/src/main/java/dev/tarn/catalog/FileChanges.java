@@ -18,7 +18,9 @@ final class FileChanges {
 
     void apply(TableEdit edit) {
         Table table = edit.base();
-        if (!sql.exists("SELECT 1 FROM `TARN_TABLES` WHERE `TBL_ID` = ?", table.id())) {
+        if (!sql.exists(
+                "SELECT 1 FROM `TBLS` JOIN `DBS` USING (`DB_ID`) WHERE `TBL_ID` = ? AND `NAME` IS NOT NULL",
+                table.id())) {
             throw conflict("The table " + table.qualifiedName() + " was dropped");
         }
         long shift = edit.newIds() == 0 ? 0 : TableEdit.FIRST_NEW_ID - Sequence.FILE.take(sql, edit.newIds());

@@ -41,13 +41,25 @@ final class GlobalChanges {
     }
 
     void dropDatabase(Database database) {
+        hideDatabase(database);
+        sql.update("DELETE FROM `DBS` WHERE `DB_ID` = ?", database.id());
+    }
+
+    void showDatabase(long id, String name) {
+        requireFree("database", name);
+        sql.update("UPDATE `DBS` SET `NAME` = ? WHERE `DB_ID` = ?", Names.fold(name), id);
+        sql.update("UPDATE `TARN_DATABASES` SET `TYPED_NAME` = ? WHERE `DB_ID` = ?", name, id);
+        changed();
+    }
+
+    void hideDatabase(Database database) {
         if (Names.same(database.name(), Database.DEFAULT)) {
             throw new TarnException(
                     ErrorCode.INVALID_STATEMENT,
                     "The database 'default' cannot be dropped, because sessions start in it",
                     "Drop its tables instead.");
         }
-        if (sql.update("DELETE FROM `DBS` WHERE `DB_ID` = ?", database.id()) == 0) {
+        if (sql.update("UPDATE `DBS` SET `NAME` = NULL WHERE `DB_ID` = ? AND `NAME` IS NOT NULL", database.id()) == 0) {
             throw new StaleSnapshotException(database.name());
         }
         changed();

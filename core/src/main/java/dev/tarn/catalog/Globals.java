@@ -43,10 +43,13 @@ record Globals(
     private static Map<String, DatabaseRow> readDatabases(Sql sql) {
         Parameters.Found parameters = Parameters.DATABASE.readAll(sql);
         Map<String, DatabaseRow> databases = new TreeMap<>();
-        sql.each("SELECT `DB_ID`, `TYPED_NAME` FROM `TARN_DATABASES`", row -> {
-            DatabaseRow database = new DatabaseRow(row.getLong(1), row.getString(2), parameters.of(row.getLong(1)));
-            databases.put(Names.fold(database.name()), database);
-        });
+        sql.each(
+                "SELECT `DB_ID`, `TYPED_NAME` FROM `TARN_DATABASES` JOIN `DBS` USING (`DB_ID`) WHERE `NAME` IS NOT NULL",
+                row -> {
+                    DatabaseRow database =
+                            new DatabaseRow(row.getLong(1), row.getString(2), parameters.of(row.getLong(1)));
+                    databases.put(Names.fold(database.name()), database);
+                });
         return databases;
     }
 

@@ -14,14 +14,27 @@ final class History {
                 .orElse(0L);
     }
 
-    /** Clean-up deletes a file before it says so, and so a file that it may delete counts as gone. */
     static boolean isKept(Sql sql, long tableId, long version, Instant now) {
-        return version >= oldestVersion(sql, tableId)
-                && !sql.exists(
-                        "SELECT 1 FROM `TARN_FILES` WHERE `TBL_ID` = ? AND `TO_VERSION` > ? AND `KEEP_UNTIL_MILLIS` <= ? LIMIT 1",
-                        tableId,
-                        version,
-                        now.toEpochMilli());
+        return version >= oldestKept(sql, tableId, now);
+    }
+
+    /** Clean-up deletes a file before it says so, and so a file that it may delete counts as gone. */
+    static long oldestKept(Sql sql, long tableId, Instant now) {
+        long expired = sql.number(
+                "SELECT coalesce(max(`TO_VERSION`), 0) FROM `TARN_FILES` WHERE `TBL_ID` = ? AND `KEEP_UNTIL_MILLIS` <= ?",
+                tableId,
+                now.toEpochMilli());
+        return Math.max(expired, oldestVersion(sql, tableId));
+    }
+
+    /** Starts the history afresh, after DDL that took rows away or brought them in. A partition's time marks when. */
+    static void cut(Transaction transaction, long tableId) {
+        transaction.sql().update("""
+                INSERT INTO `TARN_PARTITION_VERSIONS` (`PART_ID`, `VERSION`, `TBL_ID`, `VISIBLE_VERSION`, `COMMIT_MILLIS`)
+                SELECT `PART_ID`, ?, `TBL_ID`, `VISIBLE_VERSION`, ? FROM `TARN_PARTITION_VERSIONS`
+                WHERE `TBL_ID` = ? ORDER BY `VERSION` DESC LIMIT 1 ON CONFLICT DO NOTHING
+                """, transaction.version(), transaction.time().toEpochMilli(), tableId);
+        forgetBefore(transaction.sql(), tableId, transaction.version());
     }
 
     /** Gives up the versions before this one, which no statement may be reading. */
@@ -36,7 +49,8 @@ final class History {
         sql.update("""
                 DELETE FROM `TARN_PARTITION_VERSIONS` AS old WHERE `TBL_ID` = ? AND `VERSION` < ? AND EXISTS (
                     SELECT 1 FROM `TARN_PARTITION_VERSIONS`
-                    WHERE `PART_ID` = old.`PART_ID` AND `VERSION` > old.`VERSION` AND `VERSION` <= ?)
+                    WHERE `PART_ID` = old.`PART_ID` AND `VERSION` > old.`VERSION` AND `VERSION` <= ?
+                        AND (`VISIBLE_VERSION` > old.`VISIBLE_VERSION` OR `COMMIT_MILLIS` > old.`COMMIT_MILLIS`))
                 """, tableId, version, version);
         sql.numbers("""
                 SELECT `FILE_ID` FROM `TARN_DELETED_ROWS` WHERE `TBL_ID` = ? AND `VERSION` <= ?

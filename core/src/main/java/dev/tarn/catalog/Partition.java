@@ -29,6 +29,12 @@ public record Partition(
         return new Partition(id, definition, FIRST_VERSION, time, List.of(), List.of());
     }
 
+    public static List<Partition> regular(List<Partition> partitions) {
+        return partitions.stream()
+                .filter(partition -> !partition.definition.isTemporary())
+                .toList();
+    }
+
     public String name() {
         return definition.name();
     }

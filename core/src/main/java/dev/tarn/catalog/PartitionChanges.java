@@ -3,6 +3,7 @@ package dev.tarn.catalog;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableProperty;
 import dev.tarn.types.Names;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,17 +46,33 @@ final class PartitionChanges {
         Tablets.insert(sql, partitions);
     }
 
-    void delete(List<Partition> partitions) {
+    /** Their newest files retire, and are kept until the given time. */
+    void delete(Table table, List<Partition> partitions, Instant keepUntil) {
         for (Partition partition : partitions) {
-            sql.update(
-                    "UPDATE `TARN_FILES` SET `TO_VERSION` = coalesce(`TO_VERSION`, ?), `KEEP_UNTIL_MILLIS` = 0 WHERE `PART_ID` = ?",
-                    transaction.version(),
-                    partition.id());
+            sql.update("""
+                    UPDATE `TARN_FILES` SET `TO_VERSION` = coalesce(`TO_VERSION`, ?),
+                        `KEEP_UNTIL_MILLIS` = CASE WHEN `TO_VERSION` IS NULL THEN ? ELSE 0 END WHERE `PART_ID` = ?
+                    """, transaction.version(), keepUntil.toEpochMilli(), partition.id());
             sql.update(
                     "DELETE FROM `SDS` WHERE `SD_ID` = (SELECT `SD_ID` FROM `PARTITIONS` WHERE `PART_ID` = ?)",
                     partition.id());
             sql.update("DELETE FROM `PARTITIONS` WHERE `PART_ID` = ?", partition.id());
         }
+        if (!partitions.isEmpty()) {
+            History.cut(transaction, table.id());
+        }
+    }
+
+    /** Adds a partition that takes over the files which another had when it was deleted. */
+    void adopt(Table table, PartitionDefinition definition, long deletedId, long deletedVersion) {
+        List<Partition> added = draft(List.of(definition));
+        insert(table, added);
+        sql.update("""
+                UPDATE `TARN_FILES` SET `PART_ID` = ?, `FROM_VERSION` = ?, `TO_VERSION` = NULL, `KEEP_UNTIL_MILLIS` = 0
+                WHERE `PART_ID` = ? AND `TO_VERSION` = ?
+                """, added.get(0).id(), transaction.version(), deletedId, deletedVersion);
+        // No reader can advance to this from an older state, since the files' deleted rows predate it.
+        History.cut(transaction, table.id());
     }
 
     private void insert(Table table, Partition partition, long descriptor) {

@@ -52,7 +52,7 @@ final class RelationCache {
     /** The names of a table's database and of the table, as they are now. */
     Optional<List<String>> namesOf(long tableId) {
         return metastore.read(sql -> sql.find(
-                "SELECT `NAME`, `TBL_NAME` FROM `TBLS` JOIN `DBS` USING (`DB_ID`) WHERE `TBL_ID` = ?",
+                "SELECT `NAME`, `TBL_NAME` FROM `TBLS` JOIN `DBS` USING (`DB_ID`) WHERE `TBL_ID` = ? AND `NAME` IS NOT NULL",
                 row -> List.of(row.getString(1), row.getString(2)),
                 tableId));
     }
@@ -65,14 +65,25 @@ final class RelationCache {
                 : Optional.empty());
     }
 
+    List<TableSnapshot> history(Table table, long version, Instant now) {
+        return metastore.read(sql -> {
+            requireUnchanged(sql, table);
+            return TableSnapshot.readAll(sql, table, version, now);
+        });
+    }
+
     List<Tablet> tablets(Table table) {
         return metastore.read(sql -> {
-            String unchanged = "SELECT 1 FROM `TARN_RELATIONS` WHERE `TBL_ID` = ? AND `DEFINED_VERSION` = ?";
-            if (!sql.exists(unchanged, table.id(), table.definedVersion())) {
-                throw new StaleSnapshotException(table.qualifiedName());
-            }
+            requireUnchanged(sql, table);
             return Tablets.read(sql, table.id());
         });
+    }
+
+    private static void requireUnchanged(Sql sql, Table table) {
+        String unchanged = "SELECT 1 FROM `TARN_RELATIONS` WHERE `TBL_ID` = ? AND `DEFINED_VERSION` = ?";
+        if (!sql.exists(unchanged, table.id(), table.definedVersion())) {
+            throw new StaleSnapshotException(table.qualifiedName());
+        }
     }
 
     private static Optional<Header> header(Sql sql, Database database, String name) {

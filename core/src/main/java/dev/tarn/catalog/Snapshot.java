@@ -64,6 +64,11 @@ public final class Snapshot implements AutoCloseable {
         return committed.flatMap(now -> cache.rewind(now, version, olderVersion, clock.instant()));
     }
 
+    /** The states of one of this snapshot's tables that can still be read, oldest first. */
+    public List<TableSnapshot> history(Table table) {
+        return cache.history(table, version, clock.instant());
+    }
+
     /** From now on, the tables with these ids are read as given. That is how a transaction sees its own writes. */
     public void showUncommitted(Map<Long, Table> tables) {
         uncommitted = Map.copyOf(tables);

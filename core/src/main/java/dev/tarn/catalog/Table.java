@@ -46,6 +46,11 @@ public record Table(
                 .findFirst();
     }
 
+    /** Without the temporary ones. These are the table's rows. */
+    public List<Partition> regularPartitions() {
+        return Partition.regular(partitions);
+    }
+
     public List<PartitionDefinition> partitionDefinitions() {
         return partitions.stream().map(Partition::definition).toList();
     }
@@ -60,7 +65,7 @@ public record Table(
     }
 
     public long rows() {
-        return partitions.stream().mapToLong(Partition::rows).sum();
+        return regularPartitions().stream().mapToLong(Partition::rows).sum();
     }
 
     /** One of the table's rollups as a table of its own, which is read, written and compacted like any other. */

@@ -71,7 +71,42 @@ final class TableChanges {
         }
     }
 
+    void redefineAll(long databaseId) {
+        sql.update(
+                "UPDATE `TARN_RELATIONS` SET `DEFINED_VERSION` = ? WHERE `TBL_ID` IN (SELECT `TBL_ID` FROM `TBLS` WHERE `DB_ID` = ?)",
+                transaction.version(),
+                databaseId);
+    }
+
+    /** Takes the table out of its database, and leaves all else of it. */
+    void detach(Table table) {
+        redefine(table);
+        leave(table);
+        sql.update("UPDATE `TBLS` SET `DB_ID` = NULL WHERE `TBL_ID` = ?", table.id());
+    }
+
+    void attach(long id, Database database, String name) {
+        requireFree(database, name);
+        sql.update(
+                "UPDATE `TBLS` SET `DB_ID` = ?, `TBL_NAME` = ? WHERE `TBL_ID` = ?",
+                database.id(),
+                Names.fold(name),
+                id);
+        long version = transaction.version();
+        sql.update(
+                "UPDATE `TARN_RELATIONS` SET `TYPED_NAME` = ?, `CREATED_VERSION` = ?, `DEFINED_VERSION` = ? WHERE `TBL_ID` = ?",
+                name,
+                version,
+                version,
+                id);
+    }
+
     void drop(Relation relation) {
+        leave(relation);
+        delete(relation.id());
+    }
+
+    private void leave(Relation relation) {
         int changed = sql.update("""
                 UPDATE `TARN_DATABASES` SET `LAST_DROP_VERSION` = ?
                 WHERE `DB_ID` = (SELECT `DB_ID` FROM `TBLS` WHERE `TBL_ID` = ?)
@@ -79,15 +114,19 @@ final class TableChanges {
         if (changed == 0) {
             throw new StaleSnapshotException(relation.qualifiedName());
         }
-        delete(relation.id());
     }
 
-    void dropAll(Database database) {
-        sql.numbers("SELECT `TBL_ID` FROM `TBLS` WHERE `DB_ID` = ?", database.id())
+    /** Those in the recycle bin too. */
+    void dropAll(long databaseId) {
+        sql.numbers("SELECT `TBL_ID` FROM `TBLS` WHERE `DB_ID` = ?", databaseId).forEach(this::delete);
+        sql.numbers(
+                        "DELETE FROM `TARN_RECYCLED` WHERE `KIND` = 'TABLE' AND `PARENT_ID` = ? RETURNING `OBJECT_ID`",
+                        databaseId)
                 .forEach(this::delete);
     }
 
-    private void delete(long id) {
+    void delete(long id) {
+        sql.update("DELETE FROM `TARN_RECYCLED` WHERE `KIND` = 'PARTITION' AND `PARENT_ID` = ?", id);
         sql.update(
                 "UPDATE `TARN_FILES` SET `TO_VERSION` = coalesce(`TO_VERSION`, ?), `KEEP_UNTIL_MILLIS` = 0 WHERE `TBL_ID` = ?",
                 transaction.version(),
@@ -117,7 +156,7 @@ final class TableChanges {
     }
 
     void requireFree(Database database, String name) {
-        if (!sql.exists("SELECT 1 FROM `DBS` WHERE `DB_ID` = ?", database.id())) {
+        if (!sql.exists("SELECT 1 FROM `DBS` WHERE `DB_ID` = ? AND `NAME` IS NOT NULL", database.id())) {
             throw new StaleSnapshotException(database.name());
         }
         if (exists(database, name)) {

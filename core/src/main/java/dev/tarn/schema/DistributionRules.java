@@ -14,12 +14,12 @@ final class DistributionRules {
 
     private DistributionRules() {}
 
-    static Distribution distributionOf(TableDraft draft, ColumnFinder columns, KeyLayout keys) {
+    static Distribution distributionOf(TableDraft draft, ColumnFinder columns, KeyLayout keys, int autoBuckets) {
         DistributedBy clause = draft.distributedBy();
         if (clause == null && keys.model() == KeyModel.UNIQUE) {
-            return new Distribution(Column.idsOf(keys.columns()), Distribution.DEFAULT_BUCKETS);
+            return new Distribution(Column.idsOf(keys.columns()), autoBuckets);
         }
-        int buckets = clause == null ? Distribution.DEFAULT_BUCKETS : bucketsOf(clause);
+        int buckets = clause == null || clause.autoBuckets() ? autoBuckets : bucketsOf(clause);
         if (clause == null || clause.columns().isEmpty()) {
             checkRandom(columns, keys, clause == null ? draft.name().position() : clause.position());
             return Distribution.random(buckets);
@@ -41,9 +41,7 @@ final class DistributionRules {
                     clause.position(),
                     "The table is " + TableText.distribution(table) + ".");
         }
-        int buckets = bucketsOf(clause);
-        Unsupported.refuse(clause);
-        return buckets;
+        return clause.autoBuckets() ? table.distribution().buckets() : bucketsOf(clause);
     }
 
     private static int bucketsOf(DistributedBy clause) {

@@ -8,6 +8,8 @@ import static dev.tarn.schema.PropertyParsers.oneOf;
 import static dev.tarn.schema.TableProperty.any;
 import static dev.tarn.schema.TableProperty.only;
 
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,19 +29,35 @@ final class KnownProperties {
     static final TableProperty<String> COLOCATE_WITH = unset("colocate_with");
     static final TableProperty<Boolean> STORE_ROW_COLUMN = off("store_row_column");
     static final TableProperty<String> PARTITION_SIZE =
-            only("estimate_partition_size", matching("(?i)0*[1-9]\\d*[KMGTP]?B?", "Give a size such as \"10G\"."), "");
+            any("estimate_partition_size", matching("(?i)0*[1-9]\\d*[KMGTP]?B?", "Give a size such as \"10G\"."), "");
 
     static final String DYNAMIC = "dynamic_partition.";
-    static final TableProperty<Boolean> DYNAMIC_ENABLE = off(DYNAMIC + "enable");
+    static final TableProperty<Boolean> DYNAMIC_ENABLE = any(DYNAMIC + "enable", PropertyParsers::flag, true);
     static final TableProperty<String> DYNAMIC_UNIT =
-            only(DYNAMIC + "time_unit", oneOf("hour", "day", "week", "month", "year"), "");
+            any(TableProperty.DYNAMIC_UNIT_NAME, oneOf("hour", "day", "week", "month", "year"), "");
     static final TableProperty<Long> DYNAMIC_START =
-            only(DYNAMIC + "start", integer(Integer.MIN_VALUE, 0), (long) Integer.MIN_VALUE);
-    static final TableProperty<Long> DYNAMIC_END = only(DYNAMIC + "end", integer(0, Integer.MAX_VALUE), -1L);
-    static final TableProperty<String> DYNAMIC_PREFIX = unset(DYNAMIC + "prefix");
-    static final TableProperty<Boolean> DYNAMIC_HISTORY = off(DYNAMIC + "create_history_partition");
+            any(DYNAMIC + "start", integer(Integer.MIN_VALUE, 0), (long) Integer.MIN_VALUE);
+    static final TableProperty<Long> DYNAMIC_END = any(DYNAMIC + "end", integer(0, Integer.MAX_VALUE), -1L);
+    static final TableProperty<String> DYNAMIC_PREFIX = any(
+            DYNAMIC + "prefix",
+            matching("\\p{L}[\\p{L}0-9_-]{0,49}", "Start with a letter and go on with letters, digits or '_'."),
+            "");
+    static final TableProperty<Boolean> DYNAMIC_HISTORY =
+            any(DYNAMIC + "create_history_partition", PropertyParsers::flag, false);
     static final TableProperty<Long> DYNAMIC_HISTORY_COUNT =
-            only(DYNAMIC + "history_partition_num", integer(-1, Integer.MAX_VALUE), -1L);
+            any(DYNAMIC + "history_partition_num", integer(-1, Integer.MAX_VALUE), -1L);
+    static final TableProperty<Long> DYNAMIC_BUCKETS =
+            any(DYNAMIC + "buckets", integer(1, DistributionRules.MOST_BUCKETS), 0L);
+    static final TableProperty<ZoneId> DYNAMIC_ZONE =
+            any(DYNAMIC + "time_zone", DynamicPartitions::zone, ZoneId.systemDefault());
+    static final TableProperty<Long> DYNAMIC_WEEK_START = any(DYNAMIC + "start_day_of_week", integer(1, 7), 1L);
+    static final TableProperty<Long> DYNAMIC_MONTH_START = any(DYNAMIC + "start_day_of_month", integer(1, 28), 1L);
+    static final TableProperty<List<List<LocalDateTime>>> DYNAMIC_RESERVED =
+            any(DYNAMIC + "reserved_history_periods", DynamicPartitions::reservedPeriods, List.of());
+    static final TableProperty<Long> DYNAMIC_COPIES =
+            any(DYNAMIC + "replication_num", integer(1, ReplicaAllocation.MOST_REPLICAS), 1L);
+    static final TableProperty<ReplicaAllocation> DYNAMIC_ALLOCATION =
+            any(DYNAMIC + "replication_allocation", ReplicaAllocation::parse, ReplicaAllocation.of(1));
 
     private static final List<TableProperty<?>> OF_BOTH = List.of(
             REPLICATION_NUM,
@@ -82,7 +100,7 @@ final class KnownProperties {
             off("variant_enable_flatten_nested"),
             off("enable_mow_light_delete"),
             off("enable_unique_key_skip_bitmap_column"),
-            off("_auto_bucket"),
+            TableProperty.AUTO_BUCKET,
             only("min_load_replica_num", atLeast(-1), -1L),
             only("file_cache_ttl_seconds", atLeast(0), 0L),
             only("compaction_policy", oneOf("size_based", "time_series"), "size_based"),
@@ -104,15 +122,15 @@ final class KnownProperties {
             DYNAMIC_PREFIX,
             DYNAMIC_HISTORY,
             DYNAMIC_HISTORY_COUNT,
-            unset(DYNAMIC + "buckets"),
-            unset(DYNAMIC + "time_zone"),
-            unset(DYNAMIC + "start_day_of_week"),
-            unset(DYNAMIC + "start_day_of_month"),
-            unset(DYNAMIC + "reserved_history_periods"),
-            unset(DYNAMIC + "hot_partition_num"),
-            unset(DYNAMIC + "replication_num"),
-            unset(DYNAMIC + "replication_allocation"),
-            unset(DYNAMIC + "storage_medium"),
+            DYNAMIC_BUCKETS,
+            DYNAMIC_ZONE,
+            DYNAMIC_WEEK_START,
+            DYNAMIC_MONTH_START,
+            DYNAMIC_RESERVED,
+            only(DYNAMIC + "hot_partition_num", atLeast(0), 0L),
+            DYNAMIC_COPIES,
+            DYNAMIC_ALLOCATION,
+            only(DYNAMIC + "storage_medium", oneOf("hdd", "ssd"), "hdd"),
             unset(DYNAMIC + "storage_policy"));
 
     static final TableProperty<String> PARSER =

@@ -19,7 +19,7 @@ public sealed interface PartitionBounds {
         }
     }
 
-    /** Exactly these tuples, which may hold NULL. */
+    /** Exactly these tuples, which may hold NULL. With none, it takes the rows that no other partition takes. */
     record Listed(List<List<@Nullable Object>> tuples) implements PartitionBounds {
         public Listed {
             List<List<@Nullable Object>> copies = new ArrayList<>();
@@ -27,6 +27,10 @@ public sealed interface PartitionBounds {
                 copies.add(Collections.unmodifiableList(new ArrayList<>(tuple)));
             }
             tuples = Collections.unmodifiableList(copies);
+        }
+
+        public boolean isDefault() {
+            return tuples.isEmpty();
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.tarn.schema;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
 
 /** One partition. Its bucket count and properties are fixed when it is made, from the table's unless it states them. */
@@ -9,8 +10,39 @@ public record PartitionDefinition(String name, PartitionBounds bounds, int bucke
     public static final Comparator<PartitionDefinition> BY_BOUNDS = Comparator.comparing(partition ->
             partition.bounds() instanceof PartitionBounds.Range range ? range.lower() : RangeBound.MINIMUM);
 
+    private static final String TEMPORARY = "temporary";
+
     public PartitionDefinition {
         properties = Map.copyOf(properties);
+    }
+
+    /** With the table's replicas and no other property. */
+    static PartitionDefinition of(TableDefinition table, String name, PartitionBounds bounds, int buckets) {
+        return new PartitionDefinition(
+                name,
+                bounds,
+                buckets,
+                Map.of(
+                        TableProperty.REPLICATION_ALLOCATION.name(),
+                        table.replicas().toString()));
+    }
+
+    /** A temporary partition is read and written only by name, and may overlap the regular ones. */
+    public boolean isTemporary() {
+        return properties.containsKey(TEMPORARY);
+    }
+
+    PartitionDefinition temporary() {
+        Map<String, String> marked = new HashMap<>(properties);
+        marked.put(TEMPORARY, "true");
+        return new PartitionDefinition(name, bounds, buckets, marked);
+    }
+
+    /** As a regular partition of this name. */
+    public PartitionDefinition promoted(String newName) {
+        Map<String, String> unmarked = new HashMap<>(properties);
+        unmarked.remove(TEMPORARY);
+        return new PartitionDefinition(newName, bounds, buckets, unmarked);
     }
 
     public ReplicaAllocation replicas() {

@@ -9,6 +9,7 @@ import dev.tarn.schema.PartitionDraft.Named;
 import dev.tarn.schema.PartitionDraft.Stepped;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
+import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -27,12 +28,12 @@ public final class PartitionPlan {
     private final ReplicaPolicy replicas;
     private final ZoneId zone;
     private final BoundReader reader;
-    private final PartitionSpace space;
+    private final PartitionSpace regularSpace;
+    private final PartitionSpace temporarySpace;
     private final ReplicaAllocation inherited;
     private final Set<String> names = new HashSet<>();
     private final List<PartitionDefinition> added = new ArrayList<>();
     private final List<DeclaredProperties> properties = new ArrayList<>();
-    private final List<Word> defaultPartitions = new ArrayList<>();
     private int tablets;
 
     PartitionPlan(TableDefinition table, ReplicaPolicy replicas, ZoneId zone) {
@@ -40,46 +41,53 @@ public final class PartitionPlan {
         this.replicas = replicas;
         this.zone = zone;
         reader = new BoundReader(table.partitionColumns(), zone);
-        space = new PartitionSpace(table.partitionColumns());
+        regularSpace = new PartitionSpace(table.partitionColumns());
+        temporarySpace = new PartitionSpace(table.partitionColumns());
         inherited = table.replicas();
     }
 
     /** Takes note of a partition that the table has already. */
-    void keep(Word name, PartitionBounds bounds) {
-        names.add(Names.fold(name.text()));
-        space.take(name, bounds);
+    void keep(PartitionDefinition partition, Position position) {
+        names.add(Names.fold(partition.name()));
+        space(partition.isTemporary()).take(new Word(partition.name(), position), partition.bounds());
+    }
+
+    /** Checks that there is room for a partition that comes back, or stops being temporary. */
+    public void restore(PartitionDefinition partition, Position position) {
+        Word name = new Word(partition.name(), position);
+        NameRules.checkPartition(name);
+        if (names.contains(Names.fold(name.text()))) {
+            throw name.invalid("Duplicate partition name " + name, "Choose another name.");
+        }
+        keep(partition, position);
     }
 
     /** Frees the name and the bounds of a partition that the table had. */
     public void drop(PartitionDefinition partition) {
         names.remove(Names.fold(partition.name()));
-        space.release(partition.bounds());
+        space(partition.isTemporary()).release(partition.bounds());
     }
 
-    public void add(PartitionDraft draft, TableDraft.@Nullable DistributedBy distribution) {
+    public void add(PartitionDraft draft, TableDraft.@Nullable DistributedBy distribution, boolean temporary) {
         int buckets = distribution == null
                 ? table.distribution().buckets()
                 : DistributionRules.bucketsOfPartition(distribution, table);
         if (draft instanceof Stepped stepped) {
             requireKind(Partitioning.Kind.RANGE, new Word("FROM ... TO", stepped.position()));
-            SteppedRanges.expand(stepped, table.partitionColumns(), zone).forEach(range -> addNamed(range, buckets));
+            SteppedRanges.expand(stepped, table.partitionColumns(), zone)
+                    .forEach(range -> addNamed(range, buckets, temporary));
         } else {
-            addNamed((Named) draft, buckets);
+            addNamed((Named) draft, buckets, temporary);
         }
     }
 
     /** The new partitions, unless one of them uses what Tarn does not support. */
     public List<PartitionDefinition> finish() {
-        if (!defaultPartitions.isEmpty()) {
-            Word name = defaultPartitions.get(0);
-            throw TarnException.unsupported(
-                    "The default list partition " + name, name.position(), "List its values with VALUES IN.");
-        }
         properties.forEach(DeclaredProperties::refuseUnsupported);
         return added;
     }
 
-    private void addNamed(Named draft, int bucketsUnlessStated) {
+    private void addNamed(Named draft, int bucketsUnlessStated, boolean temporary) {
         Word name = draft.name();
         NameRules.checkPartition(name);
         if (!names.add(Names.fold(name.text()))) {
@@ -88,8 +96,8 @@ public final class PartitionPlan {
             }
             throw name.invalid("Duplicate partition name " + name, "Choose another name, or add IF NOT EXISTS.");
         }
-        PartitionBounds bounds = boundsOf(draft);
-        space.take(name, bounds);
+        PartitionBounds bounds = boundsOf(draft, space(temporary));
+        space(temporary).take(name, bounds);
         DeclaredProperties declared = new DeclaredProperties(draft.properties(), KnownProperties.OF_PARTITION);
         properties.add(declared);
         int buckets = declared.has(KnownProperties.BUCKETS)
@@ -97,17 +105,19 @@ public final class PartitionPlan {
                 : bucketsUnlessStated;
         Map<String, String> stored = ReplicaPolicy.stamp(declared, replicas.decide(declared, inherited, name));
         stored.remove(KnownProperties.BUCKETS.name());
-        added.add(new PartitionDefinition(name.text(), bounds, buckets, stored));
+        PartitionDefinition partition = new PartitionDefinition(name.text(), bounds, buckets, stored);
+        added.add(temporary ? partition.temporary() : partition);
         tablets += buckets;
         checkLimits(name);
     }
 
-    private PartitionBounds boundsOf(Named draft) {
+    private PartitionSpace space(boolean temporary) {
+        return temporary ? temporarySpace : regularSpace;
+    }
+
+    private PartitionBounds boundsOf(Named draft, PartitionSpace space) {
         if (draft.extent() instanceof In in) {
             requireKind(Partitioning.Kind.LIST, draft.name());
-            if (in.tuples().isEmpty()) {
-                defaultPartitions.add(draft.name());
-            }
             return new Listed(in.tuples().stream().map(reader::tuple).toList());
         }
         requireKind(Partitioning.Kind.RANGE, draft.name());

@@ -24,7 +24,7 @@ public final class PartitionRouter {
             PartitionBounds bounds = partitions.get(i).bounds();
             if (bounds instanceof Range range) {
                 ranges.add(new Slot(range, i));
-            } else if (bounds instanceof Listed values) {
+            } else if (bounds instanceof Listed values && !values.isDefault()) {
                 for (List<?> tuple : values.tuples()) {
                     listed.put(tuple, i);
                 }

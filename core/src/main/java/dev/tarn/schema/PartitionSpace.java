@@ -30,7 +30,7 @@ final class PartitionSpace {
         if (bounds instanceof Range range) {
             takeRange(partition, range);
         } else if (bounds instanceof Listed listed) {
-            listed.tuples().forEach(tuple -> takeTuple(partition, tuple));
+            claims(listed).forEach(tuple -> takeTuple(partition, tuple));
         }
     }
 
@@ -38,8 +38,19 @@ final class PartitionSpace {
         if (bounds instanceof Range range) {
             byUpperBound.remove(range.upper());
         } else if (bounds instanceof Listed listed) {
-            listed.tuples().forEach(owners::remove);
+            claims(listed).forEach(owners::remove);
         }
+    }
+
+    boolean isFree(Range range) {
+        Map.Entry<RangeBound, Taken> next = byUpperBound.higherEntry(range.lower());
+        return range.lower().compareTo(range.upper()) < 0
+                && (next == null || next.getValue().range().lower().compareTo(range.upper()) >= 0);
+    }
+
+    /** The default partition claims the empty tuple. */
+    private static List<? extends List<?>> claims(Listed listed) {
+        return listed.isDefault() ? List.of(List.of()) : listed.tuples();
     }
 
     private void takeRange(Word partition, Range range) {
@@ -61,6 +72,11 @@ final class PartitionSpace {
 
     private void takeTuple(Word partition, List<?> tuple) {
         String owner = owners.putIfAbsent(tuple, partition.text());
+        if (owner != null && tuple.isEmpty()) {
+            throw partition.invalid(
+                    "Partition '" + owner + "' is the default already",
+                    "Give " + partition + " values with VALUES IN.");
+        }
         if (owner != null) {
             throw partition.invalid(
                     "The value " + text.tuple(tuple) + " of partition " + partition

@@ -25,6 +25,9 @@ public final class PartitionText {
         if (bounds instanceof Range range) {
             return "VALUES " + range(range);
         }
+        if (((Listed) bounds).isDefault()) {
+            return "";
+        }
         return ((Listed) bounds)
                 .tuples().stream()
                         .map(tuple -> columns.size() == 1 ? values(tuple, Names::quoteText) : tuple(tuple))

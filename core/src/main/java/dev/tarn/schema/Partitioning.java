@@ -1,9 +1,19 @@
 package dev.tarn.schema;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A table's PARTITION BY clause, without its partitions. */
-public record Partitioning(Kind kind, List<Integer> columnIds) {
+/**
+ * A table's PARTITION BY clause, without its partitions.
+ *
+ * @param auto whether writes make the partitions that they need
+ * @param autoUnit the period of each automatic range
+ */
+public record Partitioning(
+        Kind kind,
+        List<Integer> columnIds,
+        boolean auto,
+        @Nullable CalendarUnit autoUnit) {
     /** The table has one partition, named like the table. */
     public static final Partitioning NONE = new Partitioning(Kind.NONE, List.of());
 
@@ -15,6 +25,10 @@ public record Partitioning(Kind kind, List<Integer> columnIds) {
 
     public Partitioning {
         columnIds = List.copyOf(columnIds);
+    }
+
+    public Partitioning(Kind kind, List<Integer> columnIds) {
+        this(kind, columnIds, false, null);
     }
 
     public boolean isPartitioned() {

@@ -6,14 +6,11 @@ import dev.tarn.schema.PartitionDraft.Stepped;
 import dev.tarn.schema.TableDraft.PartitionBy;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
-import dev.tarn.types.Names;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for PARTITION BY and its columns. {@link PartitionPlan} has those for the partitions. */
 final class PartitioningRules {
-    private static final List<String> TRUNCATION_UNITS =
-            List.of("year", "quarter", "month", "week", "day", "hour", "minute", "second");
 
     private PartitioningRules() {}
 
@@ -28,7 +25,12 @@ final class PartitioningRules {
         }
         checkTruncation(clause, chosen);
         checkMixture(clause.partitions());
-        return new Partitioning(clause.kind(), Column.idsOf(chosen));
+        Word unit = clause.truncation();
+        return new Partitioning(
+                clause.kind(),
+                Column.idsOf(chosen),
+                clause.auto(),
+                unit == null ? null : CalendarUnit.named(unit.text()).orElseThrow());
     }
 
     private static void checkType(Column column, Word name, Partitioning.Kind kind) {
@@ -61,8 +63,9 @@ final class PartitioningRules {
                             "AUTO RANGE partitions need date_trunc on one NOT NULL date column",
                             "Write AUTO PARTITION BY RANGE (date_trunc(column, 'day')).");
         }
-        if (!TRUNCATION_UNITS.contains(Names.fold(unit.text()))) {
-            throw unit.invalid("Unknown time unit " + unit, "Use one of: " + String.join(", ", TRUNCATION_UNITS) + ".");
+        if (CalendarUnit.named(unit.text()).isEmpty()) {
+            throw unit.invalid(
+                    "Unknown time unit " + unit, "Use year, quarter, month, week, day, hour, minute or second.");
         }
     }
 

@@ -21,7 +21,7 @@ final class PropertyChanges {
             TableProperty.VERSION_INFO.name(),
             KnownProperties.SHORT_KEY.name(),
             KnownProperties.WITHOUT_KEYS.name(),
-            "_auto_bucket");
+            TableProperty.AUTO_BUCKET.name());
 
     private PropertyChanges() {}
 
@@ -37,6 +37,8 @@ final class PropertyChanges {
         }
         Map<String, String> properties = new HashMap<>(table.properties());
         properties.putAll(ReplicaPolicy.stamp(changed, replicas.decide(changed, table.replicas(), name)));
+        replicas.stampDynamic(changed, properties);
+        DynamicPartitions.stampZone(properties, now.getZone());
         TableDefinition result = table.withProperties(properties);
         IndexChanges.check(result, name.position());
         DeclaredProperties all = new DeclaredProperties(drafts(properties, name.position()), KnownProperties.OF_TABLE);

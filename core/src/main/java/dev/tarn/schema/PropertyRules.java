@@ -16,6 +16,8 @@ import static dev.tarn.schema.TableProperty.SEQUENCE_TYPE;
 
 import dev.tarn.types.DataType;
 import dev.tarn.types.DateText;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -34,6 +36,16 @@ final class PropertyRules {
     }
 
     void check(TableDraft.@Nullable DistributedBy clause, ZonedDateTime now) {
+        if (clause != null
+                && clause.autoBuckets()
+                && table.partitioning().auto()
+                && table.partitioning().autoUnit() == null) {
+            throw new TarnException(
+                    ErrorCode.INVALID_DEFINITION,
+                    "BUCKETS AUTO does not go with AUTO LIST partitions",
+                    clause.position(),
+                    "Give a number.");
+        }
         checkBuckets(clause == null || clause.autoBuckets());
         checkCooldown(now);
         checkModel();
@@ -41,7 +53,7 @@ final class PropertyRules {
 
     /** For a table that exists, of whose properties these are new. */
     void checkChange(DeclaredProperties changed, ZonedDateTime now) {
-        checkBuckets(Boolean.parseBoolean(table.properties().get("_auto_bucket")));
+        checkBuckets(TableProperty.AUTO_BUCKET.valueIn(table.properties()));
         if (changed.has(COOLDOWN_TIME)) {
             checkCooldown(now);
         }
@@ -119,7 +131,14 @@ final class PropertyRules {
             }
         }
         Word unit = properties.draft(DYNAMIC_UNIT).word(properties.value(DYNAMIC_UNIT));
-        PeriodUnit.of(unit, table.partitionColumns().get(0).type());
+        DataType type = table.partitionColumns().get(0).type();
+        if (type.isInteger() && (PeriodUnit.of(unit, type) == PeriodUnit.HOUR || type.bits() < Integer.SIZE)) {
+            throw properties.invalid(
+                    DYNAMIC_UNIT,
+                    "a " + type + " column cannot hold such a period as 20250301 does a day",
+                    "Use a date column.");
+        }
+        PeriodUnit.of(unit, type);
         if (properties.value(DYNAMIC_END) + historyPartitions() > MOST_DYNAMIC_PARTITIONS) {
             throw properties.invalid(
                     DYNAMIC_END,
@@ -139,8 +158,7 @@ final class PropertyRules {
                     "the history has no start",
                     "Add " + DYNAMIC_START.name() + " or " + DYNAMIC_HISTORY_COUNT.name() + ".");
         }
-        long sinceStart = -properties.value(DYNAMIC_START);
-        return count < 0 ? sinceStart : Math.min(count, sinceStart);
+        return DynamicPartitions.historyCount(properties.toMap());
     }
 
     private boolean isSet(TableProperty<String> property) {

@@ -1,6 +1,10 @@
 package dev.tarn.schema;
 
+import dev.tarn.types.Conversions;
+import dev.tarn.types.DataType;
 import dev.tarn.types.Values;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /**
@@ -17,6 +21,18 @@ public record RangeBound(List<Object> values, boolean thenMaximum) implements Co
 
     public static RangeBound of(Object... values) {
         return new RangeBound(List.of(values), false);
+    }
+
+    /** The bound at a moment, for a date column or an integer one that holds dates as 20250301. */
+    static RangeBound at(LocalDateTime moment, DataType type) {
+        if (moment.getYear() > 9999) {
+            return MAXIMUM;
+        }
+        LocalDateTime first = moment.getYear() < 0 ? LocalDateTime.of(0, 1, 1, 0, 0) : moment;
+        Object value = type.is(DataType.Kind.DATETIME)
+                ? first
+                : Conversions.cast(first.toLocalDate(), DataType.DATE, type, ZoneOffset.UTC);
+        return value == null ? MAXIMUM : of(value);
     }
 
     /** Whether a row with these values in the partition columns stands at this bound or above it. */

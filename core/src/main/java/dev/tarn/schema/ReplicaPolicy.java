@@ -48,6 +48,24 @@ public record ReplicaPolicy(Map<String, Integer> backendsByTag, int forcedCopies
         return stored;
     }
 
+    /** The same for what is said about the replicas of dynamic partitions. */
+    void stampDynamic(DeclaredProperties properties, Map<String, String> stored) {
+        boolean counted =
+                properties.has(KnownProperties.DYNAMIC_COPIES) && !properties.has(KnownProperties.DYNAMIC_ALLOCATION);
+        TableProperty<?> source = counted ? KnownProperties.DYNAMIC_COPIES : KnownProperties.DYNAMIC_ALLOCATION;
+        stored.remove(KnownProperties.DYNAMIC_COPIES.name());
+        if (properties.has(source)) {
+            ReplicaAllocation stated = counted
+                    ? ReplicaAllocation.of(
+                            properties.value(KnownProperties.DYNAMIC_COPIES).intValue())
+                    : properties.value(KnownProperties.DYNAMIC_ALLOCATION);
+            ReplicaAllocation allocation = forcedCopies > 0 ? ReplicaAllocation.of(forcedCopies) : stated;
+            stored.put(
+                    KnownProperties.DYNAMIC_ALLOCATION.name(),
+                    placeable(allocation, properties.draft(source).name()).toString());
+        }
+    }
+
     private ReplicaAllocation placeable(ReplicaAllocation allocation, Word source) {
         allocation.copiesByTag().forEach((tag, copies) -> {
             if (copies > backends(tag)) {

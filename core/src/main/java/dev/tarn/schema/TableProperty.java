@@ -38,6 +38,10 @@ public record TableProperty<T>(String name, Function<String, T> parser, T defaul
             any("schema_version", PropertyParsers.integer(0, 1 << 30), 0L);
     public static final TableProperty<Long> VERSION_INFO =
             any("version_info", PropertyParsers.integer(1, 1L << 62), 1L);
+    public static final TableProperty<Boolean> AUTO_BUCKET = any("_auto_bucket", PropertyParsers::flag, false);
+
+    /** Every table with dynamic partitions has this property. */
+    public static final String DYNAMIC_UNIT_NAME = "dynamic_partition.time_unit";
 
     /** Which of the valid values Tarn takes. It refuses the others by name. */
     public enum Support {

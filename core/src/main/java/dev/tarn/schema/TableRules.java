@@ -2,16 +2,19 @@ package dev.tarn.schema;
 
 import dev.tarn.schema.TableDraft.PartitionBy;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** The way in to the rules: turns what a statement declares into checked definitions, or says what is wrong. */
 public final class TableRules {
     private final ReplicaPolicy replicas;
+    private final AutoBuckets autoBuckets;
     private final ZonedDateTime now;
 
     /** {@code now} is in the session's time zone. */
-    public TableRules(ReplicaPolicy replicas, ZonedDateTime now) {
+    public TableRules(ReplicaPolicy replicas, AutoBuckets autoBuckets, ZonedDateTime now) {
+        this.autoBuckets = autoBuckets;
         this.replicas = replicas;
         this.now = now;
     }
@@ -24,11 +27,22 @@ public final class TableRules {
         PartitionBy partitionBy = draft.partitionBy();
         PartitionPlan plan = new PartitionPlan(table, replicas, now.getZone());
         if (partitionBy != null) {
-            partitionBy.partitions().forEach(partition -> plan.add(partition, null));
+            partitionBy.partitions().forEach(partition -> plan.add(partition, null, false));
         }
-        Unsupported.refuse(draft);
         properties.refuseUnsupported();
-        return new NewTable(table, partitionBy == null ? List.of(wholeTable(draft.name(), table)) : plan.finish());
+        if (partitionBy == null) {
+            return new NewTable(
+                    table,
+                    List.of(PartitionDefinition.of(
+                            table,
+                            draft.name().text(),
+                            PartitionBounds.WHOLE_TABLE,
+                            table.distribution().buckets())));
+        }
+        List<PartitionDefinition> partitions = new ArrayList<>(plan.finish());
+        DynamicPartitions.of(table, now.toInstant())
+                .ifPresent(dynamic -> partitions.addAll(dynamic.missing(partitions, table.distribution()::buckets)));
+        return new NewTable(table, partitions);
     }
 
     /** A plan for changing the partitions of a table that has these already. */
@@ -39,7 +53,7 @@ public final class TableRules {
                     "Only a table with PARTITION BY can gain or lose partitions.");
         }
         PartitionPlan plan = new PartitionPlan(table, replicas, now.getZone());
-        existing.forEach(partition -> plan.keep(new Word(partition.name(), tableName.position()), partition.bounds()));
+        existing.forEach(partition -> plan.keep(partition, tableName.position()));
         return plan;
     }
 
@@ -64,19 +78,28 @@ public final class TableRules {
                 keys.columns().size(),
                 KeyRules.shortKeyCount(keys.columns(), properties),
                 PartitioningRules.partitioningOf(draft.partitionBy(), columns, keys),
-                DistributionRules.distributionOf(draft, columns, keys),
+                DistributionRules.distributionOf(draft, columns, keys, estimatedBuckets(properties)),
                 indexes.indexesOf(draft.indexes()),
                 draft.comment(),
-                ReplicaPolicy.stamp(properties, replicas.decide(properties, replicas.unstated(), draft.name())));
+                storedProperties(draft, properties));
     }
 
-    private static PartitionDefinition wholeTable(Word name, TableDefinition table) {
-        return new PartitionDefinition(
-                name.text(),
-                PartitionBounds.WHOLE_TABLE,
-                table.distribution().buckets(),
-                Map.of(
-                        TableProperty.REPLICATION_ALLOCATION.name(),
-                        table.replicas().toString()));
+    private int estimatedBuckets(DeclaredProperties properties) {
+        return properties.has(KnownProperties.PARTITION_SIZE)
+                ? autoBuckets.forEstimate(properties.value(KnownProperties.PARTITION_SIZE))
+                : Distribution.DEFAULT_BUCKETS;
+    }
+
+    /** With what the statement left to the moment, the session and the backends filled in. */
+    private Map<String, String> storedProperties(TableDraft draft, DeclaredProperties properties) {
+        Map<String, String> stored =
+                ReplicaPolicy.stamp(properties, replicas.decide(properties, replicas.unstated(), draft.name()));
+        if (properties.has(KnownProperties.PARTITION_SIZE)
+                || (draft.distributedBy() != null && draft.distributedBy().autoBuckets())) {
+            stored.put(TableProperty.AUTO_BUCKET.name(), "true");
+        }
+        DynamicPartitions.stampZone(stored, now.getZone());
+        replicas.stampDynamic(properties, stored);
+        return stored;
     }
 }

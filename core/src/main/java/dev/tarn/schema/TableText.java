@@ -27,7 +27,7 @@ public final class TableText {
             lines.add(comment(table.comment()).strip());
         }
         if (table.partitioning().isPartitioned()) {
-            lines.add("PARTITION BY " + table.partitioning().kind() + names(table.partitionColumns()));
+            lines.add(partitionBy(table));
             lines.add(partitions(table, partitions));
         }
         lines.add(distribution(table));
@@ -44,7 +44,10 @@ public final class TableText {
 
     static String distribution(TableDefinition table) {
         return "DISTRIBUTED BY " + (table.distribution().isRandom() ? "RANDOM" : "HASH" + names(table.hashColumns()))
-                + " BUCKETS " + table.distribution().buckets();
+                + " BUCKETS "
+                + (TableProperty.AUTO_BUCKET.valueIn(table.properties())
+                        ? "AUTO"
+                        : table.distribution().buckets());
     }
 
     /** In parentheses, or empty text if there are none. */
@@ -74,9 +77,20 @@ public final class TableText {
                 + (table.model().merges() ? "" : " DUPLICATE KEY" + names(columns.subList(0, rollup.keyCount())));
     }
 
+    private static String partitionBy(TableDefinition table) {
+        Partitioning partitioning = table.partitioning();
+        String keys = names(table.partitionColumns());
+        if (partitioning.autoUnit() != null) {
+            keys = "(date_trunc(" + Names.quote(table.partitionColumns().get(0).name()) + ", '"
+                    + Names.fold(partitioning.autoUnit().name()) + "'))";
+        }
+        return (partitioning.auto() ? "AUTO " : "") + "PARTITION BY " + partitioning.kind() + keys;
+    }
+
     private static String partitions(TableDefinition table, List<PartitionDefinition> partitions) {
         PartitionText bounds = new PartitionText(table.partitionColumns());
         return partitions.stream()
+                .filter(partition -> !partition.isTemporary())
                 .sorted(PartitionDefinition.BY_BOUNDS)
                 .map(partition -> ("PARTITION " + Names.quote(partition.name()) + " " + bounds.toSql(partition.bounds())
                                 + " " + propertyList(ownProperties(partition, table)))

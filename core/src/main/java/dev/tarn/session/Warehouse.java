@@ -13,6 +13,7 @@ import dev.tarn.session.process.Processes;
 import dev.tarn.session.process.QueryQueue;
 import dev.tarn.upkeep.CleanUp;
 import dev.tarn.upkeep.Compactor;
+import dev.tarn.upkeep.Rounds;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,6 +28,7 @@ public final class Warehouse implements AutoCloseable {
     private final Lake lake;
     private final CleanUp cleanUp;
     private final Compactor compactor;
+    private final Rounds rounds;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
     private final Processes processes;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -39,6 +41,7 @@ public final class Warehouse implements AutoCloseable {
         this.lake = new Lake(catalog, SpillFolders.nameIn(spill));
         this.cleanUp = new CleanUp(catalog);
         this.compactor = new Compactor(catalog, engine.connect(), cleanUp);
+        this.rounds = new Rounds(catalog, cleanUp);
         catalog.writes().onCommit(compactor::noteWrite);
     }
 
@@ -128,6 +131,7 @@ public final class Warehouse implements AutoCloseable {
                 engine) {
             sessions.forEach(Session::cancel);
             sessions.forEach(Session::close);
+            rounds.close();
             compactor.close();
             cleanUp.tidy();
         }

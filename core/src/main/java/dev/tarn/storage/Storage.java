@@ -57,6 +57,11 @@ public final class Storage {
         return store.localPath(path);
     }
 
+    /** For each backend. */
+    public List<Long> freeBytes() {
+        return List.of(location(MARKER).toFile().getUsableSpace());
+    }
+
     public Path createFolder(String path) {
         try {
             store.createFolder(path);

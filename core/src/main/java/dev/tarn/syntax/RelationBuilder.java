@@ -105,6 +105,7 @@ final class RelationBuilder extends TarnSqlBaseVisitor<Relation> {
                 Terminals.name(table.tableName()),
                 Terminals.partitionNames(table.partitionNames()),
                 each(table.INTEGER(), id -> Terminals.count(id.getSymbol())),
+                RecoveryBuilder.version(table.version(), terminals),
                 alias(table.tableAlias()));
     }
 

@@ -93,6 +93,7 @@ final class RowChangeBuilder {
                         Terminals.name(name),
                         Terminals.partitionNames(partitions),
                         List.of(),
+                        null,
                         RelationBuilder.alias(alias)),
                 with);
     }

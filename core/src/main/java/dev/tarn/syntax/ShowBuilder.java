@@ -70,7 +70,8 @@ final class ShowBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitShowPartitions(ShowPartitionsContext show) {
-        return new Statement.ShowPartitions(position, name(show.tableName()), filter(show.showFilter()));
+        return new Statement.ShowPartitions(
+                position, name(show.tableName()), show.TEMPORARY() != null, filter(show.showFilter()));
     }
 
     @Override
@@ -154,7 +155,7 @@ final class ShowBuilder extends TarnSqlBaseVisitor<Statement> {
         return new Name(table.position(), List.copyOf(parts));
     }
 
-    private ShowFilter filter(ShowFilterContext filter) {
+    ShowFilter filter(ShowFilterContext filter) {
         return new ShowFilter(
                 terminals.optionalString(filter.string()),
                 expressions.optional(filter.expression()),

@@ -1,5 +1,6 @@
 package dev.tarn.syntax;
 
+import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.syntax.tree.Statement;
@@ -42,6 +43,16 @@ public final class SqlParser {
                 values,
                 parser -> new StatementBuilder(parser.terminals())
                         .visit(parser.singleStatement().statement()));
+    }
+
+    /** Parses a table's name that was given as text. */
+    public static Name parseName(String text) {
+        return read(
+                text,
+                SqlMode.DEFAULT,
+                TOP,
+                List.of(),
+                parser -> Terminals.name(parser.singleName().tableName()));
     }
 
     /** Parses the stored text of a view. */

@@ -32,19 +32,23 @@ import dev.tarn.syntax.grammar.TarnSqlParser.ExplainContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.KillContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.OptimizeContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.RecoverContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.RenameDatabaseContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ReplaceContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.SetVariablesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TruncateContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.UseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ViewDefinitionContext;
 import dev.tarn.syntax.tree.AlterAction;
+import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.PartitionSpec;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.syntax.tree.ViewDefinition;
 import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Builds the short statements, and hands the others to the builder of their family. */
 final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
@@ -81,7 +85,47 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
                 Terminals.partitionNames(insert.partitionNames()),
                 insert.label == null ? null : identifier(insert.label),
                 Terminals.identifiers(insert.identifierList()),
-                queries.with(data.with(), queries.query(insert.query())));
+                queries.with(data.with(), queries.query(insert.query())),
+                mode(insert));
+    }
+
+    private static Statement.Insert.Mode mode(InsertContext insert) {
+        if (insert.OVERWRITE() == null && insert.STAR() != null) {
+            throw SyntaxErrors.error(
+                    "PARTITION (*) is only for INSERT OVERWRITE",
+                    position(insert.STAR().getSymbol()),
+                    "Remove it.");
+        }
+        if (insert.OVERWRITE() == null) {
+            return Statement.Insert.Mode.APPEND;
+        }
+        return insert.STAR() == null ? Statement.Insert.Mode.OVERWRITE : Statement.Insert.Mode.OVERWRITE_FILLED;
+    }
+
+    @Override
+    public Statement visitRecover(RecoverContext recover) {
+        return RecoveryBuilder.statement(
+                recover.recovery(),
+                terminals,
+                new ShowBuilder(position(recover), terminals, queries.expressions())::filter);
+    }
+
+    @Override
+    public Statement visitReplace(ReplaceContext replace) {
+        Name table = name(replace.tableName());
+        boolean force = !replace.FORCE().isEmpty();
+        Map<String, String> properties = terminals.properties(Terminals.entries(replace.properties()));
+        if (replace.identifier() != null) {
+            return new Statement.ReplaceTable(
+                    position(replace), table, identifier(replace.identifier()), force, properties);
+        }
+        return new Statement.ReplacePartitions(
+                position(replace),
+                table,
+                Terminals.partitionNames(replace.partitionNames(0)),
+                Terminals.partitionNames(replace.partitionNames(1)),
+                force,
+                properties);
     }
 
     @Override
@@ -211,11 +255,18 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
             PartitionSpec partition =
                     new PartitionBuilder(terminals, queries.expressions()).partition(add.partition(), add.properties());
             return new AlterAction.AddPartition(
-                    position(add), partition, PartitionBuilder.distribution(add.distribution()));
+                    position(add),
+                    partition,
+                    PartitionBuilder.distribution(add.distribution()),
+                    add.TEMPORARY() != null);
         }
         DropPartitionContext drop = (DropPartitionContext) action;
         return new AlterAction.DropPartition(
-                position(drop), identifier(drop.identifier()), drop.ifExists() != null, drop.FORCE() != null);
+                position(drop),
+                identifier(drop.identifier()),
+                drop.ifExists() != null,
+                drop.FORCE() != null,
+                drop.TEMPORARY() != null);
     }
 
     @Override

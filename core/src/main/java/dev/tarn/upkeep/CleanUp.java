@@ -21,6 +21,7 @@ public final class CleanUp {
     public synchronized void tidy() {
         Garbage garbage = catalog.garbage();
         Storage storage = catalog.storage();
+        attempt(catalog::purgeExpired);
         attempt(() -> garbage.collectFiles(storage::delete));
         attempt(() -> garbage.collectFolders(storage::deleteFolder));
         attempt(() -> garbage.collectTableDirectories(storage::delete));

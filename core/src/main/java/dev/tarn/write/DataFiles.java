@@ -6,6 +6,7 @@ import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.JavaFunction;
 import dev.tarn.formats.RowSource;
 import dev.tarn.query.scan.Address;
 import dev.tarn.query.scan.ColumnSql;
@@ -13,6 +14,7 @@ import dev.tarn.query.scan.FileReader;
 import dev.tarn.query.scan.MergeRule;
 import dev.tarn.schema.Column;
 import dev.tarn.storage.Disk;
+import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import dev.tarn.write.SortedFiles.Written;
@@ -29,6 +31,8 @@ import java.util.function.IntToDoubleFunction;
 final class DataFiles {
     /** Files this small, where a partition has several, show that the load's estimate was far too high. */
     private static final long TINY_FILE_ROWS = FileLayout.ROWS_PER_FILE / 8;
+
+    private static final int LIKELY_NEW_PARTITIONS = 30;
 
     /** One run of the engine over a load. */
     private record Pass(TabletRouter router, List<Written> files) {
@@ -62,16 +66,18 @@ final class DataFiles {
         this.sortedFiles = new SortedFiles(table.definition(), columns, engine);
     }
 
-    Loaded write(Load load, Defaults defaults) {
-        List<Partition> partitions = load.partitions();
-        double evenShare = (double) load.rows().estimatedRows() / partitions.size();
-        TabletRouter router = new TabletRouter(table.definition(), new FileLayout(partitions, partition -> evenShare));
+    Loaded write(Load load, Defaults defaults, PartitionMaker maker) {
+        List<Partition> partitions = maker.partitions();
+        double evenShare = (double) load.rows().estimatedRows()
+                / Math.max(partitions.size(), maker.grows() ? LIKELY_NEW_PARTITIONS : 1);
+        TabletRouter router = new TabletRouter(
+                table.definition(), new FileLayout(partitions, partition -> evenShare), maker.routing());
         try (Callbacks callbacks = engine.callbacks()) {
             Rejections rejections = new Rejections(load, defaults, callbacks);
             try {
                 String rows = checked(load, defaults, router, rejections, callbacks);
                 Pass pass = table.definition().model().merges()
-                        ? run(merged(rows, partitions), partitions, partition -> evenShare)
+                        ? run(merged(rows, partitions, callbacks), partitions, partition -> evenShare)
                         : new Pass(router, writeSorted(rows));
                 return new Loaded(finish(pass, partitions), router.rows());
             } catch (TarnException failure) {
@@ -109,12 +115,20 @@ final class DataFiles {
                         strict ? "" : " WHERE " + RoutedRows.FILE + " IS NOT NULL");
     }
 
-    private String merged(String checked, List<Partition> partitions) {
-        String placed = "SELECT *, CAST(%s AS BIGINT[])[(%s >> %d) + 1] AS %s FROM (%s)"
+    private String merged(String checked, List<Partition> partitions, Callbacks callbacks) {
+        JavaFunction.Body partitionId = (files, rows, ids) -> {
+            for (int row = 0; row < rows; row++) {
+                ids.setLong(
+                        row,
+                        partitions
+                                .get(FileLayout.partitionOf(files.get(0).getLong(row)))
+                                .id());
+            }
+        };
+        String placed = "SELECT *, %s AS %s FROM (%s)"
                 .formatted(
-                        partitions.stream().map(Partition::id).toList(),
-                        RoutedRows.FILE,
-                        Integer.SIZE,
+                        callbacks.call(
+                                partitionId, List.of(DataType.BIGINT), List.of(RoutedRows.FILE), DataType.BIGINT),
                         Address.PARTITION.physicalName(),
                         checked);
         return new MergeRule(table.definition(), engine)

@@ -3,28 +3,28 @@ package dev.tarn.write;
 import dev.tarn.catalog.Partition;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * Which file takes each tablet's rows in one write. A partition's buckets are split into runs of neighbours, as many as
- * its rows can fill. Partitions are known here by their position in the write's list.
+ * its rows can fill. Partitions are known here by their position in the write's list, which may grow.
  */
 final class FileLayout {
     /** Four of the engine's row groups. Smaller files make both loads and scans slower. */
     static final long ROWS_PER_FILE = 4 * 122_880;
 
     private final List<Partition> partitions;
-    private final int[] buckets;
+    private final IntToDoubleFunction expectedRows;
     private final int[] files;
 
     FileLayout(List<Partition> partitions, IntToDoubleFunction expectedRows) {
         this.partitions = partitions;
-        this.buckets = new int[partitions.size()];
-        this.files = new int[partitions.size()];
-        for (int partition = 0; partition < files.length; partition++) {
-            buckets[partition] = partitions.get(partition).definition().buckets();
-            files[partition] = (int)
-                    Math.max(1, Math.min(buckets[partition], expectedRows.applyAsDouble(partition) / ROWS_PER_FILE));
-        }
+        this.expectedRows = expectedRows;
+        this.files = IntStream.range(0, partitions.size()).map(this::filesOf).toArray();
+    }
+
+    private int filesOf(int partition) {
+        return (int) Math.max(1, Math.min(buckets(partition), expectedRows.applyAsDouble(partition) / ROWS_PER_FILE));
     }
 
     List<Partition> partitions() {
@@ -32,12 +32,13 @@ final class FileLayout {
     }
 
     int buckets(int partition) {
-        return buckets[partition];
+        return partitions.get(partition).definition().buckets();
     }
 
     /** A number for the file, unique in the write. */
     long fileOf(int partition, int bucket) {
-        return (long) partition << Integer.SIZE | (long) bucket * files[partition] / buckets[partition];
+        int count = partition < files.length ? files[partition] : filesOf(partition);
+        return (long) partition << Integer.SIZE | (count == 1 ? 0 : (long) bucket * count / buckets(partition));
     }
 
     static int partitionOf(long file) {

@@ -20,7 +20,13 @@ public record Load(
         List<Partition> partitions,
         Fitting fitting) {
     public Load {
-        partitions = List.copyOf(partitions);
+        partitions = targets(partitions);
+    }
+
+    /** A write goes to temporary partitions only if it is given no others. */
+    static List<Partition> targets(List<Partition> given) {
+        List<Partition> regular = Partition.regular(given);
+        return regular.isEmpty() ? List.copyOf(given) : regular;
     }
 
     /** The rows of a query, which have no places. */

@@ -50,7 +50,10 @@ final class RunWriter implements AutoCloseable {
         List<Column> columns = load.columns().written();
         Staging folder = newFolder(table);
         DataFiles.Loaded loaded = new DataFiles(table, columns, folder.path(), engine)
-                .write(load, defaults(table, load.fitting().now()));
+                .write(
+                        load,
+                        defaults(table, load.fitting().now()),
+                        new PartitionMaker(catalog, table, load.partitions()));
         return new Loaded(folder.seal(loaded.files(), columns), loaded.rows());
     }
 

@@ -1,8 +1,10 @@
 package dev.tarn.write;
 
 import dev.tarn.catalog.Change;
+import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.NewRun;
 import dev.tarn.catalog.ParkedWrites;
+import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.TableEdit;
@@ -10,6 +12,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -61,6 +64,16 @@ public final class StagedWrite implements AutoCloseable {
     /** The rows that were given, before any merged, but for those that a lenient write found no place for. */
     public long rows() {
         return terms.rows();
+    }
+
+    /** At least the partitions that got rows, some of which the write may have made. */
+    public List<Partition> partitions() {
+        return run.partitions();
+    }
+
+    /** The ids of the partitions that got rows. */
+    public Set<Long> filledPartitions() {
+        return run.files().stream().map(DataFile::partitionId).collect(Collectors.toSet());
     }
 
     /** Commits the rows, or hands them to the session's transaction. */

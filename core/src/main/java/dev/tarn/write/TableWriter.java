@@ -15,6 +15,7 @@ import dev.tarn.formats.RowSource;
 import dev.tarn.schema.Column;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.time.ZonedDateTime;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,7 @@ public final class TableWriter {
 
     /** Writes the files for a table or a draft. */
     public StagedWrite stage(Table table, Load load) {
+        keepPartitionsCurrent(table, load.fitting().now());
         RunWriter runs = new RunWriter(catalog, engine);
         try {
             RunWriter.Loaded loaded = runs.load(table, load);
@@ -73,7 +75,9 @@ public final class TableWriter {
     }
 
     /** The same for rows at hand. A few of them need neither a file nor the engine. */
-    public StagedWrite stage(Table table, ValueRows values, List<Partition> partitions) {
+    public StagedWrite stage(Table table, ValueRows values, List<Partition> given) {
+        keepPartitionsCurrent(table, values.now());
+        List<Partition> partitions = Load.targets(given);
         RunWriter runs = new RunWriter(catalog, engine);
         List<Column> columns = values.mapping().written();
         Optional<NewRun> inline = InlineFiles.suit(values.count(), partitions)
@@ -154,6 +158,13 @@ public final class TableWriter {
     public long merge(Table table, RowSource choices, List<Map<Column, Integer>> clauses, Fitting fitting) {
         Defaults defaults = new Defaults(table, catalog.rowNumbers(), fitting.now(), engine);
         return append(table, new ClauseRows(choices, clauses, fitting, defaults).toLoad());
+    }
+
+    /** A warehouse that is only ever opened for a command has no rounds of upkeep, so each write looks too. */
+    private void keepPartitionsCurrent(Table table, ZonedDateTime now) {
+        if (transaction == null && new DynamicUpkeep(catalog).maintain(table, now.toInstant())) {
+            throw new StaleSnapshotException(table.qualifiedName());
+        }
     }
 
     void publish(Table table, Consumer<TableEdit> work, Consumer<Change> first, RunWriter runs) {

@@ -1,6 +1,5 @@
 package dev.tarn.write;
 
-import dev.tarn.catalog.Partition;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.InputVector;
 import dev.tarn.engine.JavaFunction;
@@ -17,8 +16,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,16 +27,20 @@ final class TabletRouter {
     private final List<Column> partitionColumns;
     private final List<Column> hashColumns;
     private final FileLayout layout;
-    private final PartitionRouter partitionRouter;
+    private final ToIntFunction<List<?>> routing;
     private final AtomicInteger chunks = new AtomicInteger();
-    private final long[] @Nullable [] tabletRows;
+    private long[] @Nullable [] tabletRows;
 
+    /** For rows that know their partition. */
     TabletRouter(TableDefinition table, FileLayout layout) {
+        this(table, layout, tuple -> PartitionRouter.NO_PARTITION);
+    }
+
+    TabletRouter(TableDefinition table, FileLayout layout, ToIntFunction<List<?>> routing) {
+        this.routing = routing;
         this.partitionColumns = table.partitionColumns();
         this.hashColumns = table.hashColumns();
         this.layout = layout;
-        this.partitionRouter = new PartitionRouter(
-                layout.partitions().stream().map(Partition::definition).toList());
         this.tabletRows = new long[layout.partitions().size()][];
     }
 
@@ -53,13 +57,13 @@ final class TabletRouter {
 
     /** The same for rows that know their {@link Address#PARTITION}. */
     String placedFileSql(Callbacks callbacks) {
-        Map<Long, Integer> positions = new HashMap<>();
+        Map<Long, Integer> positions = new ConcurrentHashMap<>();
         layout.partitions().forEach(partition -> positions.put(partition.id(), positions.size()));
         JavaFunction.Body place = (arguments, rows, files) -> {
             int[] partitions = new int[rows];
             Arrays.setAll(
                     partitions,
-                    row -> Objects.requireNonNull(positions.get(arguments.get(0).getLong(row))));
+                    row -> positions.computeIfAbsent(arguments.get(0).getLong(row), this::positionOf));
             route(partitions, arguments.subList(1, arguments.size()), files);
         };
         List<Column> columns = ColumnSql.with(List.of(Address.PARTITION), hashColumns);
@@ -68,6 +72,13 @@ final class TabletRouter {
                 columns.stream().map(Column::type).toList(),
                 columns.stream().map(Column::physicalName).toList(),
                 DataType.BIGINT);
+    }
+
+    private int positionOf(long partitionId) {
+        return IntStream.range(0, layout.partitions().size())
+                .filter(i -> layout.partitions().get(i).id() == partitionId)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** For each file that has rows, its rows by bucket. */
@@ -85,12 +96,12 @@ final class TabletRouter {
         return files;
     }
 
-    long rows() {
+    synchronized long rows() {
         return IntStream.range(0, tabletRows.length).mapToLong(this::rowsOf).sum();
     }
 
     synchronized long rowsOf(int partition) {
-        long[] rows = tabletRows[partition];
+        long[] rows = partition < tabletRows.length ? tabletRows[partition] : null;
         return rows == null ? 0 : Arrays.stream(rows).sum();
     }
 
@@ -123,7 +134,7 @@ final class TabletRouter {
                 values[i] = columns.get(i).get(row);
             }
             partitions[row] =
-                    Boolean.TRUE.equals(wanted.get(row)) ? partitionRouter.route(tuple) : PartitionRouter.NO_PARTITION;
+                    Boolean.TRUE.equals(wanted.get(row)) ? routing.applyAsInt(tuple) : PartitionRouter.NO_PARTITION;
         }
         return partitions;
     }
@@ -154,6 +165,9 @@ final class TabletRouter {
     }
 
     private synchronized void count(int[] partitions, int[] buckets) {
+        if (tabletRows.length < layout.partitions().size()) {
+            tabletRows = Arrays.copyOf(tabletRows, layout.partitions().size());
+        }
         for (int row = 0; row < partitions.length; row++) {
             if (partitions[row] == PartitionRouter.NO_PARTITION) {
                 continue;

@@ -25,6 +25,9 @@ public final class PrivilegeTable {
             "CREATE TABLE shop.orders (id INT NOT NULL, card VARCHAR(20)) DUPLICATE KEY(id) PARTITION BY RANGE(id)"
                     + " (PARTITION low VALUES LESS THAN (10)) DISTRIBUTED BY HASH(id) BUCKETS 1",
             "CREATE TABLE shop.stock (id INT, n INT) UNIQUE KEY(id)",
+            "ALTER TABLE shop.orders ADD TEMPORARY PARTITION draft VALUES LESS THAN (10)",
+            "CREATE TABLE shop.gone (id INT)",
+            "DROP TABLE shop.gone",
             "CREATE VIEW shop.recent AS SELECT id FROM shop.orders",
             "CREATE TABLE IF NOT EXISTS files.exported AS SELECT 1 AS id, 'x' AS card",
             "CREATE CATALOG IF NOT EXISTS lake PROPERTIES ('type' = 'filesystem', 'path' = '${TMP}')",

@@ -108,7 +108,7 @@ class TableWriterTest {
                 StagedWrite write = new TableWriter(warehouse.catalog(), connection).stage(table, load)) {
             assertThat(write.rows()).isEqualTo(2);
             assertThat(warehouse.rows("SELECT k FROM t")).isEmpty();
-            warehouse.run("TRUNCATE TABLE t PARTITION (p_500000_1000000)");
+            warehouse.run("TRUNCATE TABLE t PARTITION (p_500000_1000000) FORCE");
             assertThatThrownBy(() -> write.commit()).hasMessageContaining("dropped or truncated");
         }
         new CleanUp(warehouse.catalog()).tidy();

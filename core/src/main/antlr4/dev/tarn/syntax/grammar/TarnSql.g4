@@ -13,6 +13,7 @@ grammar TarnSql;
 tokens {
     QUERY_OPEN, CONCAT,
     AFTER, COLUMN, MATERIALIZED, MODIFY, RENAME,
+    AT, BIN, BRANCH, OF, OVERWRITE, RECOVER, RECYCLE, REF, REFERENCE, SNAPSHOT, TAG, VERSION,
     BEGIN, COMMIT, DELETE, MATCHED, MERGE, OPTIMIZE, ROLLBACK, START, WORK,
     BACKENDS, CHARACTER, CHARSET, COLLATE, COLLATION, COLUMNS, CONNECTION, ENGINES, ERRORS, EVENTS, FIELDS, FRONTENDS,
     FUNCTION, GRANT, GRANTS, IDENTIFIED, ISOLATION, KILL, LEVEL, NAMES, PASSWORD, PLUGINS, PRIVILEGES, PROCEDURE,
@@ -51,6 +52,7 @@ protected void rowParsed(ValuesRowContext row) {}
 
 singleStatement : statement ';'* EOF ;
 singleQuery     : query ';'* EOF ;
+singleName      : tableName EOF ;
 
 // Statements
 
@@ -58,6 +60,7 @@ statement
     : dataStatement                                                                   # data
     | (EXPLAIN | DESC | DESCRIBE) (ANALYZE | VERBOSE)* dataStatement                  # explain
     | (DESC | DESCRIBE) tableName ALL?                                                # describe
+    | recovery                                                                        # recover
     | SHOW showSubject                                                                # show
     | (BEGIN WORK? | START TRANSACTION)                                               # begin
     | (COMMIT | ROLLBACK) WORK?                                                       # endTransaction
@@ -76,6 +79,8 @@ statement
         (USING WORD)? properties? comment?                                            # createIndex
     | CREATE MATERIALIZED VIEW ifNotExists? identifier AS? query properties?          # createMaterializedView
     | DROP (INDEX | MATERIALIZED VIEW) ifExists? identifier ON tableName              # dropFromTable
+    | ALTER TABLE tableName REPLACE (WITH TABLE identifier | partitionNames WITH partitionNames)
+        FORCE? properties? FORCE?                                                     # replace
     | TRUNCATE TABLE tableName partitionNames? FORCE?                                 # truncate
     | DROP TABLE ifExists? tableName FORCE?                                           # dropTable
     | CREATE (OR REPLACE)? VIEW ifNotExists? tableName viewDefinition                 # createView
@@ -88,7 +93,18 @@ statement
 
 dataStatement : with? (insert | update | delete | merge | orderedQuery) | createTable ;
 
-insert : INSERT INTO tableName partitionNames? (WITH LABEL label=identifier)? identifierList? hint? query ;
+insert
+    : INSERT (INTO | OVERWRITE TABLE) tableName (partitionNames | PARTITION '(' STAR ')')?
+        (WITH LABEL label=identifier)? identifierList? hint? query
+    ;
+
+recovery
+    : RECOVER kind=(DATABASE | TABLE | PARTITION) tableName INTEGER? (AS identifier)? (FROM tableName)?
+    | ROLLBACK TABLE tableName TO kind=(SNAPSHOT | TIMESTAMP) constant
+    | SHOW CATALOG RECYCLE BIN showFilter
+    | DROP CATALOG RECYCLE BIN WHERE constant EQ INTEGER
+    ;
+
 
 update : UPDATE tableName tableAlias? SET setting (',' setting)* (FROM relations)? (WHERE where=expression)? ;
 delete : DELETE FROM tableName partitionNames? tableAlias? (USING relations)? (WHERE where=expression)? ;
@@ -131,7 +147,7 @@ showSubject
     | CATALOGS showFilter                                                             # showCatalogs
     | (DATABASES | SCHEMAS) ((FROM | IN) identifier)? showFilter                      # showDatabases
     | FULL? TABLES inDatabase? showFilter                                             # showTables
-    | PARTITIONS FROM tableName showFilter                                            # showPartitions
+    | TEMPORARY? PARTITIONS FROM tableName showFilter                                 # showPartitions
     | TABLETS FROM tableName partitionNames? showFilter                               # showTablets
     | (INDEX | INDEXES | KEY | KEYS) (FROM | IN) tableName inDatabase?                # showIndexes
     | ALTER TABLE (COLUMN | ROLLUP | MATERIALIZED VIEW) inDatabase? showFilter        # showAlterTable
@@ -225,8 +241,8 @@ lakeClauses
     ;
 
 alterAction
-    : ADD partition distribution? properties?                                         # addPartition
-    | DROP PARTITION ifExists? identifier FORCE?                                      # dropPartition
+    : ADD TEMPORARY? partition distribution? properties?                              # addPartition
+    | DROP TEMPORARY? PARTITION ifExists? identifier FORCE?                           # dropPartition
     | tableChange                                                                     # changeTable
     | RENAME (PARTITION old=identifier | TO)? fresh=identifier                        # rename
     ;
@@ -317,15 +333,22 @@ join
     ;
 
 source
-    : tableName partitionNames? (TABLET '(' INTEGER (',' INTEGER)* ')')? tableAlias? hint?    # table
+    : tableName version? partitionNames? (TABLET '(' INTEGER (',' INTEGER)* ')')?
+        tableAlias? hint?                                                                     # table
     | identifier '(' (property (',' property)*)? ')' tableAlias?                              # tableFunction
     | TABLE '(' tableName '(' arguments? ')' ')' tableAlias?                                  # tableCall
     | subquery tableAlias?                                                                    # derived
     | '(' relations ')' tableAlias?                                                           # nestedRelations
     ;
 
+version
+    : AT kind=(SNAPSHOT | TIMESTAMP) constant
+    | AT kind=(BRANCH | TAG | REF | REFERENCE) identifier
+    | FOR kind=(VERSION | TIME) AS OF constant
+    ;
+
+partitionNames : TEMPORARY? (PARTITION identifier | (PARTITION | PARTITIONS) identifierList) ;
 lateralView    : LATERAL VIEW function=identifier '(' expressions? ')' name=identifier AS columns+=identifier (',' columns+=identifier)* ;
-partitionNames : PARTITION identifier | (PARTITION | PARTITIONS) identifierList ;
 tableAlias     : AS? alias identifierList? ;
 hint           : '[' identifier (',' identifier)* ']' ;
 arguments      : argument (',' argument)* ;
@@ -424,6 +447,7 @@ formWord
 plainWord
     : ADD | AGGREGATE | ALTER | ALWAYS | ANALYZE | ANY | AUTO | AUTO_INCREMENT | BROKER | BUCKETS | CATALOG | CATALOGS
     | AFTER | COLUMN | MATERIALIZED | MODIFY | RENAME
+    | AT | BIN | BRANCH | OF | OVERWRITE | RECOVER | RECYCLE | REF | REFERENCE | SNAPSHOT | TAG | VERSION
     | BEGIN | COMMIT | DELETE | MATCHED | MERGE | OPTIMIZE | ROLLBACK | START | WORK
     | BACKENDS | CHARACTER | CHARSET | COLLATE | COLLATION | COLUMNS | CONNECTION | ENGINES | ERRORS | EVENTS | FIELDS
     | FRONTENDS | FUNCTION | GRANT | GRANTS | IDENTIFIED | ISOLATION | KILL | LEVEL | NAMES | PASSWORD | PLUGINS

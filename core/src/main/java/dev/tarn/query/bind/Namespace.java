@@ -172,10 +172,10 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
                 ErrorCode.INVALID_STATEMENT, "'" + name + "' is a view, not a table", name.position(), "Name a table.");
     }
 
-    /** The named partitions, each once, or all of them if none is named. */
+    /** The named partitions, each once, or all regular ones if none is named. */
     public static List<Partition> partitions(Table table, List<Identifier> names) {
         if (names.isEmpty()) {
-            return table.partitions();
+            return table.regularPartitions();
         }
         Map<String, Partition> byName = new HashMap<>();
         table.partitions().forEach(partition -> byName.put(Names.fold(partition.name()), partition));
@@ -187,7 +187,19 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
             }
             chosen.put(partition.id(), partition);
         }
-        return List.copyOf(chosen.values());
+        List<Partition> found = List.copyOf(chosen.values());
+        if (found.stream()
+                        .map(partition -> partition.definition().isTemporary())
+                        .distinct()
+                        .count()
+                > 1) {
+            throw new TarnException(
+                    ErrorCode.UNKNOWN_PARTITION,
+                    "Temporary and regular partitions cannot be named together",
+                    names.get(0).position(),
+                    "Name those of one kind.");
+        }
+        return found;
     }
 
     public static TarnException unknownPartition(Table table, Identifier name) {

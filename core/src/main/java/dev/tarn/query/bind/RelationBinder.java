@@ -5,6 +5,7 @@ import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.View;
+import dev.tarn.formats.RowSource;
 import dev.tarn.query.bind.Environment.HiddenColumns;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.scan.Address;
@@ -18,6 +19,7 @@ import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.Relation;
 import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +80,9 @@ final class RelationBinder implements Relation.Visitor<Bound> {
                     .forEach(column -> names.rights()
                             .require(Privilege.SELECT, Securable.of(table).child(column.name())));
         }
-        Bound rows = stored instanceof View view ? whole(item, view(view)) : scan((Table) stored, item.partitions());
+        Bound rows = stored instanceof View view
+                ? whole(item, view(view))
+                : scan(at((Table) stored, item.version()), item.partitions());
         return aliased(
                 permitted(rows, Securable.of(stored)),
                 List.of(Namespace.INTERNAL, stored.database(), stored.name()),
@@ -98,6 +102,15 @@ final class RelationBinder implements Relation.Visitor<Bound> {
 
     @Override
     public Bound tableCall(Relation.TableCall call) {
+        if (Names.same(call.name().toString(), TimeTravel.HISTORY)) {
+            Name subject = TimeTravel.subject(call);
+            names.rights().require(Privilege.SELECT, names.securable(subject));
+            RowSource history = TimeTravel.history(
+                    names.table(subject),
+                    names.snapshot(),
+                    binder.environment().call().zone());
+            return aliased(binder.source(TimeTravel.HISTORY, history), List.of(), call.alias());
+        }
         names.rights().require(Privilege.SELECT, names.securable(call.name()));
         Namespace.LakeName path = names.lakeName(call.name())
                 .orElseThrow(() -> new TarnException(
@@ -115,6 +128,16 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     @Override
     public Bound join(Relation.Join join) {
         return new JoinBinder(binder, join, bind(join.left()), bind(join.right())).bind(outer);
+    }
+
+    private Table at(Table table, Relation.@Nullable Version version) {
+        return version == null
+                ? table
+                : TimeTravel.tableAt(
+                        table,
+                        version,
+                        names.snapshot(),
+                        binder.environment().call().zone());
     }
 
     private Bound scan(Table table, List<Identifier> partitions) {
@@ -200,6 +223,13 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     }
 
     private static Bound whole(Relation.Table item, Bound rows) {
+        if (item.version() != null) {
+            throw new TarnException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "'" + item.name() + "' has no snapshots",
+                    item.version().position(),
+                    "Name a table.");
+        }
         if (!item.partitions().isEmpty()) {
             throw new TarnException(
                     ErrorCode.UNKNOWN_PARTITION, "'" + item.name() + "' has no partitions", "Leave out PARTITION (…).");

@@ -53,7 +53,7 @@ public final class PlanText implements Plan.Visitor<String> {
     @Override
     public String scan(Plan.Scan scan) {
         Selection read = query.selection().apply(scan);
-        List<Partition> all = scan.table().partitions();
+        List<Partition> all = scan.table().regularPartitions();
         long tablets = read.partitions().stream()
                 .mapToLong(partition -> partition.definition().buckets())
                 .sum();

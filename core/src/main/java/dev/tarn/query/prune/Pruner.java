@@ -100,6 +100,7 @@ public final class Pruner {
                     new Box.Edge(range.upper().values(), range.upper().thenMaximum()));
         }
         return !(bounds instanceof PartitionBounds.Listed listed)
+                || listed.isDefault()
                 || listed.tuples().stream().anyMatch(tuple -> box.contains(ids, tuple));
     }
 

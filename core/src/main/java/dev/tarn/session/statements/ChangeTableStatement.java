@@ -10,6 +10,7 @@ import dev.tarn.syntax.tree.Statement;
 import dev.tarn.syntax.tree.TableChange;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import dev.tarn.write.DynamicUpkeep;
 import dev.tarn.write.SchemaChange;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -49,6 +50,8 @@ final class ChangeTableStatement {
             noteFailure(table, jobs, failure, context);
             throw failure;
         }
+        new DynamicUpkeep(context.catalog())
+                .maintainNewest(table.database(), table.name(), context.now().toInstant());
         return Result.ok();
     }
 

@@ -60,7 +60,12 @@ record ChangedTable(Table table, Statement.Target target) {
     Relation relation() {
         Relation.Table item = target.table();
         return new Relation.Table(
-                position(), new Name(item.name().position(), fullName()), item.partitions(), List.of(), item.alias());
+                position(),
+                new Name(item.name().position(), fullName()),
+                item.partitions(),
+                List.of(),
+                null,
+                item.alias());
     }
 
     Relation joinedWith(@Nullable Relation others) {

@@ -1,6 +1,7 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Database;
+import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.formats.RowSource;
 import dev.tarn.schema.NewTable;
@@ -12,6 +13,9 @@ import dev.tarn.write.ColumnMapping;
 import dev.tarn.write.Load;
 import dev.tarn.write.StagedWrite;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Doris's CREATE TABLE … AS. The table and its rows appear in one commit. */
 final class CreateTableAsStatement {
@@ -37,7 +41,11 @@ final class CreateTableAsStatement {
         ColumnMapping columns = ColumnMapping.inOrder(draft, table.definition().columns());
         Load load = new Load(rows, columns, draft.partitions(), InsertStatement.fitting(context));
         try (StagedWrite write = context.writer().stage(draft, load)) {
-            write.commit(change -> change.createTable(database, draft));
+            Map<Long, Partition> partitions = new TreeMap<>();
+            Stream.concat(draft.partitions().stream(), write.partitions().stream())
+                    .forEach(partition -> partitions.put(partition.id(), partition));
+            write.commit(
+                    change -> change.createTable(database, draft.withPartitions(List.copyOf(partitions.values()))));
             return Result.affected(write.rows());
         } catch (TarnException failure) {
             if (create.ifNotExists() && failure.code() == ErrorCode.TABLE_EXISTS) {

@@ -38,7 +38,13 @@ final class DatabaseStatements {
         String name = context.names().databaseName(drop.name());
         if (!drop.ifExists() || context.snapshot().database(name).isPresent()) {
             Database database = context.names().database(drop.name());
-            context.catalog().commit(change -> change.dropDatabase(database));
+            context.catalog().commit(change -> {
+                if (drop.force()) {
+                    change.dropDatabase(database);
+                } else {
+                    change.recycleBin().addDatabase(database);
+                }
+            });
         }
         return Result.ok();
     }

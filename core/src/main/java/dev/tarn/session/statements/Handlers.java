@@ -99,6 +99,20 @@ public final class Handlers {
                 READS,
                 inspects(Statement.ShowCreateMaterializedView::table),
                 AlterListings::createView);
+        add(Statement.ReplaceTable.class, RETIRES, ReplaceStatements::checkTables, ReplaceStatements::table);
+        add(
+                Statement.ReplacePartitions.class,
+                RETIRES,
+                onTable(ALTER, Statement.ReplacePartitions::table),
+                ReplaceStatements::partitions);
+        add(Statement.Recover.class, WRITES, RecoveryStatements::checkRecover, RecoveryStatements::recover);
+        add(Statement.ShowRecycleBin.class, READS, global(ADMIN), RecoveryStatements::show);
+        add(Statement.PurgeRecycled.class, RETIRES, global(ADMIN), RecoveryStatements::purge);
+        add(
+                Statement.RollbackTable.class,
+                WRITES,
+                onTable(LOAD, Statement.RollbackTable::table),
+                RecoveryStatements::rollback);
         add(Statement.Truncate.class, RETIRES, onTable(LOAD, Statement.Truncate::name), TableStatements::truncate);
         add(
                 Statement.DropTable.class,

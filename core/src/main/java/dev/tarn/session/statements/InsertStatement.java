@@ -3,6 +3,7 @@ package dev.tarn.session.statements;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.formats.RowSource;
+import dev.tarn.query.PreparedQuery;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.Column;
 import dev.tarn.session.Result;
@@ -45,14 +46,18 @@ final class InsertStatement {
             ValueRows given = new InsertValues(values.rows(), insert.columns().isEmpty(), context)
                     .fitTo(table, columns, coverage, fitting);
             try (StagedWrite write = context.writer().stage(table, given, partitions)) {
-                write.commit();
+                Overwrite.commit(write, insert, table, false, context);
                 return Result.affected(write.rows());
             }
         }
-        RowSource rows = context.planner().prepare(query).source();
+        PreparedQuery prepared = context.planner().prepare(query);
+        RowSource rows = prepared.source();
         requireWidth("the query", rows.fields().size(), columns, query.position());
         Load load = new Load(rows, ColumnMapping.inOrder(table, columns, coverage), partitions, fitting);
-        return Result.affected(context.writer().append(table, load));
+        try (StagedWrite write = context.writer().stage(table, load)) {
+            Overwrite.commit(write, insert, table, prepared.reads(table), context);
+            return Result.affected(write.rows());
+        }
     }
 
     /** As in Doris, the variable has no effect on a table that is not UNIQUE, or without a list of columns. */

@@ -171,12 +171,12 @@ final class SchemaTables {
     }
 
     private static long bytes(Table table) {
-        return table.partitions().stream().mapToLong(Partition::bytes).sum();
+        return table.regularPartitions().stream().mapToLong(Partition::bytes).sum();
     }
 
     private static @Nullable Instant lastWrite(Described described) {
         return described.table().stream()
-                .flatMap(table -> table.partitions().stream())
+                .flatMap(table -> table.regularPartitions().stream())
                 .map(Partition::visibleTime)
                 .max(Comparator.naturalOrder())
                 .orElse(null);
@@ -187,7 +187,7 @@ final class SchemaTables {
     }
 
     private static Stream<Part> parts(Described owner, Table table) {
-        List<Partition> sorted = table.partitions().stream()
+        List<Partition> sorted = table.regularPartitions().stream()
                 .sorted(Comparator.comparing(Partition::definition, PartitionDefinition.BY_BOUNDS))
                 .toList();
         return IntStream.range(0, sorted.size()).mapToObj(i -> new Part(owner, table, sorted.get(i), i + 1));

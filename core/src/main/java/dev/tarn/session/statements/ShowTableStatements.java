@@ -47,6 +47,7 @@ final class ShowTableStatements {
     static Result partitions(Statement.ShowPartitions show, StatementContext context) {
         Table table = context.names().table(show.table());
         List<Partition> partitions = table.partitions().stream()
+                .filter(partition -> partition.definition().isTemporary() == show.temporary())
                 .sorted(Comparator.comparing(Partition::definition, PartitionDefinition.BY_BOUNDS))
                 .toList();
         return PartitionListing.of(table.definition(), context.now().getZone())

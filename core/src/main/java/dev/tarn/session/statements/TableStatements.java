@@ -1,11 +1,14 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Backend;
+import dev.tarn.catalog.Change;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.Table;
+import dev.tarn.catalog.TableEdit;
 import dev.tarn.query.bind.Namespace;
+import dev.tarn.schema.AutoBuckets;
 import dev.tarn.schema.NameRules;
 import dev.tarn.schema.NewTable;
 import dev.tarn.schema.ReplicaPolicy;
@@ -22,6 +25,7 @@ import dev.tarn.write.Compaction;
 import dev.tarn.write.CompactionPolicy;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** CREATE TABLE, CREATE TABLE LIKE, TRUNCATE and DROP TABLE. */
@@ -33,7 +37,10 @@ final class TableStatements {
         Map<String, Integer> backends = context.snapshot().backends().stream()
                 .collect(Collectors.toMap(Backend::tag, backend -> 1, Integer::sum));
         int forced = context.variable(SystemVariable.FORCE_REPLICATION_NUM).intValue();
-        return new TableRules(new ReplicaPolicy(backends, forced), context.now());
+        return new TableRules(
+                new ReplicaPolicy(backends, forced),
+                new AutoBuckets(context.catalog().storage().freeBytes()),
+                context.now());
     }
 
     static Result create(Statement.CreateTable create, StatementContext context) {
@@ -48,14 +55,23 @@ final class TableStatements {
                 ? source.definition()
                 : new RollupRules(source.name(), source.definition()).keep(TableTranslation.words(like.rollups()));
         new RollupRules(source.name(), definition).checkFree(TableTranslation.word(like.name()));
-        NewTable copy = new NewTable(definition, source.partitionDefinitions());
+        NewTable copy = new NewTable(
+                definition,
+                source.regularPartitions().stream().map(Partition::definition).toList());
         return store(like.name(), copy.named(like.name().last()), like.ifNotExists(), context);
     }
 
     static Result truncate(Statement.Truncate truncate, StatementContext context) {
         Table table = context.names().table(truncate.name());
         List<Partition> partitions = Namespace.partitions(table, truncate.partitions());
-        context.catalog().commit(change -> change.truncate(table, partitions));
+        if (truncate.force()) {
+            context.catalog().commit(change -> change.truncate(table, partitions));
+        } else {
+            // The rows stay in the table's history.
+            Consumer<TableEdit> empty = edit -> Namespace.partitions(edit.table(), truncate.partitions())
+                    .forEach(partition -> partition.allFiles().forEach(edit::retire));
+            context.catalog().writes().commit(table, empty, change -> {}, context.engine()::checkNotCancelled);
+        }
         return Result.ok();
     }
 
@@ -64,15 +80,24 @@ final class TableStatements {
             return Result.ok();
         }
         Relation relation = context.names().relation(drop.name());
-        if (!(relation instanceof Table)) {
+        if (!(relation instanceof Table table)) {
             throw new TarnException(
                     ErrorCode.INVALID_STATEMENT,
                     "'" + drop.name() + "' is a view, not a table",
                     drop.name().position(),
                     "Use DROP VIEW.");
         }
-        context.catalog().commit(change -> change.drop(relation));
+        Database database = context.names().databaseOf(drop.name());
+        context.catalog().commit(change -> drop(change, database, table, drop.force()));
         return Result.ok();
+    }
+
+    static void drop(Change change, Database database, Table table, boolean force) {
+        if (force) {
+            change.drop(table);
+        } else {
+            change.recycleBin().addTable(database, table);
+        }
     }
 
     private static Result store(Name name, NewTable table, boolean ifNotExists, StatementContext context) {

@@ -24,6 +24,11 @@ public final class SystemVariable<T> {
             "true",
             VariableParsers::flag,
             "Off reads every file of a table. The answers are the same.");
+    public static final SystemVariable<Boolean> ENABLE_AUTO_CREATE_WHEN_OVERWRITE = session(
+            "enable_auto_create_when_overwrite",
+            "false",
+            VariableParsers::flag,
+            "On lets INSERT OVERWRITE fill new partitions of an AUTO table.");
     public static final SystemVariable<Boolean> ENABLE_INSERT_STRICT = session(
             "enable_insert_strict",
             "true",

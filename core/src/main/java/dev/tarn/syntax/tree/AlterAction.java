@@ -8,8 +8,13 @@ public sealed interface AlterAction {
     Position position();
 
     /** A trailing PROPERTIES clause is merged into the partition's own properties. */
-    record AddPartition(Position position, PartitionSpec partition, TableClauses.@Nullable Distribution distribution)
+    record AddPartition(
+            Position position,
+            PartitionSpec partition,
+            TableClauses.@Nullable Distribution distribution,
+            boolean temporary)
             implements AlterAction {}
 
-    record DropPartition(Position position, Identifier name, boolean ifExists, boolean force) implements AlterAction {}
+    record DropPartition(Position position, Identifier name, boolean ifExists, boolean force, boolean temporary)
+            implements AlterAction {}
 }

@@ -17,7 +17,9 @@ public sealed interface Relation {
             Name name,
             List<Identifier> partitions,
             List<Long> tablets,
-            @Nullable Alias alias) implements Relation {
+            @Nullable Version version,
+            @Nullable Alias alias)
+            implements Relation {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.table(this);
@@ -88,6 +90,16 @@ public sealed interface Relation {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.lateral(this);
+        }
+    }
+
+    /** {@code AT SNAPSHOT '12'}, {@code FOR TIME AS OF '…'} and their kin. */
+    record Version(Position position, Kind kind, String text) {
+        public enum Kind {
+            SNAPSHOT,
+            TIMESTAMP,
+            BRANCH,
+            TAG
         }
     }
 

@@ -178,8 +178,49 @@ public sealed interface Statement {
             List<Identifier> partitions,
             @Nullable Identifier label,
             List<Identifier> columns,
-            Query query)
+            Query query,
+            Mode mode)
+            implements Statement {
+        public enum Mode {
+            APPEND,
+            OVERWRITE,
+            /** {@code PARTITION (*)}: only the partitions that get rows. */
+            OVERWRITE_FILLED
+        }
+    }
+
+    record ReplaceTable(Position position, Name table, Identifier other, boolean force, Map<String, String> properties)
             implements Statement {}
+
+    record ReplacePartitions(
+            Position position,
+            Name table,
+            List<Identifier> old,
+            List<Identifier> temporary,
+            boolean force,
+            Map<String, String> properties)
+            implements Statement {}
+
+    /** {@code owner} is a partition's table. Without an id, it is the one dropped last. */
+    record Recover(
+            Position position,
+            Kind kind,
+            Name name,
+            @Nullable Long id,
+            String newName,
+            Name owner) implements Statement {
+        public enum Kind {
+            DATABASE,
+            TABLE,
+            PARTITION
+        }
+    }
+
+    record ShowRecycleBin(Position position, ShowFilter filter) implements Statement {}
+
+    record PurgeRecycled(Position position, String idColumn, long id) implements Statement {}
+
+    record RollbackTable(Position position, Name table, Relation.Version version) implements Statement {}
 
     /** {@code SET column = value}. The value may be {@link Expression.Default}. */
     record Setting(Expression.Column column, Expression value) {}
@@ -256,7 +297,7 @@ public sealed interface Statement {
     record ShowTables(
             Position position, boolean full, @Nullable Name database, ShowFilter filter) implements Statement {}
 
-    record ShowPartitions(Position position, Name table, ShowFilter filter) implements Statement {}
+    record ShowPartitions(Position position, Name table, boolean temporary, ShowFilter filter) implements Statement {}
 
     record ShowTablets(Position position, Name table, List<Identifier> partitions, ShowFilter filter)
             implements Statement {}

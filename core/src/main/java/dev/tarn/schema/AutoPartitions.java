@@ -1,0 +1,102 @@
+package dev.tarn.schema;
+
+import com.google.common.hash.Hashing;
+import dev.tarn.schema.PartitionBounds.Range;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
+import dev.tarn.types.ValueText;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The partition that an AUTO table makes for a row that has none, under Doris's name for it. */
+public final class AutoPartitions {
+    private static final int MOST_PARTITIONS = 2_000;
+    private static final int LONGEST_NAME = 50;
+
+    private AutoPartitions() {}
+
+    /** {@code existing} holds the temporary partitions too, since their names are taken. */
+    public static PartitionDefinition forRow(
+            TableDefinition table, List<PartitionDefinition> existing, List<?> tuple, int buckets) {
+        if (existing.size() >= MOST_PARTITIONS) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A table with automatic partitions can have at most " + MOST_PARTITIONS
+                            + ", and this write needs more",
+                    "Drop some partitions, or partition by a coarser value.");
+        }
+        List<Column> columns = table.partitionColumns();
+        CalendarUnit unit = table.partitioning().autoUnit();
+        if (unit == null) {
+            PartitionBounds bounds = new PartitionBounds.Listed(List.of(new ArrayList<>(tuple)));
+            return PartitionDefinition.of(table, unused(listName(columns, tuple), existing), bounds, buckets);
+        }
+        Range range = freeRange(unit, columns.get(0).type(), tuple, existing);
+        Object start = range.lower().values().get(0);
+        String digits = ValueText.of(moment(start), DataType.DATETIME).replaceAll("\\D", "");
+        return PartitionDefinition.of(table, unused("p" + digits, existing), range, buckets);
+    }
+
+    /** The row's period, less whatever ranges that were made by hand have taken of it. */
+    private static Range freeRange(
+            CalendarUnit unit, DataType type, List<?> tuple, List<PartitionDefinition> existing) {
+        CalendarUnit period =
+                type.is(DataType.Kind.DATE) && unit.compareTo(CalendarUnit.DAY) > 0 ? CalendarUnit.DAY : unit;
+        LocalDateTime start = period.startOf(moment(tuple.get(0)));
+        RangeBound lower = RangeBound.at(start, type);
+        RangeBound upper = RangeBound.at(period.plus(start, 1), type);
+        for (PartitionDefinition partition : existing) {
+            if (!partition.isTemporary() && partition.bounds() instanceof Range taken) {
+                if (taken.upper().isAtOrBelow(tuple)) {
+                    lower = Collections.max(List.of(lower, taken.upper()));
+                } else {
+                    upper = Collections.min(List.of(upper, taken.lower()));
+                }
+            }
+        }
+        return new Range(lower, upper);
+    }
+
+    private static LocalDateTime moment(Object value) {
+        return value instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) value;
+    }
+
+    private static String listName(List<Column> columns, List<?> tuple) {
+        StringBuilder name = new StringBuilder("p");
+        for (int i = 0; i < tuple.size(); i++) {
+            if (tuple.get(i) == null) {
+                name.append('X');
+                continue;
+            }
+            String text = ValueText.of(tuple.get(i), columns.get(i).type());
+            name.append(text.startsWith("-") ? "_" : "");
+            text.codePoints()
+                    .forEach(point -> name.append(
+                            point < 128 && Character.isLetterOrDigit(point)
+                                    ? Character.toString(point)
+                                    : Integer.toHexString(point)));
+            name.append(text.length());
+        }
+        return name.length() <= LONGEST_NAME
+                ? name.toString()
+                : name.substring(0, LONGEST_NAME - 9) + "_" + Hashing.crc32().hashUnencodedChars(name);
+    }
+
+    /** Names match in any letter case, so 'Oslo' and 'oslo' would otherwise share one. */
+    private static String unused(String name, List<PartitionDefinition> existing) {
+        Set<String> taken =
+                existing.stream().map(partition -> Names.fold(partition.name())).collect(Collectors.toSet());
+        String free = name;
+        for (int copy = 2; taken.contains(Names.fold(free)); copy++) {
+            free = name + "_" + copy;
+        }
+        return free;
+    }
+}

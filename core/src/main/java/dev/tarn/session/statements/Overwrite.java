@@ -1,0 +1,57 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.StaleSnapshotException;
+import dev.tarn.catalog.Table;
+import dev.tarn.query.bind.Namespace;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import dev.tarn.write.StagedWrite;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** How an INSERT commits: beside the rows that are there, or in place of those of some partitions. */
+final class Overwrite {
+    private Overwrite() {}
+
+    /** @param readsTarget whether the new rows were computed from the table's own */
+    static void commit(
+            StagedWrite write, Statement.Insert insert, Table table, boolean readsTarget, StatementContext context) {
+        if (insert.mode() == Statement.Insert.Mode.APPEND) {
+            write.commit();
+            return;
+        }
+        Set<Long> filled = write.filledPartitions();
+        Map<Long, Long> seen =
+                table.partitions().stream().collect(Collectors.toMap(Partition::id, Partition::visibleVersion));
+        if (!seen.keySet().containsAll(filled) && !context.variable(SystemVariable.ENABLE_AUTO_CREATE_WHEN_OVERWRITE)) {
+            throw new TarnException(
+                    ErrorCode.NO_PARTITION,
+                    "Some rows have no partition for this tuple in " + table,
+                    insert.position(),
+                    "SET enable_auto_create_when_overwrite = true lets INSERT OVERWRITE fill new partitions.");
+        }
+        write.commit(
+                edit -> {
+                    Table newest = edit.table();
+                    List<Partition> emptied = Namespace.partitions(newest, insert.partitions()).stream()
+                            .filter(partition ->
+                                    insert.mode() == Statement.Insert.Mode.OVERWRITE || filled.contains(partition.id()))
+                            .toList();
+                    // Rows that came in after the query read the table would be lost unseen.
+                    if (readsTarget
+                            && emptied.stream()
+                                    .anyMatch(partition -> !partition.files().isEmpty()
+                                            && !Objects.equals(seen.get(partition.id()), partition.visibleVersion()))) {
+                        throw new StaleSnapshotException(table.qualifiedName());
+                    }
+                    emptied.forEach(partition -> partition.allFiles().forEach(edit::retire));
+                },
+                change -> {});
+    }
+}

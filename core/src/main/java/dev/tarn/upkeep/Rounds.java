@@ -1,0 +1,41 @@
+package dev.tarn.upkeep;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tarn.catalog.Catalog;
+import dev.tarn.engine.LargeStack;
+import dev.tarn.write.DynamicUpkeep;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
+
+/** What time alone makes due in a warehouse that stays open: dynamic partitions, and the end of retentions. */
+public final class Rounds implements AutoCloseable {
+    private static final Duration FIRST_DELAY = Duration.ofSeconds(10);
+    private static final Duration PERIOD = Duration.ofMinutes(10);
+
+    private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1, LargeStack::new);
+
+    public Rounds(Catalog catalog, CleanUp cleanUp) {
+        ScheduledFuture<?> unused = thread.scheduleWithFixedDelay(
+                () -> run(catalog, cleanUp), FIRST_DELAY.toSeconds(), PERIOD.toSeconds(), TimeUnit.SECONDS);
+    }
+
+    @Override
+    public void close() {
+        thread.shutdown();
+        Uninterruptibles.awaitTerminationUninterruptibly(thread);
+    }
+
+    /** The executor would silently drop a job that has thrown. */
+    private static void run(Catalog catalog, CleanUp cleanUp) {
+        try {
+            cleanUp.tidy();
+            new DynamicUpkeep(catalog).maintainAll(Instant.now());
+        } catch (RuntimeException failure) {
+            LoggerFactory.getLogger(Rounds.class).error("Upkeep failed", failure);
+        }
+    }
+}

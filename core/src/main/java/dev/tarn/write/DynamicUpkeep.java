@@ -1,0 +1,70 @@
+package dev.tarn.write;
+
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.StaleSnapshotException;
+import dev.tarn.catalog.Table;
+import dev.tarn.schema.AutoBuckets;
+import dev.tarn.schema.DynamicPartitions;
+import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.schema.TableProperty;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+
+/** Makes and drops a table's dynamic partitions as time passes. */
+public final class DynamicUpkeep {
+    private final Catalog catalog;
+
+    public DynamicUpkeep(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /** Says whether it changed anything. What it drops can be recovered, as after DROP PARTITION. */
+    public boolean maintain(Table table, Instant now) {
+        DynamicPartitions rules = DynamicPartitions.of(table.definition(), now).orElse(null);
+        if (rules == null) {
+            return false;
+        }
+        List<PartitionDefinition> missing =
+                rules.missing(table.partitionDefinitions(), () -> nextBuckets(table, catalog));
+        List<Partition> expired = table.partitions().stream()
+                .filter(partition -> rules.hasExpired(partition.definition()))
+                .toList();
+        if (missing.isEmpty() && expired.isEmpty()) {
+            return false;
+        }
+        catalog.commit(change -> {
+            change.recycleBin().addPartitions(table, expired);
+            change.addPartitions(table, missing);
+        });
+        return true;
+    }
+
+    /** Does so for every table that has them. */
+    public void maintainAll(Instant now) {
+        for (List<String> name : catalog.tablesWithProperty(TableProperty.DYNAMIC_UNIT_NAME)) {
+            maintainNewest(name.get(0), name.get(1), now);
+        }
+    }
+
+    public void maintainNewest(String databaseName, String tableName, Instant now) {
+        try (Snapshot snapshot = catalog.snapshot()) {
+            snapshot.database(databaseName)
+                    .flatMap(database -> database.table(tableName))
+                    .ifPresent(table -> maintain(table, now));
+        } catch (StaleSnapshotException changedMeanwhile) {
+            // Its next write or the next round sees to it.
+        }
+    }
+
+    /** The bucket count of a partition that Tarn adds by itself. */
+    static int nextBuckets(Table table, Catalog catalog) {
+        List<Long> sizes = table.regularPartitions().stream()
+                .sorted(Comparator.comparing(Partition::definition, PartitionDefinition.BY_BOUNDS))
+                .map(Partition::bytes)
+                .toList();
+        return new AutoBuckets(catalog.storage().freeBytes()).forNext(table.definition(), sizes);
+    }
+}
