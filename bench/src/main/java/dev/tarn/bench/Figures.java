@@ -18,10 +18,14 @@ final class Figures {
 
     /** Tarn's time comes first. */
     void row(String name, double[] millis) {
-        StringBuilder row = new StringBuilder(String.format(Locale.ROOT, "%-10s %,10.0f", name, millis[0]));
+        StringBuilder row = new StringBuilder(String.format(Locale.ROOT, "%-10s %10s", name, time(millis[0])));
         for (int peer = 1; peer < millis.length; peer++) {
-            row.append(String.format(Locale.ROOT, " %,20.0f %6.2f", millis[peer], millis[0] / millis[peer]));
+            row.append(String.format(Locale.ROOT, " %20s %6.2f", time(millis[peer]), millis[0] / millis[peer]));
         }
         out.println(row);
+    }
+
+    private static String time(double millis) {
+        return String.format(Locale.ROOT, millis < 10 ? "%.2f" : "%,.0f", millis);
     }
 }

@@ -84,6 +84,9 @@ record Actor(Session session, ExpectedTable expected, Random random, int slice, 
                 check(new Condition("true", row -> true));
             }
         }
+        if (slices == 1 && !expected.rollups.isEmpty()) {
+            RollupChecks.check(this);
+        }
     }
 
     private void check(Condition condition) {

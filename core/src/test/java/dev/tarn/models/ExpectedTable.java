@@ -26,6 +26,11 @@ final class ExpectedTable {
             new Value(SEQUENCE, "MAX", null)));
     final List<Map<String, Long>> rows = new ArrayList<>();
 
+    /** The table's own columns that each rollup has. */
+    final Map<String, List<String>> rollups = new HashMap<>();
+
+    boolean keysAreSwapped;
+
     ExpectedTable(Shape shape) {
         this.shape = shape;
     }
@@ -37,6 +42,13 @@ final class ExpectedTable {
 
     List<String> columns() {
         return Stream.concat(KEYS.stream(), values.stream().map(Value::name)).toList();
+    }
+
+    /** The columns that a DELETE may filter on. */
+    List<String> deletable() {
+        return (shape == Shape.AGGREGATE ? KEYS : columns()).stream()
+                .filter(column -> shape.isUnique() || rollups.values().stream().allMatch(held -> held.contains(column)))
+                .toList();
     }
 
     synchronized void insert(Map<String, Long> given) {

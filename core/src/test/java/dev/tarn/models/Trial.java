@@ -48,6 +48,8 @@ final class Trial implements AutoCloseable {
             for (int step = 0; step < steps; step++) {
                 if (random.nextInt(5) == 0) {
                     Steps.SERIAL.get(random.nextInt(Steps.SERIAL.size())).accept(this);
+                } else if (random.nextInt(4) == 0) {
+                    DefinitionSteps.change(actor());
                 } else {
                     Steps.write(actor());
                 }
@@ -69,7 +71,7 @@ final class Trial implements AutoCloseable {
         session = warehouse.session();
     }
 
-    /** Writers check their own keys while a second warehouse on the same directory writes and compacts too. */
+    /** Writers check their own keys while a second warehouse on the same directory writes, compacts and alters too. */
     void writeAtOnce() {
         ExecutorService threads = Executors.newCachedThreadPool();
         try (Warehouse other = Warehouse.open(directory)) {
@@ -86,8 +88,14 @@ final class Trial implements AutoCloseable {
             }
             CompletableFuture<Void> all = CompletableFuture.allOf(writers);
             try (Session compacting = other.session()) {
+                Actor keeper = new Actor(compacting, expected, new Random(0), 0, 1, log);
+                boolean alters = random.nextBoolean();
                 while (!all.isDone()) {
-                    compacting.execute("OPTIMIZE TABLE t").close();
+                    keeper.run("OPTIMIZE TABLE t");
+                    if (alters) {
+                        DefinitionSteps.disturb(keeper);
+                        alters = false;
+                    }
                 }
             }
             all.join();
