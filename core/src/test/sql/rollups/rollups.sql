@@ -105,3 +105,25 @@ EXPLAIN SELECT id, v FROM orders WHERE shop = 7;
 SELECT id, v FROM orders WHERE shop = 7 ORDER BY id;
 --> 1	110
 --> 2	21
+-- Overwrites, temporary and generated partitions, and the recycle bin.
+CREATE TABLE loads (d INT NOT NULL, c INT, n INT SUM) AGGREGATE KEY(d, c) AUTO PARTITION BY LIST(d) () DISTRIBUTED BY HASH(c) BUCKETS 1 ROLLUP (by_c (c, n));
+INSERT INTO loads VALUES (1, 1, 1), (2, 1, 10), (3, 1, 100);
+INSERT OVERWRITE TABLE loads PARTITION (p11) VALUES (1, 1, 2);
+ALTER TABLE loads ADD TEMPORARY PARTITION next VALUES IN (2);
+INSERT INTO loads TEMPORARY PARTITION (next) VALUES (2, 1, 20);
+CREATE MATERIALIZED VIEW by_d AS SELECT d, sum(n) FROM loads GROUP BY d;
+SELECT (SELECT sum(n) FROM loads WHERE c = 1), (SELECT sum(n) FROM loads WHERE d > 0);
+--> 112	112
+ALTER TABLE loads REPLACE PARTITION (p21) WITH TEMPORARY PARTITION (next);
+ALTER TABLE loads DROP PARTITION p31;
+RECOVER PARTITION p31 FROM loads;
+DROP TABLE loads;
+RECOVER TABLE loads;
+EXPLAIN SELECT sum(n) FROM loads WHERE c = 1;
+--~ loads(by_c)
+SELECT (SELECT sum(n) FROM loads WHERE c = 1), (SELECT sum(n) FROM loads WHERE d > 0);
+--> 122	122
+ALTER TABLE loads DROP PARTITION p31;
+ALTER TABLE loads DROP ROLLUP by_d;
+RECOVER PARTITION p31 FROM loads;
+--! changed

@@ -122,3 +122,16 @@ EXPLAIN SELECT bitmap_union_count(to_bitmap(visitor)), hll_union_agg(hll_hash(vi
 --~ clicks(visitors)
 SELECT bitmap_union_count(to_bitmap(visitor)), hll_union_agg(hll_hash(visitor)), hll_cardinality(hll_union(hll_hash(visitor))) FROM clicks;
 --> 3	3	3
+-- Groups that the view has made already are not made again, unless partitions split them.
+CREATE TABLE parts (p INT, k INT, v INT) PARTITION BY RANGE(p) (PARTITION a VALUES LESS THAN (5), PARTITION b VALUES LESS THAN (9));
+CREATE MATERIALIZED VIEW halves AS SELECT k % 2, count(v), sum(v) FROM parts GROUP BY 1;
+INSERT INTO parts VALUES (1, 1, 10), (1, 2, NULL), (7, 3, 5);
+INSERT INTO parts VALUES (1, 3, 1);
+SELECT k % 2, count(v), sum(v), max(k % 2) FROM parts PARTITION (a) GROUP BY 1 HAVING count(v) < 9 ORDER BY 1;
+--> 0	0	NULL	0
+--> 1	2	11	1
+SELECT k % 2, count(v), sum(v) FROM parts GROUP BY 1 HAVING sum(v) > 12;
+--> 1	3	16
+SELECT k % 2 FROM parts PARTITION (a) GROUP BY 1 ORDER BY 1;
+--> 0
+--> 1

@@ -1,12 +1,12 @@
 package dev.tarn.models;
 
+import dev.tarn.models.ExpectedTable.Value;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.models.ExpectedTable.Value;
+import java.util.function.Consumer;
 
 /** The steps that change the table's columns and rollups. They leave a and s, which the other steps rely on. */
 final class DefinitionSteps {
@@ -37,7 +37,8 @@ final class DefinitionSteps {
         String columns = actor.expected().shape == Shape.DUPLICATE
                 ? "z, " + String.join(", ", actor.expected().columns())
                 : otherKeyOrder(actor) + ", a, z";
-        actor.run("ALTER TABLE t ADD COLUMN z VARCHAR(4)" + aggregation + " DEFAULT '1', ADD ROLLUP passing (" + columns + ")");
+        actor.run("ALTER TABLE t ADD COLUMN z VARCHAR(4)" + aggregation + " DEFAULT '1', ADD ROLLUP passing (" + columns
+                + ")");
         actor.run("ALTER TABLE t MODIFY COLUMN z INT" + aggregation + " DEFAULT '1'");
         actor.run("ALTER TABLE t DROP ROLLUP passing, DROP COLUMN z");
     }
@@ -70,16 +71,19 @@ final class DefinitionSteps {
 
     /** To text and back, which writes every file twice. */
     private static void retypeColumn(Actor actor) {
-        spareValue(actor).filter(value -> value.aggregation().startsWith("REPLACE")).ifPresent(value -> {
-            String declaration = actor.expected().declaration(value);
-            actor.run("ALTER TABLE t MODIFY COLUMN " + declaration.replace("BIGINT", "VARCHAR(20)"));
-            actor.run("ALTER TABLE t MODIFY COLUMN " + declaration);
-        });
+        spareValue(actor)
+                .filter(value -> value.aggregation().startsWith("REPLACE"))
+                .ifPresent(value -> {
+                    String declaration = actor.expected().declaration(value);
+                    actor.run("ALTER TABLE t MODIFY COLUMN " + declaration.replace("BIGINT", "VARCHAR(20)"));
+                    actor.run("ALTER TABLE t MODIFY COLUMN " + declaration);
+                });
     }
 
     private static void reorder(Actor actor) {
         ExpectedTable expected = actor.expected();
-        List<String> values = new ArrayList<>(expected.values.stream().map(Value::name).toList());
+        List<String> values =
+                new ArrayList<>(expected.values.stream().map(Value::name).toList());
         Collections.shuffle(values, actor.random());
         actor.run("ALTER TABLE t ORDER BY (" + otherKeyOrder(actor) + ", " + String.join(", ", values) + ")");
         expected.keysAreSwapped = !expected.keysAreSwapped;
@@ -115,7 +119,8 @@ final class DefinitionSteps {
     }
 
     private static void setLight(Actor actor) {
-        actor.run("ALTER TABLE t SET ('light_schema_change' = '" + actor.random().nextBoolean() + "')");
+        actor.run(
+                "ALTER TABLE t SET ('light_schema_change' = '" + actor.random().nextBoolean() + "')");
     }
 
     private static String otherKeyOrder(Actor actor) {

@@ -46,9 +46,11 @@ final class ExpectedTable {
 
     /** The columns that a DELETE may filter on. */
     List<String> deletable() {
-        return (shape == Shape.AGGREGATE ? KEYS : columns()).stream()
-                .filter(column -> shape.isUnique() || rollups.values().stream().allMatch(held -> held.contains(column)))
-                .toList();
+        return (shape == Shape.AGGREGATE ? KEYS : columns())
+                .stream()
+                        .filter(column ->
+                                shape.isUnique() || rollups.values().stream().allMatch(held -> held.contains(column)))
+                        .toList();
     }
 
     synchronized void insert(Map<String, Long> given) {

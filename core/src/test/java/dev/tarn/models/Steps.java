@@ -70,8 +70,7 @@ final class Steps {
 
     private static void delete(Actor actor) {
         ExpectedTable expected = actor.expected();
-        Actor.Condition where =
-                actor.condition(expected.deletable());
+        Actor.Condition where = actor.condition(expected.deletable());
         actor.run("DELETE FROM t WHERE " + where.sql());
         expected.delete(where.test());
     }

@@ -3,15 +3,15 @@ package dev.tarn.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CompletableFuture;
-import dev.tarn.types.ErrorCode;
-import java.util.List;
-import java.nio.file.Path;
-import dev.tarn.types.TarnException;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -62,9 +62,13 @@ class SchemaChangeTest {
     void aLoadThatBeganBeforeALightChangeAndARollupIsRightAfterThem() {
         create("DUPLICATE", "'light_schema_change' = 'true'", 1);
         run(other, "BEGIN", "INSERT INTO t VALUES (7, 'old', 2)");
-        run(session, "ALTER TABLE t DROP COLUMN v, ADD COLUMN v INT DEFAULT '5'", "CREATE MATERIALIZED VIEW m AS SELECT v, sum(n) FROM t GROUP BY v");
+        run(
+                session,
+                "ALTER TABLE t DROP COLUMN v, ADD COLUMN v INT DEFAULT '5'",
+                "CREATE MATERIALIZED VIEW m AS SELECT v, sum(n) FROM t GROUP BY v");
         run(other, "COMMIT");
-        assertThat(session.execute("SELECT v, sum(n) FROM t GROUP BY v").toList()).containsExactly(List.of(5L, 3L));
+        assertThat(session.execute("SELECT v, sum(n) FROM t GROUP BY v").toList())
+                .containsExactly(List.of(5L, 3L));
     }
 
     @Test
@@ -73,7 +77,9 @@ class SchemaChangeTest {
         run(other, "BEGIN", "INSERT INTO t VALUES (7, 'abc', 2)");
         run(session, "ALTER TABLE t MODIFY COLUMN v INT");
         assertThatThrownBy(() -> run(other, "COMMIT"))
-                .isInstanceOfSatisfying(TarnException.class, failure -> assertThat(failure.code()).isEqualTo(ErrorCode.CONFLICT));
+                .isInstanceOfSatisfying(
+                        TarnException.class,
+                        failure -> assertThat(failure.code()).isEqualTo(ErrorCode.CONFLICT));
         assertThat(session.execute("SELECT count(*) FROM t").toList()).containsExactly(List.of(1L));
     }
 
@@ -82,11 +88,14 @@ class SchemaChangeTest {
     void noUpsertOrDeleteIsLostWhileFilesAreRewritten(boolean mergeOnWrite) {
         int rows = 100_000;
         create("UNIQUE", "'enable_unique_key_merge_on_write' = '" + mergeOnWrite + "'", rows);
-        CompletableFuture<Void> change = CompletableFuture.runAsync(
-                () -> run(other, "ALTER TABLE t MODIFY COLUMN v BIGINT", "CREATE MATERIALIZED VIEW m AS SELECT k, n FROM t"));
+        CompletableFuture<Void> change = CompletableFuture.runAsync(() ->
+                run(other, "ALTER TABLE t MODIFY COLUMN v BIGINT", "CREATE MATERIALIZED VIEW m AS SELECT k, n FROM t"));
         long rounds = 0;
         do {
-            run(session, "INSERT INTO t VALUES (" + 2 * rounds + ", 0, 10), (" + (rows + rounds) + ", 0, 100)", "DELETE FROM t WHERE k = " + (2 * rounds + 1));
+            run(
+                    session,
+                    "INSERT INTO t VALUES (" + 2 * rounds + ", 0, 10), (" + (rows + rounds) + ", 0, 100)",
+                    "DELETE FROM t WHERE k = " + (2 * rounds + 1));
             rounds++;
         } while (!change.isDone());
         change.join();
@@ -100,7 +109,8 @@ class SchemaChangeTest {
     private void create(String model, String properties, int rows) {
         run(
                 session,
-                "CREATE TABLE t (k INT, v VARCHAR(9), n INT) " + model + " KEY(k) DISTRIBUTED BY HASH(k) BUCKETS 2 PROPERTIES (" + properties + ")",
+                "CREATE TABLE t (k INT, v VARCHAR(9), n INT) " + model
+                        + " KEY(k) DISTRIBUTED BY HASH(k) BUCKETS 2 PROPERTIES (" + properties + ")",
                 "INSERT INTO t SELECT number, number, 1 FROM numbers('number' = '" + rows + "')");
     }
 

@@ -159,10 +159,14 @@ final class Candidate {
     private @Nullable Scalar stored(Scalar part) {
         if (part instanceof Scalar.Aggregate call && groups()) {
             Symbol measure = measure(call);
-            String merging = call.name().equals("count") ? "sum0" : call.name();
+            boolean counts = call.name().equals("count");
             return measure == null
                     ? null
-                    : functions.aggregate(merging, List.of(measure.reference()), false, List.of());
+                    : functions.aggregate(
+                            counts ? "sum0" : call.name(),
+                            List.of(new Scalar.Reference(measure, !counts)),
+                            false,
+                            List.of());
         }
         Symbol symbol = computed.isEmpty() || part.children().isEmpty() ? null : computed.get(normal(part));
         return symbol == null ? null : new Scalar.Reference(symbol, part.nullable());

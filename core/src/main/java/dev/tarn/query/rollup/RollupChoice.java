@@ -72,6 +72,7 @@ public final class RollupChoice {
             boolean plain = rollup.view() == null && !candidate.groups();
             if (cost < least || (cost == least && bestIsPlain && !plain)) {
                 best = restated.reading(scan, other);
+                best = candidate.groups() ? Regrouping.avoid(best, other, candidate.keys(), functions) : best;
                 least = cost;
                 bestIsPlain = plain;
             }
