@@ -18,7 +18,7 @@ public sealed interface FileFormat {
 
     /** The {@code type} that a file's name suggests. */
     static Optional<String> typeOf(String fileName) {
-        String name = Names.fold(fileName).replaceFirst("\\.gz$", "");
+        String name = Names.fold(fileName).replaceFirst("\\.(gz|gzip|zst|zstd)$", "");
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
             case "csv", "tsv", "psv", "txt" -> Optional.of("text");
             case "json", "jsonl", "ndjson" -> Optional.of("json");

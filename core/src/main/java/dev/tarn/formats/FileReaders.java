@@ -6,7 +6,9 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
+import java.io.IOException;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Opens files of any format as one table. */
@@ -24,14 +26,11 @@ public final class FileReaders {
 
     /** There is at least one file. */
     public FileTable read(List<InputFile> files, FileFormat format, Origin origin) {
-        List<FileScan> scans;
-        if (format instanceof FileFormat.Text text) {
-            scans = new TextReader(engine, scratch, text, origin).scans(files);
-        } else if (format instanceof FileFormat.Json json) {
-            scans = new JsonReader(engine, scratch, json.cleaning(), origin).scans(files);
-        } else {
-            scans = new ParquetReader(engine, zone).scans(files);
-        }
+        return read(files, format, origin, Care.QUICK);
+    }
+
+    FileTable read(List<InputFile> files, FileFormat format, Origin origin, Care care) {
+        List<FileScan> scans = scans(files, format, origin, care);
         if (scans.isEmpty()) {
             throw new TarnException(
                     ErrorCode.INVALID_FILE,
@@ -44,6 +43,32 @@ public final class FileReaders {
         }
         return new FileTable(
                 scans.stream().map(scan -> typed(scan, origin.fields())).toList(), true);
+    }
+
+    /** One for each file that holds anything. */
+    List<FileScan> scans(List<InputFile> files, FileFormat format, Origin origin, Care care) {
+        if (format instanceof FileFormat.Text text) {
+            // The engine takes a zstd file that was cut short for a whole one.
+            return new TextReader(engine, scratch, text, origin, care).scans(unpacked(files, Compression.ZSTD));
+        }
+        if (format instanceof FileFormat.Json json) {
+            return new JsonReader(engine, scratch, json.cleaning(), origin, care).scans(files);
+        }
+        return new ParquetReader(engine, zone).scans(unpacked(files, Compression.ZSTD, Compression.GZIP));
+    }
+
+    private List<InputFile> unpacked(List<InputFile> files, Compression... kinds) {
+        List<InputFile> plain = new ArrayList<>();
+        for (InputFile file : files) {
+            engine.checkNotCancelled();
+            try {
+                boolean packed = List.of(kinds).contains(file.compression());
+                plain.add(packed ? scratch.copy(file, InputFile.class, file::unpackedTo) : file);
+            } catch (IOException failure) {
+                throw file.unreadable(failure);
+            }
+        }
+        return plain;
     }
 
     private FileScan typed(FileScan scan, List<Field> written) {

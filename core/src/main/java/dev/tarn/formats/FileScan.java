@@ -11,9 +11,26 @@ import java.util.stream.IntStream;
  *
  * @param path the file itself, or a copy in a form that the engine reads exactly
  * @param place names the row with this number, counted from 1, for a message
+ * @param marked whether the function's first columns are those of {@link Care#MARKED}
  */
 record FileScan(
-        InputFile file, Path path, Call call, List<Column> columns, long estimatedRows, LongFunction<String> place) {
+        InputFile file,
+        Path path,
+        Call call,
+        List<Column> columns,
+        long estimatedRows,
+        LongFunction<String> place,
+        boolean marked) {
+    FileScan(
+            InputFile file,
+            Path path,
+            Call call,
+            List<Column> columns,
+            long estimatedRows,
+            LongFunction<String> place) {
+        this(file, path, call, columns, estimatedRows, place, false);
+    }
+
     /**
      * Files with equal calls are read together.
      *
@@ -23,8 +40,15 @@ record FileScan(
      */
     record Call(String function, String options, List<?> schema, String filter) {}
 
-    /** @param sql the value, in the engine type of {@code type} */
-    record Column(String name, DataType type, String sql) {}
+    /**
+     * @param sql the value, in the engine type of {@code type}
+     * @param heading what the file calls it, which may be empty or repeat another
+     */
+    record Column(String name, DataType type, String sql, String heading) {
+        Column(String name, DataType type, String sql) {
+            this(name, type, sql, name);
+        }
+    }
 
     static String column(int index) {
         return "c" + index;
@@ -35,6 +59,6 @@ record FileScan(
     }
 
     FileScan with(List<Column> others) {
-        return new FileScan(file, path, call, others, estimatedRows, place);
+        return new FileScan(file, path, call, others, estimatedRows, place, marked);
     }
 }

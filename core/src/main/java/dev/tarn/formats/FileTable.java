@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.BinaryOperator;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 
@@ -35,6 +36,7 @@ public final class FileTable {
     private record Group(FileScan.Call call, List<String> values) {}
 
     private final List<FileScan> scans;
+    private final List<FileScan.Column> own;
     private final boolean named;
     private final List<Field> fields = new ArrayList<>();
     private final List<String> folderColumns = new ArrayList<>();
@@ -42,8 +44,9 @@ public final class FileTable {
     FileTable(List<FileScan> scans, boolean named) {
         this.scans = scans;
         this.named = named;
+        own = scans.get(0).columns();
         Map<String, Field> all = new LinkedHashMap<>();
-        for (FileScan.Column column : scans.get(0).columns()) {
+        for (FileScan.Column column : own) {
             all.put(Names.fold(column.name()), new Field(column.name(), column.type()));
         }
         for (FileScan scan : scans) {
@@ -54,6 +57,18 @@ public final class FileTable {
             }
         }
         fields.addAll(all.values());
+        if (marked()) {
+            fields.addAll(List.of(new Field("line", DataType.BIGINT), new Field("flaw", DataType.STRING)));
+        }
+    }
+
+    /** Other readings of some of the same files, with the columns in the same order. */
+    private FileTable(FileTable whole, List<FileScan> others) {
+        scans = others;
+        named = whole.named;
+        own = whole.own;
+        fields.addAll(whole.fields);
+        folderColumns.addAll(whole.folderColumns);
     }
 
     /** Whether the files name their columns. If not, the columns stand for a table's by position. */
@@ -63,7 +78,45 @@ public final class FileTable {
 
     /** How many of the columns are the files' own. */
     public int fileColumns() {
-        return fields.size() - folderColumns.size();
+        return own.size();
+    }
+
+    /** The files' columns and their folders', without the marks. */
+    public List<Field> columns() {
+        return fields.subList(0, fileColumns() + folderColumns.size());
+    }
+
+    /** Whether the rows end with the two columns of {@link Care#MARKED}. */
+    public boolean marked() {
+        return scans.get(0).marked();
+    }
+
+    /** What the first file calls one of its own columns. Unlike the column's name, it may be empty or repeat. */
+    public String heading(int column) {
+        return own.get(column).heading();
+    }
+
+    /** The names of the files, in the order of {@link #parts}. */
+    public List<String> fileNames() {
+        return scans.stream().map(scan -> scan.file().name()).toList();
+    }
+
+    /** The files with these places in the order of {@link #parts}, of which there is at least one. */
+    public FileTable only(List<Integer> files) {
+        return new FileTable(this, files.stream().map(scans::get).toList());
+    }
+
+    /** Changes the SQL of text columns, which are given by their names, in each file as its function says. */
+    public FileTable rewritten(List<BinaryOperator<String>> sqlByNameAndSql) {
+        List<FileScan> changed = new ArrayList<>();
+        for (FileScan scan : scans) {
+            BinaryOperator<String> rewrite = sqlByNameAndSql.get(changed.size());
+            changed.add(scan.with(scan.columns().stream()
+                    .map(old -> new FileScan.Column(
+                            old.name(), old.type(), rewrite.apply(old.name(), old.sql()), old.heading()))
+                    .toList()));
+        }
+        return new FileTable(this, changed);
     }
 
     public RowSource rows() {
@@ -87,11 +140,11 @@ public final class FileTable {
     }
 
     private Group group(FileScan scan) {
-        Map<String, FileScan.Column> own = new LinkedHashMap<>();
-        scan.columns().forEach(column -> own.put(Names.fold(column.name()), column));
+        Map<String, FileScan.Column> left = new LinkedHashMap<>();
+        scan.columns().forEach(column -> left.put(Names.fold(column.name()), column));
         List<String> values = new ArrayList<>();
-        for (FileScan.Column wanted : scans.get(0).columns()) {
-            FileScan.Column column = own.remove(Names.fold(wanted.name()));
+        for (FileScan.Column wanted : own) {
+            FileScan.Column column = left.remove(Names.fold(wanted.name()));
             if (column == null) {
                 throw differs(scan, "only the first has the column '" + wanted.name() + "'");
             }
@@ -103,11 +156,11 @@ public final class FileTable {
             }
             values.add(column.sql());
         }
-        if (!own.isEmpty()) {
+        if (!left.isEmpty()) {
             throw differs(
                     scan,
                     "only the second has the column '"
-                            + own.values().iterator().next().name() + "'");
+                            + left.values().iterator().next().name() + "'");
         }
         return new Group(scan.call(), values);
     }
@@ -123,6 +176,10 @@ public final class FileTable {
     private String select(Group group, List<FileScan> members) {
         List<String> values = new ArrayList<>(group.values());
         folderColumns.forEach(name -> values.add(folderValue(name, members)));
+        if (marked()) {
+            values.add(EngineSql.typed(FileScan.column(Care.LINE), DataType.BIGINT));
+            values.add(FileScan.column(Care.FLAW));
+        }
         StringJoiner items = new StringJoiner(", ");
         for (int i = 0; i < values.size(); i++) {
             items.add(values.get(i) + " AS " + RowSource.column(i));

@@ -1,7 +1,6 @@
 package dev.tarn.formats;
 
 import dev.tarn.types.ErrorCode;
-import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -11,7 +10,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
 
 /**
  * A local file to read.
@@ -21,17 +19,45 @@ import java.util.zip.GZIPInputStream;
  */
 public record InputFile(
         Path path, String name, long bytes, FileTime modified, Map<String, Optional<String>> folderValues) {
-    private static final int BUFFER_BYTES = 1 << 16;
 
-    boolean gzipped() {
-        return Names.fold(name).endsWith(".gz");
+    /** A file that the user of this process names. */
+    public static InputFile local(Path path) {
+        if (!Files.isRegularFile(path)) {
+            throw new TarnException(
+                    ErrorCode.UNKNOWN_FILE,
+                    Files.exists(path) ? "'" + path + "' is not a plain file" : "There is no file '" + path + "'",
+                    Files.isDirectory(path)
+                            ? "Name the files in it, as in " + path.resolve("*.csv") + "."
+                            : "Check the name, and save the output of a pipe to a file first.");
+        }
+        try {
+            return new InputFile(
+                    path.toRealPath(), path.toString(), Files.size(path), Files.getLastModifiedTime(path), Map.of());
+        } catch (IOException failure) {
+            throw unreadable(path.toString(), failure);
+        }
+    }
+
+    Compression compression() {
+        try {
+            return Compression.of(path);
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    /** The same file under the same name, with its content at the target. */
+    InputFile unpackedTo(Path target) throws IOException {
+        try (InputStream content = open()) {
+            return new InputFile(target, name, Files.copy(content, target), modified, folderValues);
+        }
     }
 
     /** The content, unpacked. The stream supports marks. */
     InputStream open() throws IOException {
         InputStream stored = Files.newInputStream(path);
         try {
-            return new BufferedInputStream(gzipped() ? new GZIPInputStream(stored, BUFFER_BYTES) : stored);
+            return new BufferedInputStream(Compression.of(path).unpack(stored));
         } catch (IOException failure) {
             stored.close();
             throw failure;
@@ -51,6 +77,10 @@ public record InputFile(
     }
 
     TarnException unreadable(IOException failure) {
+        return unreadable(name, failure);
+    }
+
+    private static TarnException unreadable(String name, IOException failure) {
         return new TarnException(
                         ErrorCode.INVALID_FILE,
                         "Cannot read '" + name + "': " + failure,

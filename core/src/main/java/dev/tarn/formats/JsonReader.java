@@ -7,13 +7,19 @@ import dev.tarn.engine.EngineSql;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Reads JSON objects as rows. The engine's own reader takes its columns from a sample and rounds long numbers, so
@@ -21,6 +27,8 @@ import java.util.Map;
  */
 final class JsonReader {
     private static final int MOST_KEYS = 10_000;
+    private static final int START_BYTES = 256;
+    private static final Pattern OBJECT_ON_A_LINE = Pattern.compile("\uFEFF?\\s*\\{ *\"");
 
     /** @param asJson whether strings keep their quotes */
     private record Key(String name, int index, boolean asJson, JsonShape shape) {}
@@ -31,11 +39,13 @@ final class JsonReader {
     private final Scratch scratch;
     private final Cleaning cleaning;
     private final List<Field> written;
+    private final Care care;
 
-    JsonReader(EngineConnection engine, Scratch scratch, Cleaning cleaning, Origin origin) {
+    JsonReader(EngineConnection engine, Scratch scratch, Cleaning cleaning, Origin origin, Care care) {
         this.engine = engine;
         this.scratch = scratch;
         this.cleaning = cleaning;
+        this.care = care;
         written = origin.fields();
     }
 
@@ -55,10 +65,11 @@ final class JsonReader {
             scans.add(new FileScan(
                     file,
                     copy.rows().path(),
-                    copy.rows().call(copy.keys().size()),
+                    copy.rows().call(care.marks() + copy.keys().size()),
                     allKeys.values().stream().map(key -> column(key, copy)).toList(),
                     copy.rows().rows(),
-                    number -> place(file, number)));
+                    number -> place(file, number),
+                    care == Care.MARKED));
         }
         return scans;
     }
@@ -66,7 +77,7 @@ final class JsonReader {
     private FileScan.Column column(Key key, Copy copy) {
         DataType type = written.isEmpty() ? key.shape().type() : DataType.STRING;
         Key own = copy.keys().get(Names.fold(key.name()));
-        String text = own == null ? "NULL" : cleaning.apply(FileScan.column(own.index()));
+        String text = own == null ? "NULL" : cleaning.apply(FileScan.column(care.marks() + own.index()));
         return new FileScan.Column(key.name(), type, EngineSql.typed(text, type));
     }
 
@@ -81,7 +92,7 @@ final class JsonReader {
 
     private Copy copy(InputFile file) {
         try {
-            return scratch.copy(List.of(file, written), Copy.class, target -> copy(file, target));
+            return scratch.copy(List.of(file, written, care.marks()), Copy.class, target -> copy(file, target));
         } catch (IOException failure) {
             throw file.unreadable(failure);
         }
@@ -92,8 +103,52 @@ final class JsonReader {
         for (Field field : written) {
             add(keys, Names.fold(field.name()), field.name(), field.type().equals(DataType.JSON));
         }
-        try (JsonScanner scanner = new JsonScanner(file);
-                RowCopy.Writer writer = new RowCopy.Writer(target, engine)) {
+        try (RowCopy.Writer writer = new RowCopy.Writer(target, engine)) {
+            if (care == Care.MARKED && hasMalformedLines(file)) {
+                copyLines(file, keys, writer);
+            } else {
+                copyRows(new JsonScanner(file), keys, writer);
+            }
+            return new Copy(writer.result(), keys);
+        }
+    }
+
+    /** Only with an object on each line is there a place to go on from after malformed JSON. */
+    private static boolean hasMalformedLines(InputFile file) throws IOException {
+        try (InputStream bytes = file.open();
+                JsonScanner scanner = new JsonScanner(file)) {
+            String start = new String(bytes.readNBytes(START_BYTES), StandardCharsets.UTF_8);
+            return OBJECT_ON_A_LINE.matcher(start).lookingAt() && scanner.flaw() != null;
+        }
+    }
+
+    private void copyLines(InputFile file, Map<String, Key> keys, RowCopy.Writer writer) throws IOException {
+        try (BufferedReader lines =
+                new BufferedReader(new InputStreamReader(file.open(), StandardCharsets.ISO_8859_1))) {
+            long number = 0;
+            TarnException first = null;
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                byte[] bytes = line.getBytes(StandardCharsets.ISO_8859_1);
+                try (JsonScanner trial = new JsonScanner(file, bytes, ++number)) {
+                    TarnException flaw = trial.flaw();
+                    if (flaw == null) {
+                        copyRows(new JsonScanner(file, bytes, number), keys, writer);
+                    } else {
+                        first = first == null ? flaw : first;
+                        writer.startRow();
+                        writer.mark(number, flaw);
+                        writer.endRow();
+                    }
+                }
+            }
+            if (first != null && keys.isEmpty()) {
+                throw first;
+            }
+        }
+    }
+
+    private void copyRows(JsonScanner scanner, Map<String, Key> keys, RowCopy.Writer writer) throws IOException {
+        try (scanner) {
             try {
                 while (scanner.nextRow()) {
                     copyRow(scanner, keys, writer);
@@ -101,13 +156,15 @@ final class JsonReader {
             } catch (JsonProcessingException failure) {
                 throw scanner.malformed(failure);
             }
-            return new Copy(writer.result(), keys);
         }
     }
 
-    private static void copyRow(JsonScanner scanner, Map<String, Key> keys, RowCopy.Writer writer) throws IOException {
+    private void copyRow(JsonScanner scanner, Map<String, Key> keys, RowCopy.Writer writer) throws IOException {
         BitSet seen = new BitSet();
         writer.startRow();
+        if (care == Care.MARKED) {
+            writer.mark(scanner.line(), null);
+        }
         for (String name = scanner.nextKey(); name != null; name = scanner.nextKey()) {
             Key key = add(keys, Names.fold(name), name, false);
             if (seen.get(key.index())) {
@@ -121,7 +178,7 @@ final class JsonReader {
             if (token != JsonToken.VALUE_NULL) {
                 String text = scanner.value(key.asJson());
                 key.shape().add(token, text);
-                writer.value(key.index(), text);
+                writer.value(care.marks() + key.index(), text);
             }
         }
         writer.endRow();

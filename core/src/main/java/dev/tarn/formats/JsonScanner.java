@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.tarn.types.TarnException;
+import java.io.CharConversionException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -16,15 +17,24 @@ import org.jspecify.annotations.Nullable;
 final class JsonScanner implements Closeable {
     private static final String ADVICE = "A JSON file holds objects, one after another or in one array.";
 
-    private final JsonFactory factory = JsonFactory.builder()
+    private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
     private final InputFile file;
     private final JsonParser parser;
+    private final long linesAbove;
 
     JsonScanner(InputFile file) throws IOException {
         this.file = file;
-        parser = factory.createParser(file.open());
+        parser = FACTORY.createParser(file.open());
+        linesAbove = 0;
+    }
+
+    /** Walks one line of the file. */
+    JsonScanner(InputFile file, byte[] line, long number) throws IOException {
+        this.file = file;
+        parser = FACTORY.createParser(line);
+        linesAbove = number - 1;
     }
 
     /** Moves into the next object, past what is left of this one, and says whether there is one. */
@@ -62,7 +72,7 @@ final class JsonScanner implements Closeable {
             return parser.getText();
         }
         StringWriter text = new StringWriter();
-        try (JsonGenerator copy = factory.createGenerator(text)) {
+        try (JsonGenerator copy = FACTORY.createGenerator(text)) {
             int depth = 0;
             do {
                 depth += token().isStructStart() ? 1 : token().isStructEnd() ? -1 : 0;
@@ -76,8 +86,25 @@ final class JsonScanner implements Closeable {
         return text.toString();
     }
 
+    /** Walks to the end, and says what is malformed on the way, if anything. */
+    @Nullable
+    TarnException flaw() throws IOException {
+        try {
+            while (nextRow()) {
+                parser.skipChildren();
+            }
+            return null;
+        } catch (JsonProcessingException failure) {
+            return malformed(failure);
+        } catch (CharConversionException notText) {
+            return invalid("the text is not UTF-8", "Save the file as UTF-8.");
+        } catch (TarnException notAnObject) {
+            return notAnObject;
+        }
+    }
+
     long line() {
-        return parser.currentTokenLocation().getLineNr();
+        return linesAbove + parser.currentTokenLocation().getLineNr();
     }
 
     TarnException invalid(String cause, String fix) {
@@ -88,7 +115,8 @@ final class JsonScanner implements Closeable {
         // What follows a colon or a bracket speaks of the parser's own settings.
         String cause = failure.getOriginalMessage().replaceFirst("(?s)(: | \\((for|start|not|\\d+, from)).*", "");
         String fix = cause.contains("UTF-8") ? "Save the file as UTF-8." : ADVICE;
-        return file.invalid(parser.currentLocation().getLineNr(), "the JSON is malformed (" + cause + ")", fix)
+        return file.invalid(
+                        linesAbove + parser.currentLocation().getLineNr(), "the JSON is malformed (" + cause + ")", fix)
                 .because(failure);
     }
 

@@ -3,11 +3,9 @@ package dev.tarn.formats;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tarn.types.DataType;
 import java.math.BigDecimal;
-import java.math.MathContext;
 
 /** What the values of one JSON key have been, and so the type that holds them all exactly. */
 final class JsonShape {
-    private static final int DIGITS_THAT_DOUBLE_KEEPS = 15;
     private static final int LONGEST_NUMBER = 400;
 
     private boolean booleans;
@@ -45,16 +43,7 @@ final class JsonShape {
         wholeDigits = Math.max(wholeDigits, (long) number.precision() - number.scale());
         scale = Math.max(scale, number.scale());
         bits = Math.max(bits, whole ? number.unscaledValue().bitLength() : 0);
-        beyondDouble = beyondDouble || !fitsDouble(number);
-    }
-
-    private static boolean fitsDouble(BigDecimal number) {
-        if (number.precision() <= DIGITS_THAT_DOUBLE_KEEPS && Math.abs(number.scale()) <= DIGITS_THAT_DOUBLE_KEEPS) {
-            return true;
-        }
-        double nearest = number.doubleValue();
-        MathContext digits = new MathContext(number.stripTrailingZeros().precision());
-        return Double.isFinite(nearest) && new BigDecimal(nearest, digits).compareTo(number) == 0;
+        beyondDouble = beyondDouble || !ExactNumbers.fitsDouble(number);
     }
 
     JsonShape add(JsonShape other) {

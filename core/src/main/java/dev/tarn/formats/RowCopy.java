@@ -3,6 +3,7 @@ package dev.tarn.formats;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tarn.engine.EngineConnection;
+import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,6 +56,12 @@ record RowCopy(Path path, long rows, long longestRow) {
                 json.writeStringField(FileScan.column(column), text);
                 characters += text.length() + KEY_CHARACTERS;
             }
+        }
+
+        /** Writes the columns of {@link Care#MARKED}. */
+        void mark(long line, @Nullable TarnException flaw) throws IOException {
+            value(Care.LINE, Long.toString(line));
+            value(Care.FLAW, flaw == null ? null : flaw.getMessage());
         }
 
         void endRow() throws IOException {

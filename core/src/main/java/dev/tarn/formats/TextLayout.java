@@ -2,14 +2,12 @@ package dev.tarn.formats;
 
 import dev.tarn.formats.FileFormat.Dialect;
 import dev.tarn.formats.FileFormat.Text;
-import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Where the rows of one text file start, and what their columns are called.
  *
  * @param skippedLines the lines above the header, or above the first row if there is no header
+ * @param headings the header's own words, or empty ones
  * @param keepEmptyRows whether a row of nothing but NULLs is data
  * @param spaced whether a space follows each delimiter, and so is no part of a value
  */
@@ -27,6 +26,7 @@ record TextLayout(
         long skippedLines,
         boolean header,
         List<String> names,
+        List<String> headings,
         boolean keepEmptyRows,
         boolean spaced) {
     private static final int TOP_ROWS = 20;
@@ -45,11 +45,19 @@ record TextLayout(
                 && first.field(0).strip().matches("(?s).*[;\t|].*")) {
             throw file.invalid(first.line(), "the delimiter is unclear", TextAdvice.DELIMITER);
         }
-        List<String> names = names(file, first, format);
+        if (format.header() && first.flaw() != null) {
+            throw first.flaw();
+        }
+        List<String> headings = IntStream.range(0, first.fields().size())
+                .mapToObj(i -> format.header() ? first.field(i) : "")
+                .map(heading -> format.trimHeader() ? heading.strip() : heading)
+                .toList();
+        List<String> names = Headings.distinct(headings);
         // With one column, an empty line is the only way to write NULL.
         boolean keep = keepEmptyRows || names.size() == 1;
         long skipped = format.header() ? first.line() - 1 : Objects.requireNonNullElse(format.skipLines(), 0);
-        return Optional.of(new TextLayout(file, dialect, skipped, format.header(), names, keep, spaced(first, format)));
+        return Optional.of(
+                new TextLayout(file, dialect, skipped, format.header(), names, headings, keep, spaced(first, format)));
     }
 
     private static boolean spaced(TextRow first, Text format) {
@@ -88,36 +96,6 @@ record TextLayout(
         return (setApart ? splitRows <= 1 : splitRows == 0 && unlikeAName) ? above.size() : 0;
     }
 
-    private static List<String> names(InputFile file, TextRow first, Text format) {
-        List<String> names = new ArrayList<>();
-        Set<String> seen = new HashSet<>();
-        for (int i = 0; i < first.fields().size(); i++) {
-            String name = format.trimHeader() ? first.field(i).strip() : first.field(i);
-            if (format.header() && !name.isEmpty() && !seen.add(Names.fold(name))) {
-                throw file.invalid(
-                        first.line(),
-                        "the header has the name '" + name + "' twice",
-                        "Rename one, or read the columns by position.");
-            }
-            names.add(format.header() ? name : "");
-        }
-        for (int i = 0; i < names.size(); i++) {
-            if (names.get(i).isEmpty()) {
-                String name = letters(i);
-                while (!seen.add(Names.fold(name))) {
-                    name += "_";
-                }
-                names.set(i, name);
-            }
-        }
-        return names;
-    }
-
-    /** A, B, … Z, AA, as a spreadsheet counts. */
-    private static String letters(int index) {
-        return (index < 26 ? "" : letters(index / 26 - 1)) + (char) ('A' + index % 26);
-    }
-
     private static TextScanner open(InputFile file, Dialect dialect, long skippedLines) throws IOException {
         TextScanner scanner = new TextScanner(file, dialect);
         try {
@@ -132,7 +110,7 @@ record TextLayout(
         }
     }
 
-    /** Reads the rows below the header, failing at one of the wrong width. */
+    /** Reads the rows below the header, of which {@link #next} fails at a malformed one. */
     final class Cursor implements AutoCloseable {
         private final TextScanner scanner = open(file, dialect, skippedLines);
         private boolean headerAhead = header;
@@ -146,12 +124,23 @@ record TextLayout(
 
         @Nullable
         TextRow next() throws IOException {
+            TextRow row = nextOfAnyKind();
+            if (row != null && row.flaw() != null) {
+                throw row.flaw();
+            }
+            return row;
+        }
+
+        @Nullable
+        TextRow nextOfAnyKind() throws IOException {
             for (TextRow row = scanner.next(); row != null; row = scanner.next()) {
                 if (headerAhead) {
                     headerAhead = false;
                     irregular = row.fields().stream().anyMatch(name -> name != null && name.matches("(?s).*[\r\n].*"));
-                } else if (isData(row)) {
+                } else if (row.flaw() != null || isData(row)) {
                     return row;
+                } else if (row.span() > 0) {
+                    return new TextRow(row.line(), row.fields(), wrongWidth(row));
                 }
             }
             return null;
@@ -162,16 +151,16 @@ record TextLayout(
             if (width >= names.size() && row.nullFrom(names.size())) {
                 return keepEmptyRows || !row.nullFrom(0);
             }
-            if (row.span() > 0) {
-                String first = header ? "the header on line " + (skippedLines + 1) : "the first row";
-                String cause = "it has %d field%s, but %s has %d";
-                throw file.invalid(
-                        row.line(),
-                        cause.formatted(width, width == 1 ? "" : "s", first, names.size()),
-                        TextAdvice.WIDTH);
-            }
             irregular |= width > 1 || !row.nullFrom(0);
             return false;
+        }
+
+        private TarnException wrongWidth(TextRow row) {
+            int width = row.fields().size();
+            String first = header ? "the header on line " + (skippedLines + 1) : "the first row";
+            String cause =
+                    "it has %d field%s, but %s has %d".formatted(width, width == 1 ? "" : "s", first, names.size());
+            return file.invalid(row.line(), cause, TextAdvice.WIDTH);
         }
 
         /** Whether the engine would have given the same rows so far. */

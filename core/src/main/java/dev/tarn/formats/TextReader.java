@@ -25,13 +25,15 @@ final class TextReader {
     private final Scratch scratch;
     private final Text format;
     private final Origin origin;
+    private final Care care;
     private @Nullable TextLayout previous;
 
-    TextReader(EngineConnection engine, Scratch scratch, Text format, Origin origin) {
+    TextReader(EngineConnection engine, Scratch scratch, Text format, Origin origin, Care care) {
         this.engine = engine;
         this.scratch = scratch;
         this.format = format;
         this.origin = origin;
+        this.care = care;
     }
 
     List<FileScan> scans(List<InputFile> files) {
@@ -55,7 +57,7 @@ final class TextReader {
         Dialect dialect = format.dialect();
         if (!origin.fields().isEmpty()) {
             List<String> names = origin.fields().stream().map(Field::name).toList();
-            return Optional.of(new TextLayout(file, dialect, 0, format.header(), names, true, false));
+            return Optional.of(new TextLayout(file, dialect, 0, format.header(), names, names, true, false));
         }
         if (dialect.fieldDelimiter() == null) {
             dialect = dialect.delimitedBy(
@@ -78,6 +80,15 @@ final class TextReader {
     }
 
     private FileScan scan(TextLayout layout) throws IOException {
+        Optional<FileScan> direct = care == Care.QUICK ? direct(layout) : Optional.empty();
+        if (direct.isPresent()) {
+            return direct.get();
+        }
+        RowCopy copy = scratch.copy(List.of(layout, care.marks()), RowCopy.class, target -> copy(layout, target));
+        return scan(layout, copy.path(), copy.call(care.marks() + layout.names().size()), copy.rows());
+    }
+
+    private Optional<FileScan> direct(TextLayout layout) throws IOException {
         InputFile file = layout.file();
         try (TextLayout.Cursor cursor = layout.new Cursor()) {
             long rows = 0;
@@ -85,26 +96,30 @@ final class TextReader {
                 rows++;
             }
             if (cursor.regular()) {
-                long bytes = file.bytes() * (file.gzipped() ? USUAL_GZIP_RATIO : 1);
+                long bytes = file.bytes() * (file.compression() == Compression.GZIP ? USUAL_GZIP_RATIO : 1);
                 long estimate = rows * bytes / Math.max(1, cursor.scanner().charactersRead());
-                return scan(layout, file.path(), call(layout), estimate);
+                return Optional.of(scan(layout, file.path(), call(layout), estimate));
             }
         }
-        RowCopy copy = scratch.copy(layout, RowCopy.class, target -> copy(layout, target));
-        return scan(layout, copy.path(), copy.call(layout.names().size()), copy.rows());
+        return Optional.empty();
     }
 
     private FileScan scan(TextLayout layout, Path path, FileScan.Call call, long rows) {
         Cleaning cleaning = format.cleaning();
         List<FileScan.Column> columns = new ArrayList<>();
         for (String name : layout.names()) {
-            String value = FileScan.column(columns.size());
+            String value = FileScan.column(care.marks() + columns.size());
             if (Boolean.FALSE.equals(cleaning.emptyAsNull())) {
                 value = "coalesce(" + value + ", '')";
             }
-            columns.add(new FileScan.Column(name, DataType.STRING, cleaning.apply(value)));
+            columns.add(new FileScan.Column(
+                    name,
+                    DataType.STRING,
+                    cleaning.apply(value),
+                    layout.headings().get(columns.size())));
         }
-        return new FileScan(layout.file(), path, call, columns, rows, number -> place(layout, number));
+        return new FileScan(
+                layout.file(), path, call, columns, rows, number -> place(layout, number), care == Care.MARKED);
     }
 
     // The line ending is left unsaid: given new_line = '\r\n', the engine finds no rows at all.
@@ -117,7 +132,7 @@ final class TextReader {
                         EngineSql.text(layout.dialect().delimiter()),
                         layout.skippedLines(),
                         layout.header(),
-                        layout.file().gzipped() ? "gzip" : "none",
+                        layout.file().compression() == Compression.GZIP ? "gzip" : "none",
                         TextScanner.LONGEST_ROW,
                         4 * TextScanner.LONGEST_ROW,
                         RowCopy.textColumns(width));
@@ -129,10 +144,15 @@ final class TextReader {
     private RowCopy copy(TextLayout layout, Path target) throws IOException {
         try (TextLayout.Cursor cursor = layout.new Cursor();
                 RowCopy.Writer writer = new RowCopy.Writer(target, engine)) {
-            for (TextRow row = cursor.next(); row != null; row = cursor.next()) {
+            for (TextRow row = cursor.nextOfAnyKind(); row != null; row = cursor.nextOfAnyKind()) {
                 writer.startRow();
-                for (int i = 0; i < layout.names().size(); i++) {
-                    writer.value(i, row.fields().get(i));
+                if (care == Care.MARKED) {
+                    writer.mark(row.line(), row.flaw());
+                } else if (row.flaw() != null) {
+                    throw row.flaw();
+                }
+                for (int i = 0; row.flaw() == null && i < layout.names().size(); i++) {
+                    writer.value(care.marks() + i, row.fields().get(i));
                 }
                 writer.endRow();
             }

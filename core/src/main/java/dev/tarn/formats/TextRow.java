@@ -1,11 +1,17 @@
 package dev.tarn.formats;
 
+import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A row of delimited text, and the line on which it starts. A bare empty field is null. */
-record TextRow(long line, List<@Nullable String> fields) {
+/**
+ * A row of delimited text, and the line on which it starts. A bare empty field is null.
+ *
+ * @param flaw why it is malformed, if it is; the rows after it can still be read
+ */
+record TextRow(
+        long line, List<@Nullable String> fields, @Nullable TarnException flaw) {
     /** The number of fields up to the last one that shows anything. */
     int span() {
         int span = fields.size();

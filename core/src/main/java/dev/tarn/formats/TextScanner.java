@@ -1,6 +1,7 @@
 package dev.tarn.formats;
 
 import dev.tarn.formats.FileFormat.Dialect;
+import dev.tarn.types.TarnException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,6 +41,7 @@ final class TextScanner implements Closeable {
     private long rowLine = 1;
     private long rowStart;
     private @Nullable String lineEnding;
+    private @Nullable TarnException flaw;
     private boolean irregular;
     private boolean leadingSpacesCount = true;
 
@@ -104,11 +106,12 @@ final class TextScanner implements Closeable {
             fields.add(field());
         } while (skip(dialect.delimiter()));
         skipLineEnding();
-        return new TextRow(rowLine, fields);
+        return new TextRow(rowLine, fields, flaw);
     }
 
     private boolean startRow() throws IOException {
         rowLine = line;
+        flaw = null;
         rowStart = consumed;
         return has(1);
     }
@@ -151,8 +154,8 @@ final class TextScanner implements Closeable {
         }
         while (!atFieldEnd()) {
             irregular = true;
-            if (take() != ' ') {
-                throw file.invalid(rowLine, "a quoted value has text after its closing quote", TextAdvice.QUOTES);
+            if (take() != ' ' && flaw == null) {
+                flaw = file.invalid(rowLine, "a quoted value has text after its closing quote", TextAdvice.QUOTES);
             }
         }
         return value.toString();

@@ -6,7 +6,7 @@ import dev.tarn.catalog.Snapshot;
 import dev.tarn.formats.CopyOptions;
 import dev.tarn.formats.FileFormat;
 import dev.tarn.formats.FileReaders;
-import dev.tarn.formats.FileTable;
+import dev.tarn.formats.FileSource;
 import dev.tarn.formats.FormatOptions;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.Scratch;
@@ -83,7 +83,7 @@ public final class Lake implements AutoCloseable {
     }
 
     /** The files of a COPY INTO, read as its format and options say. */
-    public FileTable copySource(Snapshot snapshot, Statement.CopyInto statement, LakeContext context) {
+    public FileSource copySource(Snapshot snapshot, Statement.CopyInto statement, LakeContext context) {
         List<String> location = CopyFiles.location(statement);
         Listing listing = new Listing(FileCatalog.of(requireCatalog(snapshot, location.get(0))), context);
         List<String> path = location.subList(1, location.size());
@@ -96,7 +96,7 @@ public final class Lake implements AutoCloseable {
                 .filter(written ->
                         statement.options().isEmpty() && written.type().equals(stated.type()))
                 .orElse(stated);
-        return readers(context).read(files.files(), format, files.origin(format));
+        return new FileSource(readers(context), files.files(), format, files.origin(format));
     }
 
     /** Runs Dremio's CTAS into a new folder, and gives its summary. The query is planned only if it is needed. */
@@ -125,7 +125,7 @@ public final class Lake implements AutoCloseable {
         return places.scratchFolder();
     }
 
-    private FileReaders readers(LakeContext context) {
+    public FileReaders readers(LakeContext context) {
         return new FileReaders(context.engine(), scratch, context.zone());
     }
 

@@ -132,7 +132,7 @@ public final class ColumnMapping {
         return coverage;
     }
 
-    OptionalInt fieldOf(Column column) {
+    public OptionalInt fieldOf(Column column) {
         Integer field = fieldByColumnId.get(column.id());
         return field == null ? OptionalInt.empty() : OptionalInt.of(field);
     }

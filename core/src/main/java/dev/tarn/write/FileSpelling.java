@@ -21,6 +21,11 @@ public record FileSpelling(
         return separator.equals(",");
     }
 
+    /** Whether a pattern is stated for this type of date, so that no other spelling counts. */
+    public boolean states(DataType type) {
+        return patternOf(type) != null;
+    }
+
     /** SQL for the text as a value of the type. {@code convert} makes that of SQL of any other type. */
     String read(String sql, DataType type, BiFunction<String, DataType, String> convert) {
         if (type.isDate()) {

@@ -18,6 +18,7 @@ final class Misfit {
 
     private static final Pattern YEAR_LAST =
             Pattern.compile("\\d{1,2}([./-])\\d{1,2}\\1(\\d{4}|\\d{2})( \\d{1,2}:\\d\\d(:\\d\\d)?( [AP]M)?)?");
+    private static final Pattern SHORT_YEAR = Pattern.compile("\\d{1,2}([ -])\\p{Alpha}{3}\\1\\d\\d");
     private static final Pattern FULL_YEAR_FIRST = Pattern.compile("\\d{4}[./-]\\d{1,2}[./-]\\d.*");
     private static final Pattern FAR_DATE = Pattern.compile("-?infinity|(-\\d+|\\d{5,})-\\d\\d-\\d\\d.*");
     private static final Pattern DECIMAL_COMMA = Pattern.compile("[+-]?\\d*,\\d+([eE][+-]?\\d+)?");
@@ -91,14 +92,21 @@ final class Misfit {
             String gap = parts.group(1);
             String rest = gap + "Y".repeat(parts.group(2).length()) + clockPattern(parts);
             return failure(
-                    "does not begin with a four-digit year, so the order of day and month is unknown",
+                    parts.group(2).length() == 2
+                            ? "has no four-digit year, so the order of its parts is unknown"
+                            : "is not a valid date, or the file's values do not settle the order of day and month",
                     "Add (%1$s 'DD%2$sMM%3$s') if the day comes first, or (%1$s 'MM%2$sDD%3$s') if the month does."
                             .formatted(option, gap, rest));
+        }
+        if (parts.usePattern(SHORT_YEAR).matches()) {
+            return failure(
+                    "has no four-digit year, so the order of its parts is unknown",
+                    "Add (%1$s 'DD%2$sMON%2$sYY') if the day comes first.".formatted(option, parts.group(1)));
         }
         return FULL_YEAR_FIRST.matcher(value.strip()).matches()
                 ? failure("is not a valid date", "Correct it, or give its spelling in " + option + ".")
                 : failure(
-                        "is not a date that begins with a four-digit year",
+                        "is not a date with a four-digit year in a usual spelling",
                         "Give its spelling, as in (" + option + " 'DD MON YYYY').");
     }
 

@@ -77,7 +77,7 @@ class TextFilesTest extends LakeTestBase {
         lake.write("open.csv", "a,b\n1,\"x\n2,3\n");
         assertRefused("SELECT * FROM lake.`open.csv`", "line 2 of", "never ends");
         lake.write("twice.csv", "a,A\n1,2\n");
-        assertRefused("SELECT * FROM lake.`twice.csv`", "'A' twice");
+        assertThat(lake.rows("SELECT a_2, a FROM lake.`twice.csv`")).containsExactly("2|1");
         lake.write("empty.csv", "");
         assertRefused("SELECT * FROM lake.`empty.csv`", "is empty");
     }

@@ -113,7 +113,7 @@ class CopyIntoTest {
             day    | 1/2/2024              | DATE_FORMAT 'MM/DD/YYYY'                         | 2024-01-02
             day    | 31.12.24              | DATE_FORMAT 'DD.MM.YY'                           | 2024-12-31
             day    | 01-02-03              | DATE_FORMAT 'MM-DD-YY'                           | 2003-01-02
-            day    | 5 Mar 2024            | DATE_FORMAT 'DD MON YYYY'                        | 2024-03-05
+            day    | 5 Mar 24              | DATE_FORMAT 'DD MON YY'                          | 2024-03-05
             moment | 01/02/2024 13:05      | TIMESTAMP_FORMAT 'DD/MM/YYYY HH24:MI'            | 2024-02-01 13:05:00.000
             moment | 1/2/2024 1:05:09 PM   | TIMESTAMP_FORMAT 'MM/DD/YYYY HH12:MI:SS AM'      | 2024-01-02 13:05:09.000
             price  | 1,5                   | DECIMAL_SEPARATOR ','                            | 1.500
@@ -131,6 +131,48 @@ class CopyIntoTest {
     void datesWithTheYearFirstNeedNoOption() throws IOException {
         copy("id,day\n1,2024-02-01\n2,2024/2/1\n3,20240201\n4, 2024-02-01\n5,2024-02-01 10:00:00\n", "");
         assertThat(warehouse.rows("SELECT day, count(*) FROM t GROUP BY day")).containsExactly("2024-02-01|5");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            day    | 1 Mar 2025        | March 2, 2025        | 2025-03-01              | 2025-03-02
+            day    | 01-SEP-2025       | Sept. 2nd 2025       | 2025-09-01              | 2025-09-02
+            day    | 01.02.2025        | 31.12.2025           | 2025-02-01              | 2025-12-31
+            day    | 1/2/2025          | 12/31/2025           | 2025-01-02              | 2025-12-31
+            day    | 1/1/2025          | 2025-03-01           | 2025-01-01              | 2025-03-01
+            moment | 1/2/2025 12:05 AM | 1/13/2025 1:05:09 pm | 2025-01-02 00:05:00.000 | 2025-01-13 13:05:09.000
+            """)
+    void datesWithTheYearLastLoadWhereNoDoubtRemains(String column, String one, String two, String first, String second)
+            throws IOException {
+        copy("id,%s\n1,\"%s\"\n2,\"%s\"\n".formatted(column, one, two), "");
+        assertThat(warehouse.rows("SELECT " + column + " FROM t ORDER BY id")).containsExactly(first, second);
+    }
+
+    @Test
+    void theOrderOfDayAndMonthIsSettledByNoOtherFileOrColumn() throws IOException {
+        assertRefused("id,day\n1,13/01/2025\n2,01/13/2025\n", "", "line 2", "order of day and month");
+        assertRefused("id,day\n1,13/01/2025\n2,31/02/2025\n", "", "line 3", "'31/02/2025'", "not a valid date");
+        assertRefused("id,day,moment\n1,13/01/2025,01/02/2025\n", "", "column 'moment'");
+        Files.writeString(folder.resolve("0.csv"), "id,day\n1,13/01/2025\n");
+        assertRefused("id,day\n2,01/02/2025\n", "", "line 2 of 'files/raw/a.csv'");
+        copy("day,id\n01/02/2025,2\n01/13/2025,3\n", "");
+        assertThat(warehouse.rows("SELECT day FROM t ORDER BY id"))
+                .containsExactly("2025-01-13", "2025-01-02", "2025-01-13");
+    }
+
+    @Test
+    void farIntoAFileLinesAreReadAndCountedAsAtItsStart() throws IOException {
+        String start = "id,name\n1,\"two\nlines\"\n" + "2,b\n".repeat(50_000);
+        assertRefused(start + "3,c,d\n", "", "line 50004 of");
+        assertThat(copy(start + "3,c\r\n   \n4,d\r\n", "")).containsExactly("50003");
+        assertThat(warehouse.rows("SELECT name FROM t WHERE id > 2 ORDER BY id"))
+                .containsExactly("c", "d");
+    }
+
+    @Test
+    void aHeadingThatRepeatsMayNotChooseAColumnsValues() throws IOException {
+        assertRefused("id,name,NAME\n1,a,b\n", "", "two columns named 'name'");
+        assertThat(copy("id,note,note\n1,a,b\n", "")).containsExactly("1");
     }
 
     @Test

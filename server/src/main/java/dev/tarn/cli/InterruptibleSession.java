@@ -29,6 +29,10 @@ final class InterruptibleSession implements Destination {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
+    Session session() {
+        return session;
+    }
+
     @Override
     public SqlMode sqlMode() {
         return session.sqlMode();

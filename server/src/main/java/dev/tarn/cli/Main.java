@@ -31,6 +31,7 @@ public final class Main {
     static int run(Terminal terminal, String... arguments) {
         return new CommandLine(new Main())
                 .addSubcommand(new SqlCommand(terminal))
+                .addSubcommand(new LoadCommand(terminal))
                 .addSubcommand(ServeCommand.of(terminal, System.getenv()))
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new Bench())

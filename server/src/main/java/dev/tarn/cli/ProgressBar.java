@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Shows how far a slow statement has come, on a line that it clears afterwards. */
 final class ProgressBar {
@@ -27,9 +28,12 @@ final class ProgressBar {
 
     /** Runs the statement, with a bar if someone watches standard error. */
     static Result execute(Session session, Piece statement, Terminal terminal) {
-        return terminal.errWatched()
-                ? new ProgressBar(session, terminal.err()).during(statement)
-                : session.execute(statement.text(), statement.start());
+        return during(session, terminal, () -> session.execute(statement.text(), statement.start()));
+    }
+
+    /** The same for any work of the session. */
+    static Result during(Session session, Terminal terminal, Supplier<Result> work) {
+        return terminal.errWatched() ? new ProgressBar(session, terminal.err()).during(work) : work.get();
     }
 
     static String bar(double done) {
@@ -41,14 +45,14 @@ final class ProgressBar {
         return String.format(Locale.ROOT, "%.2f s", (System.nanoTime() - startNanos) / 1e9);
     }
 
-    private Result during(Piece statement) {
+    private Result during(Supplier<Result> work) {
         // The engine measures only statements that start after progress was first asked for.
         session.progress();
         Thread painter = new Thread(this::paint, "tarn-progress");
         painter.setDaemon(true);
         painter.start();
         try {
-            return session.execute(statement.text(), statement.start());
+            return work.get();
         } finally {
             finished.countDown();
             Uninterruptibles.joinUninterruptibly(painter);
