@@ -43,8 +43,6 @@ INSERT INTO t (k, day) VALUES (8, true);
 --! cannot take a value of type boolean
 INSERT INTO t (k) VALUES (k);
 --! Unknown column 'k'
-INSERT INTO t WITH LABEL first (k) VALUES (8);
---! WITH LABEL is not supported
 SELECT count(*) FROM t;
 --> 7
 CREATE VIEW v AS SELECT k FROM t;

@@ -23,6 +23,8 @@ import picocli.CommandLine.Spec;
             "%nWorkloads:",
             "  tpch     The 22 queries in Tarn, in DuckDB's tables, and in DuckDB over Tarn's files",
             "  load     lineitem from CSV, against DuckDB's own load",
+            "  stream   The same by Stream Load, from curl",
+            "  spool    A Stream Load of over 2 GB under --memory-limit 1GB, with its peak memory",
             "  inserts  100,000 single-row inserts, then a scan against one of a bulk load",
             "  upsert   10,000 random keys into 6 million rows, against DuckDB's own upsert",
             "  rollup   A report that a rollup answers, against DuckDB on the 6 million base rows",
@@ -37,6 +39,8 @@ public final class Bench implements Callable<Integer> {
     private enum Name {
         TPCH(QueryWorkload::new),
         LOAD(LoadWorkload::new),
+        STREAM(StreamWorkload::new),
+        SPOOL(LargeStreamWorkload::new),
         INSERTS(SmallWritesWorkload::new),
         UPSERT(UpsertWorkload::new),
         ROLLUP(RollupWorkload::new),

@@ -1,6 +1,8 @@
 package dev.tarn.bench;
 
 import java.io.PrintStream;
+import java.net.URI;
+import java.net.http.HttpClient;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -44,12 +46,15 @@ final class ClientsWorkload implements Workload {
     }
 
     private static List<MixedClient> mix(ServerProcess server, long end) throws Exception {
+        HttpClient http =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         List<Callable<MixedClient>> work = new ArrayList<>();
         for (int index = 0; index < CLIENTS; index++) {
             int number = index;
             work.add(() -> {
                 try (Connection connection = server.connect()) {
-                    MixedClient client = new MixedClient(number, connection);
+                    MixedClient client =
+                            new MixedClient(number, connection, http, URI.create(server.streamLoadUrl("events")));
                     do {
                         client.round();
                     } while (end - System.nanoTime() > 0);

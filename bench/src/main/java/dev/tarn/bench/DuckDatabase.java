@@ -30,7 +30,7 @@ final class DuckDatabase implements Database {
         }
     }
 
-    private static List<List<@Nullable Object>> rows(ResultSet result) throws SQLException {
+    static List<List<@Nullable Object>> rows(ResultSet result) throws SQLException {
         int width = result.getMetaData().getColumnCount();
         List<List<@Nullable Object>> rows = new ArrayList<>();
         while (result.next()) {

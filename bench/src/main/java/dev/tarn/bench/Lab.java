@@ -13,7 +13,7 @@ import java.util.Locale;
 
 /** What workloads share: the data, equal resources for every contender, and folders that go when the run ends. */
 final class Lab implements AutoCloseable {
-    private static final long MEMORY_BYTES = 4L << 30;
+    static final long MEMORY_BYTES = 4L << 30;
 
     private final int threads = Runtime.getRuntime().availableProcessors();
     private final Path project;

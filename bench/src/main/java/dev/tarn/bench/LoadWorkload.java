@@ -3,14 +3,13 @@ package dev.tarn.bench;
 import io.trino.tpch.TpchTable;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** lineitem from CSV into an empty table of a new database, up to the durable commit. */
 final class LoadWorkload implements Workload {
-    private static final TpchSchema LINEITEM = new TpchSchema(TpchTable.LINE_ITEM);
-    private static final String SUMMARY = "SELECT count(*), sum(l_orderkey), sum(l_extendedprice), max(l_shipdate),"
+    static final TpchSchema LINEITEM = new TpchSchema(TpchTable.LINE_ITEM);
+    static final String SUMMARY = "SELECT count(*), sum(l_orderkey), sum(l_extendedprice), max(l_shipdate),"
             + " sum(length(l_comment)) FROM lineitem";
 
     private @Nullable List<List<@Nullable Object>> expected;
@@ -35,7 +34,7 @@ final class LoadWorkload implements Workload {
         }
     }
 
-    private double inDuck(Lab lab, Path csv) throws Exception {
+    double inDuck(Lab lab, Path csv) throws Exception {
         Path folder = lab.newFolder();
         try (Database duck = lab.duck(folder)) {
             return load(duck, List.of(LINEITEM.create()), LINEITEM.loadInDuck(csv));
@@ -49,12 +48,11 @@ final class LoadWorkload implements Workload {
             database.execute(sql);
         }
         double millis = Race.millis(() -> database.execute(load));
-        check(database);
+        check(database.execute(SUMMARY));
         return millis;
     }
 
-    private void check(Database database) throws SQLException {
-        List<List<@Nullable Object>> summary = database.execute(SUMMARY);
+    void check(List<List<@Nullable Object>> summary) {
         if (expected == null) {
             expected = summary;
         }

@@ -46,6 +46,10 @@ final class ServerProcess implements AutoCloseable {
                 "jdbc:mariadb://" + address("MySQL") + "/default?user=root&useServerPrepStmts=true");
     }
 
+    String streamLoadUrl(String table) {
+        return "http://" + address("HTTP") + "/api/default/" + table + "/_stream_load";
+    }
+
     /** Runs a statement on a connection of its own, and gives its rows of whole numbers. */
     List<List<Long>> execute(String sql) throws SQLException {
         try (Connection connection = connect();

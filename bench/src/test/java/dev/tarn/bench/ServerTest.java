@@ -26,6 +26,11 @@ class ServerTest {
     }
 
     @Test
+    void twoGigabytesLoadWithinTheLimit() throws Exception {
+        assertThat(run(new LargeStreamWorkload())).contains("18,003,645 rows");
+    }
+
+    @Test
     void manyClientsLoseNothing() throws Exception {
         assertThat(run(new ClientsWorkload())).startsWith("64 clients for 120 s");
     }

@@ -26,6 +26,7 @@ public final class Catalog implements AutoCloseable {
     private final RelationCache cache;
     private final WriteQueues writes;
     private final RowNumbers rowNumbers;
+    private final Labels labels;
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile State latest = new State(0, Globals.UNREAD);
 
@@ -40,6 +41,7 @@ public final class Catalog implements AutoCloseable {
         this.cache = new RelationCache(metastore);
         this.writes = new WriteQueues(this, locks);
         this.rowNumbers = new RowNumbers(metastore);
+        this.labels = new Labels(metastore, locks, clock);
     }
 
     /** Opens the warehouse in this directory, and makes one if there is none. */
@@ -159,6 +161,10 @@ public final class Catalog implements AutoCloseable {
     /** Of the database's tables, oldest first. */
     public List<AlterJob.Listed> alterJobs(Database database, AlterJob.Kind kind) {
         return metastore.read(sql -> AlterJobs.read(sql, database.id(), kind));
+    }
+
+    public Labels labels() {
+        return labels;
     }
 
     public RowNumbers rowNumbers() {

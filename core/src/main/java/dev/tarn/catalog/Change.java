@@ -139,6 +139,10 @@ public final class Change {
         return new Alterations(transaction);
     }
 
+    public LoadChanges loads() {
+        return new LoadChanges(transaction.sql(), transaction.time());
+    }
+
     public ParkedWrites parkedWrites() {
         return parked;
     }

@@ -118,6 +118,11 @@ public final class QueryPlanner {
         return run(prepare(binder.filter(rows, filter, position)).source());
     }
 
+    /** The rows with one more column, which is computed from the others. */
+    public RowSource extend(RowSource rows, Expression value) {
+        return prepare(binder.extend(rows, value)).source();
+    }
+
     public Rows run(RowSource source) {
         return engine.query(source.sql(), source.fields());
     }

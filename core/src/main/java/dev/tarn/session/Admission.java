@@ -37,6 +37,10 @@ final class Admission {
         if (statement instanceof Statement.Explain explain) {
             return explain.analyze();
         }
+        if (statement instanceof Statement.LoadData) {
+            // It takes its turn once its file has come.
+            return false;
+        }
         if (statement instanceof Statement.Commit || statement instanceof Statement.Rollback) {
             return false;
         }

@@ -1,5 +1,7 @@
 package dev.tarn.syntax;
 
+import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.LoadColumns;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.SqlMode;
@@ -53,6 +55,29 @@ public final class SqlParser {
                 TOP,
                 List.of(),
                 parser -> Terminals.name(parser.singleName().tableName()));
+    }
+
+    /** Parses a condition in a header of Stream Load. */
+    public static Expression parseExpression(String text) {
+        return read(
+                text,
+                SqlMode.DEFAULT,
+                TOP,
+                List.of(),
+                parser -> new QueryBuilder(parser.terminals())
+                        .expressions()
+                        .expression(parser.singleExpression().expression()));
+    }
+
+    /** Parses the header {@code columns} of Stream Load. */
+    public static LoadColumns parseLoadColumns(String text) {
+        return read(
+                text,
+                SqlMode.DEFAULT,
+                TOP,
+                List.of(),
+                parser -> new LoadBuilder(parser.terminals())
+                        .columns(parser.loadColumns().loadColumn()));
     }
 
     /** Parses the stored text of a view. */

@@ -31,6 +31,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.EndTransactionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ExplainContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.KillContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.LoadDataContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.OptimizeContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.RecoverContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.RenameDatabaseContext;
@@ -333,6 +334,11 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
                 terminals.optionalString(copy.regex),
                 terminals.optionalString(copy.format),
                 each(copy.copyOption(), this::copyOption));
+    }
+
+    @Override
+    public Statement visitLoadData(LoadDataContext load) {
+        return new LoadBuilder(terminals).load(load);
     }
 
     private Statement.CopyOption copyOption(CopyOptionContext option) {

@@ -4,6 +4,7 @@ import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Garbage;
 import dev.tarn.storage.Storage;
 import dev.tarn.types.TarnException;
+import java.time.InstantSource;
 import org.slf4j.LoggerFactory;
 
 /** Returns the space of dropped and truncated data, and of writes that failed or were killed. */
@@ -22,10 +23,12 @@ public final class CleanUp {
         Garbage garbage = catalog.garbage();
         Storage storage = catalog.storage();
         attempt(catalog::purgeExpired);
+        attempt(catalog.labels()::expire);
         attempt(() -> garbage.collectFiles(storage::delete));
         attempt(() -> garbage.collectFolders(storage::deleteFolder));
         attempt(() -> garbage.collectTableDirectories(storage::delete));
         attempt(catalog.lakeFolders()::clearAbandoned);
+        attempt(new ErrorLogs(catalog.directory(), InstantSource.system())::expire);
     }
 
     private static void attempt(Runnable step) {

@@ -55,6 +55,13 @@ public final class ColumnMapping {
 
     /** The same, for a write that may be a partial update. */
     public static ColumnMapping inOrder(Table table, List<Column> filled, Coverage coverage) {
+        Map<Column, Integer> fields = new HashMap<>();
+        filled.forEach(column -> fields.put(column, fields.size()));
+        return of(table, fields, coverage);
+    }
+
+    /** These columns are filled, each from the field with that index. */
+    public static ColumnMapping of(Table table, Map<Column, Integer> fieldByColumn, Coverage coverage) {
         TableDefinition definition = table.definition();
         boolean partial = coverage != Coverage.WHOLE_ROWS;
         if (partial && !definition.model().mergesOnWrite()) {
@@ -64,7 +71,7 @@ public final class ColumnMapping {
                     "Write whole rows, or use REPLACE_IF_NOT_NULL in an AGGREGATE table.");
         }
         Map<Integer, Integer> fields = new HashMap<>();
-        filled.forEach(column -> fields.put(column.id(), fields.size()));
+        fieldByColumn.forEach((column, field) -> fields.put(column.id(), field));
         for (Column column : partial ? definition.keyColumns() : definition.columns()) {
             if (fields.containsKey(column.id()) || column.isAutoIncrement()) {
                 continue;

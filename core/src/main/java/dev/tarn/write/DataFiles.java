@@ -105,14 +105,14 @@ final class DataFiles {
                     source.estimatedRows());
         }
         RoutedRows routed = new RoutedRows(load, source, defaults);
-        boolean strict = load.fitting().strict();
+        boolean stops = load.fitting().strict() && load.sieve() == null;
         return "SELECT %s, %s AS %s FROM (%s)%s"
                 .formatted(
                         ColumnSql.names(kept),
-                        strict ? rejections.fileOrFailure(routed) : RoutedRows.FILE,
+                        stops ? rejections.fileOrFailure(routed) : RoutedRows.FILE,
                         RoutedRows.FILE,
                         routed.sql(router, callbacks),
-                        strict ? "" : " WHERE " + RoutedRows.FILE + " IS NOT NULL");
+                        stops ? "" : " WHERE " + rejections.hasFile(routed));
     }
 
     private String merged(String checked, List<Partition> partitions, Callbacks callbacks) {

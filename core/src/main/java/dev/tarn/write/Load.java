@@ -5,6 +5,7 @@ import dev.tarn.formats.FileTable;
 import dev.tarn.formats.RowSource;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one write.
@@ -18,7 +19,8 @@ public record Load(
         Supplier<List<FileTable.Part>> parts,
         ColumnMapping columns,
         List<Partition> partitions,
-        Fitting fitting) {
+        Fitting fitting,
+        @Nullable Sieve sieve) {
     public Load {
         partitions = targets(partitions);
     }
@@ -27,6 +29,15 @@ public record Load(
     static List<Partition> targets(List<Partition> given) {
         List<Partition> regular = Partition.regular(given);
         return regular.isEmpty() ? List.copyOf(given) : regular;
+    }
+
+    public Load(
+            RowSource rows,
+            Supplier<List<FileTable.Part>> parts,
+            ColumnMapping columns,
+            List<Partition> partitions,
+            Fitting fitting) {
+        this(rows, parts, columns, partitions, fitting, null);
     }
 
     /** The rows of a query, which have no places. */

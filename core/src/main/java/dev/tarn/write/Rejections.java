@@ -7,6 +7,7 @@ import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.InputVector;
 import dev.tarn.engine.OutputVector;
 import dev.tarn.formats.FileTable;
+import dev.tarn.formats.RejectedRows;
 import dev.tarn.formats.RowSource;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
@@ -17,9 +18,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Stops a strict write at a row that has no file, and names that row. */
+/** Stops a strict write at a row that has no file, and names that row; or reports each such row to a {@link Sieve}. */
 final class Rejections {
     private static final List<Field> FOUND = List.of(
             new Field("number", DataType.BIGINT),
@@ -46,9 +48,30 @@ final class Rejections {
         String failure = callbacks.call(
                 this::stop,
                 List.of(DataType.INT, DataType.STRING, DataType.STRING),
-                List.of(RoutedRows.FAULT, rows.culpritSql(), rows.valuesSql()),
+                List.of(
+                        RoutedRows.FAULT,
+                        rows.culpritSql(),
+                        rows.valuesSql(load.rows().fields().size())),
                 DataType.BIGINT);
         return "CASE WHEN " + RoutedRows.FILE + " IS NULL THEN " + failure + " ELSE " + RoutedRows.FILE + " END";
+    }
+
+    /** SQL for whether a row has a file. */
+    String hasFile(RoutedRows rows) {
+        Sieve sieve = load.sieve();
+        if (sieve == null) {
+            return RoutedRows.FILE + " IS NOT NULL";
+        }
+        String report = callbacks.call(
+                (arguments, count, results) -> report(sieve, arguments, count, results),
+                List.of(DataType.INT, DataType.STRING, DataType.STRING, DataType.BIGINT),
+                List.of(
+                        RoutedRows.FAULT,
+                        rows.culpritSql(),
+                        rows.valuesSql(sieve.numberField()),
+                        RowSource.column(sieve.numberField())),
+                DataType.BOOLEAN);
+        return "CASE WHEN " + RoutedRows.FILE + " IS NULL THEN " + report + " ELSE true END";
     }
 
     /** If a row stopped the write, the failure for the first such row that has a place. */
@@ -66,6 +89,28 @@ final class Rejections {
                 "the row (" + arguments.get(2).get(0) + ")",
                 (int) arguments.get(0).getLong(0),
                 (String) arguments.get(1).get(0));
+    }
+
+    private void report(Sieve sieve, List<InputVector> arguments, int rows, OutputVector results) {
+        if (arguments.get(3).isNull(0)) {
+            stop(arguments, rows, results);
+        }
+        for (int row : IntStream.range(0, rows).toArray()) {
+            long number = arguments.get(3).getLong(row);
+            sieve.rejected().add(number, () -> {
+                String culprit = (String) arguments.get(1).get(row);
+                String reason = failure(
+                                sieve.unit() + " " + number,
+                                (int) arguments.get(0).getLong(row),
+                                culprit)
+                        .reason();
+                return new RejectedRows.Row(
+                        number,
+                        "".equals(culprit) ? reason + "; in CSV, empty_field_as_null makes it NULL" : reason,
+                        String.valueOf(arguments.get(2).get(row)));
+            });
+            results.set(row, false);
+        }
     }
 
     private Optional<TarnException> search(FileTable.Part part, TabletRouter router) {

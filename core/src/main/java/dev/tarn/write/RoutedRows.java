@@ -72,12 +72,12 @@ final class RoutedRows {
     }
 
     /** The first values of the source's row, as a user would write them. */
-    String valuesSql() {
+    String valuesSql(int fields) {
         List<String> values = new ArrayList<>();
-        for (int field = 0; field < Math.min(source.fields().size(), MOST_VALUES_SHOWN); field++) {
+        for (int field = 0; field < Math.min(fields, MOST_VALUES_SHOWN); field++) {
             values.add(shown(RowSource.column(field), typeOf(field)));
         }
-        if (source.fields().size() > MOST_VALUES_SHOWN) {
+        if (fields > MOST_VALUES_SHOWN) {
             values.add("'...'");
         }
         return listed(values);

@@ -32,12 +32,23 @@ public final class TableWriter {
     private final Catalog catalog;
     private final EngineConnection engine;
     private final @Nullable OpenTransaction transaction;
+    private final Consumer<Change> withRows;
 
     public TableWriter(Catalog catalog, EngineConnection engine) {
         this(catalog, engine, null);
     }
 
     public TableWriter(Catalog catalog, EngineConnection engine, @Nullable OpenTransaction transaction) {
+        this(catalog, engine, transaction, change -> {});
+    }
+
+    /** {@code withRows} joins each commit that this writer makes, as a label does. */
+    public TableWriter(
+            Catalog catalog,
+            EngineConnection engine,
+            @Nullable OpenTransaction transaction,
+            Consumer<Change> withRows) {
+        this.withRows = withRows;
         this.catalog = catalog;
         this.engine = engine;
         this.transaction = transaction;
@@ -179,7 +190,7 @@ public final class TableWriter {
         if (transaction != null) {
             throw OpenTransaction.refusal();
         }
-        catalog.writes().commit(table, work, first, engine::checkNotCancelled);
+        catalog.writes().commit(table, work, first.andThen(withRows), engine::checkNotCancelled);
     }
 
     void release(RunWriter runs) {

@@ -3,6 +3,7 @@ package dev.tarn.cli;
 import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
 import com.google.common.net.InetAddresses;
+import dev.tarn.http.HttpServer;
 import dev.tarn.mysql.MysqlServer;
 import dev.tarn.mysql.MysqlSettings;
 import dev.tarn.session.Warehouse;
@@ -53,7 +54,16 @@ final class Server implements AutoCloseable {
     private void listen() {
         requirePasswords(settings.host, warehouse.usersWithoutPassword());
         MysqlSettings mysql = settings.mysql();
-        listen("MySQL", settings.mysqlPort, address -> MysqlServer.start(warehouse, address, mysql), MysqlServer::port);
+        MysqlServer first = listen(
+                "MySQL",
+                settings.mysqlPort,
+                address -> MysqlServer.start(warehouse, address, mysql),
+                MysqlServer::port);
+        listen(
+                "HTTP",
+                settings.httpPort,
+                address -> HttpServer.start(warehouse, address, settings.http(), first::connectionCount),
+                HttpServer::port);
     }
 
     static void requirePasswords(InetAddress host, List<String> open) {
@@ -67,7 +77,7 @@ final class Server implements AutoCloseable {
     }
 
     /** Starts one protocol's listener, which stops before the warehouse closes. */
-    private <T extends Closeable> void listen(
+    private <T extends Closeable> T listen(
             String protocol, int port, Listener<T> listener, ToIntFunction<T> boundPort) {
         InetSocketAddress wanted = new InetSocketAddress(settings.host, port);
         try {
@@ -75,6 +85,7 @@ final class Server implements AutoCloseable {
             InetSocketAddress bound = new InetSocketAddress(settings.host, boundPort.applyAsInt(started));
             addresses.put(protocol, bound);
             warehouse.listening(protocol, bound);
+            return started;
         } catch (IOException failure) {
             throw new TarnException(
                             ErrorCode.INVALID_ARGUMENT,

@@ -1,6 +1,7 @@
 package dev.tarn.cli;
 
 import com.google.common.primitives.Ints;
+import dev.tarn.http.HttpSettings;
 import dev.tarn.mysql.MysqlSettings;
 import dev.tarn.mysql.Tls;
 import dev.tarn.session.Settings;
@@ -49,7 +50,7 @@ final class ServerSettings {
             names = "--max-connections",
             paramLabel = "N",
             converter = Positive.class,
-            description = "The most MySQL clients at once. Default: ${DEFAULT-VALUE}")
+            description = "The most clients at once, on each port. Default: ${DEFAULT-VALUE}")
     int maxConnections = 1024;
 
     @Option(
@@ -87,7 +88,7 @@ final class ServerSettings {
             description = "The time that running statements get on a stop. Default: ${DEFAULT-VALUE}")
     int stopTimeout = 5;
 
-    @Option(names = "--tls-certificate", paramLabel = "FILE", description = "A PEM chain, for TLS on the MySQL port.")
+    @Option(names = "--tls-certificate", paramLabel = "FILE", description = "A PEM chain, for TLS on both ports.")
     @Nullable
     Path tlsCertificate;
 
@@ -95,7 +96,7 @@ final class ServerSettings {
     @Nullable
     Path tlsKey;
 
-    @Option(names = "--require-tls", description = "Refuse MySQL clients that do not use TLS.")
+    @Option(names = "--require-tls", description = "Refuse clients that do not use TLS.")
     boolean requireTls;
 
     Settings resources() {
@@ -105,6 +106,12 @@ final class ServerSettings {
     MysqlSettings mysql() {
         return new MysqlSettings(
                 maxConnections, Duration.ofSeconds(loginTimeout), Duration.ofSeconds(stopTimeout), tls());
+    }
+
+    HttpSettings http() {
+        Tls tls = tls();
+        return new HttpSettings(
+                maxConnections, Duration.ofSeconds(stopTimeout), tls == null ? null : tls.context(), requireTls);
     }
 
     private @Nullable Tls tls() {

@@ -25,15 +25,14 @@ import java.util.regex.Pattern;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
-import javax.net.ssl.SSLSocketFactory;
 
 /** The server's certificate, and whether clients must use it. */
 public final class Tls {
-    private final SSLSocketFactory sockets;
+    private final SSLContext context;
     private final boolean required;
 
-    private Tls(SSLSocketFactory sockets, boolean required) {
-        this.sockets = sockets;
+    private Tls(SSLContext context, boolean required) {
+        this.context = context;
         this.required = required;
     }
 
@@ -51,7 +50,7 @@ public final class Tls {
             PrivateKey secret = KeyFactory.getInstance(chain[0].getPublicKey().getAlgorithm())
                     .generatePrivate(new PKCS8EncodedKeySpec(keyBlocks.get(0)));
             checkPair(secret, chain[0].getPublicKey());
-            return new Tls(context(secret, chain).getSocketFactory(), required);
+            return new Tls(context(secret, chain), required);
         } catch (GeneralSecurityException | IOException failure) {
             throw invalid(
                             "Cannot use the certificate '" + certificates + "' with the key '" + key + "': "
@@ -111,13 +110,17 @@ public final class Tls {
         return new TarnException(ErrorCode.INVALID_ARGUMENT, reason, fix);
     }
 
+    public SSLContext context() {
+        return context;
+    }
+
     boolean isRequired() {
         return required;
     }
 
     /** TLS reads through {@code input}, which may hold the start of its handshake already. */
     Socket accept(Socket socket, InputStream input) throws IOException {
-        SSLSocket secured = (SSLSocket) sockets.createSocket(socket, input, true);
+        SSLSocket secured = (SSLSocket) context.getSocketFactory().createSocket(socket, input, true);
         secured.setEnabledProtocols(new String[] {"TLSv1.3", "TLSv1.2"});
         secured.startHandshake();
         return secured;

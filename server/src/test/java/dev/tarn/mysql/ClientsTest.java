@@ -10,7 +10,6 @@ import dev.tarn.cli.TestServer;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,7 +66,7 @@ class ClientsTest extends WithServer {
 
     @Test
     void tlsCanBeRequiredAndVerified(@TempDir Path folder) throws Exception {
-        Path certificate = certify(folder, "server");
+        Path certificate = Program.certify(folder, "server");
         try (TestServer secure = new TestServer(
                 folder.resolve("data"),
                 "--tls-certificate=" + certificate,
@@ -84,18 +83,8 @@ class ClientsTest extends WithServer {
                     .contains("Cipher in use is");
             assertThat(mariadb(secure, "--skip-ssl", "-e", "SELECT 1").output()).startsWith("ERROR 3159");
         }
-        assertThatThrownBy(() -> Tls.fromPem(certify(folder, "other"), folder.resolve("server.key"), false))
+        assertThatThrownBy(() -> Tls.fromPem(Program.certify(folder, "other"), folder.resolve("server.key"), false))
                 .hasMessageContaining("do not belong together");
         assertThatThrownBy(() -> Tls.fromPem(certificate, certificate, false)).hasMessageContaining("openssl pkcs8");
-    }
-
-    private static Path certify(Path folder, String name) throws Exception {
-        Path certificate = folder.resolve(name + ".pem");
-        List<String> command = new ArrayList<>(List.of(("openssl req -x509 -nodes -newkey ec -subj /CN=127.0.0.1"
-                        + " -pkeyopt ec_paramgen_curve:P-256 -addext subjectAltName=IP:127.0.0.1")
-                .split(" ")));
-        command.addAll(List.of("-out", certificate.toString(), "-keyout", folder + "/" + name + ".key"));
-        Program.run(command).success();
-        return certificate;
     }
 }

@@ -11,24 +11,24 @@ import org.junit.jupiter.api.io.TempDir;
 /** Tests that share a server. The time limit only keeps a hang from stopping the whole run. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-abstract class WithServer {
+public abstract class WithServer {
     /** It runs for hours, and gives no row before its end. */
     static final String ENDLESS = "SELECT sum(a.number ^ b.number) FROM numbers('number' = '9000000') a,"
             + " numbers('number' = '9000000') b";
 
-    TestServer server;
+    protected TestServer server;
 
     @BeforeAll
-    void start(@TempDir Path data) {
+    protected void start(@TempDir Path data) {
         server = new TestServer(data);
     }
 
     @AfterAll
-    void stop() {
+    protected void stop() {
         server.close();
     }
 
-    static void awaitProcesses(TestServer server, String text, int count) throws InterruptedException {
+    protected static void awaitProcesses(TestServer server, String text, int count) throws InterruptedException {
         while (server.sql("SHOW FULL PROCESSLIST").stream()
                         .filter(row -> row.toString().contains(text))
                         .count()

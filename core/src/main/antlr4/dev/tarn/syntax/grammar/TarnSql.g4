@@ -15,6 +15,7 @@ tokens {
     AFTER, COLUMN, MATERIALIZED, MODIFY, RENAME,
     AT, BIN, BRANCH, OF, OVERWRITE, RECOVER, RECYCLE, REF, REFERENCE, SNAPSHOT, TAG, VERSION,
     BEGIN, COMMIT, DELETE, MATCHED, MERGE, OPTIMIZE, ROLLBACK, START, WORK,
+    DATA, INFILE, LINES, LOAD, TERMINATED,
     BACKENDS, CHARACTER, CHARSET, COLLATE, COLLATION, COLUMNS, CONNECTION, ENGINES, ERRORS, EVENTS, FIELDS, FRONTENDS,
     FUNCTION, GRANT, GRANTS, IDENTIFIED, ISOLATION, KILL, LEVEL, NAMES, PASSWORD, PLUGINS, PRIVILEGES, PROCEDURE,
     PROCESSLIST, QUERY, READ, REVOKE, ROLE, ROLES, STATUS, STORAGE, TRANSACTION, TRIGGERS, USER, WARNINGS, WRITE,
@@ -54,6 +55,11 @@ singleStatement : statement ';'* EOF ;
 singleQuery     : query ';'* EOF ;
 singleName      : tableName EOF ;
 
+// Headers of Stream Load
+singleExpression : expression EOF ;
+loadColumns      : loadColumn (',' loadColumn)* ','? EOF ;
+loadColumn       : identifier (EQ expression)? ;
+
 // Statements
 
 statement
@@ -86,6 +92,10 @@ statement
     | CREATE (OR REPLACE)? VIEW ifNotExists? tableName viewDefinition                 # createView
     | ALTER VIEW tableName viewDefinition                                             # alterView
     | DROP VIEW ifExists? tableName                                                   # dropView
+    | LOAD DATA LOCAL? INFILE file=string INTO TABLE tableName partitionNames?
+        ((COLUMNS | FIELDS) TERMINATED BY separator=string)? (LINES TERMINATED BY delimiter=string)?
+        (IGNORE skipped=INTEGER (LINES | ROWS))? ('(' loadColumn (',' loadColumn)* ')')?
+        (SET '(' loadColumn (',' loadColumn)* ')')? properties?                       # loadData
     | COPY INTO tableName FROM location=string
         (FILES '(' files+=string (',' files+=string)* ')' | REGEX regex=string)?
         (FILE_FORMAT format=string)? ('(' copyOption (',' copyOption)* ')')?          # copyInto
@@ -449,6 +459,7 @@ plainWord
     | AFTER | COLUMN | MATERIALIZED | MODIFY | RENAME
     | AT | BIN | BRANCH | OF | OVERWRITE | RECOVER | RECYCLE | REF | REFERENCE | SNAPSHOT | TAG | VERSION
     | BEGIN | COMMIT | DELETE | MATCHED | MERGE | OPTIMIZE | ROLLBACK | START | WORK
+    | DATA | INFILE | LINES | LOAD | TERMINATED
     | BACKENDS | CHARACTER | CHARSET | COLLATE | COLLATION | COLUMNS | CONNECTION | ENGINES | ERRORS | EVENTS | FIELDS
     | FRONTENDS | FUNCTION | GRANT | GRANTS | IDENTIFIED | ISOLATION | KILL | LEVEL | NAMES | PASSWORD | PLUGINS
     | PRIVILEGES | PROCEDURE | PROCESSLIST | QUERY | READ | REVOKE | ROLE | ROLES | STATUS | STORAGE | TRANSACTION

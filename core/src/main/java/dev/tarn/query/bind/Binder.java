@@ -103,10 +103,23 @@ public final class Binder {
 
     /** Binds {@code SELECT * FROM rows WHERE … ORDER BY … LIMIT …} over rows that are not a table. */
     public Bound filter(RowSource rows, ShowFilter filter, Position position) {
+        return selectAll(rows, List.of(), filter, position);
+    }
+
+    /** Binds {@code SELECT *, value FROM rows}. */
+    public Bound extend(RowSource rows, Expression value) {
+        return selectAll(
+                rows,
+                List.of(new SelectItem.Single(value.position(), value, null, "")),
+                ShowFilter.NONE,
+                value.position());
+    }
+
+    private Bound selectAll(RowSource rows, List<SelectItem> more, ShowFilter filter, Position position) {
         Bound source = source("rows", rows);
-        SelectItem all = new SelectItem.Star(position, List.of(), List.of());
-        QueryBody.Select select =
-                new QueryBody.Select(position, false, List.of(all), null, filter.where(), null, null, null);
+        List<SelectItem> items = new ArrayList<>(List.of(new SelectItem.Star(position, List.of(), List.of())));
+        items.addAll(more);
+        QueryBody.Select select = new QueryBody.Select(position, false, items, null, filter.where(), null, null, null);
         SelectBinder binder = new SelectBinder(this, source.plan(), source.attributes(), Scope.EMPTY);
         return limit(binder.bind(select, filter.orderBy()), filter.limit());
     }

@@ -53,6 +53,7 @@ public final class Handlers {
         add(Statement.Explain.class, READS, Rules::explain, QueryStatements::explain);
         add(Statement.Insert.class, WRITES, onTable(LOAD, Statement.Insert::table), InsertStatement::run);
         add(Statement.CopyInto.class, WRITES, Rules::copyInto, CopyIntoStatement::run);
+        add(Statement.LoadData.class, WRITES, LoadStatements::check, LoadStatements::loadData);
         add(Statement.Update.class, WRITES, Rules::changeRows, UpdateStatement::run);
         add(Statement.Delete.class, WRITES, Rules::changeRows, DeleteStatement::run);
         add(Statement.Merge.class, WRITES, Rules::changeRows, MergeStatement::run);

@@ -33,9 +33,12 @@ final class InsertStatement {
 
     static Result run(Statement.Insert insert, StatementContext context) {
         Identifier label = insert.label();
-        if (label != null) {
-            throw TarnException.unsupported("WITH LABEL", label.position(), "Remove the label.");
-        }
+        return label == null
+                ? write(insert, context)
+                : LoadStatements.labelled(insert.table(), label, context, () -> write(insert, context));
+    }
+
+    private static Result write(Statement.Insert insert, StatementContext context) {
         Table table = context.names().table(insert.table());
         List<Partition> partitions = Namespace.partitions(table, insert.partitions());
         List<Column> columns = columns(table, insert.columns());

@@ -1,6 +1,7 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Change;
 import dev.tarn.catalog.Principal;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.engine.Callbacks;
@@ -22,9 +23,11 @@ import dev.tarn.syntax.tree.ShowFilter;
 import dev.tarn.types.DateText;
 import dev.tarn.types.Field;
 import dev.tarn.write.TableWriter;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a handler works with: one snapshot, one moment, and the session's engine connection and state. */
@@ -38,11 +41,23 @@ public final class StatementContext {
     private final Access access;
     private @Nullable QueryPlanner planner;
     private boolean addressesRows;
+    private Consumer<Change> withRows = change -> {};
     private @Nullable Callbacks callbacks;
     private @Nullable LakeContext lakeContext;
 
     public StatementContext(
             Catalog catalog, Lake lake, Snapshot snapshot, EngineConnection engine, SessionState session) {
+        this(
+                catalog,
+                lake,
+                snapshot,
+                engine,
+                session,
+                DateText.zone(session.variables().get(SystemVariable.TIME_ZONE)));
+    }
+
+    private StatementContext(
+            Catalog catalog, Lake lake, Snapshot snapshot, EngineConnection engine, SessionState session, ZoneId zone) {
         this.catalog = catalog;
         this.lake = lake;
         this.snapshot = snapshot;
@@ -54,7 +69,7 @@ public final class StatementContext {
                 user,
                 new Namespace(snapshot, session.database(), snapshot.accounts().rightsOf(user)),
                 session.variables().get(SystemVariable.TRANSACTION_READ_ONLY));
-        this.now = ZonedDateTime.now(DateText.zone(session.variables().get(SystemVariable.TIME_ZONE)));
+        this.now = ZonedDateTime.now(zone);
     }
 
     Catalog catalog() {
@@ -107,7 +122,12 @@ public final class StatementContext {
 
     /** It writes into the session's transaction, if one is open. */
     TableWriter writer() {
-        return new TableWriter(catalog, engine, session.transaction());
+        return new TableWriter(catalog, engine, session.transaction(), withRows);
+    }
+
+    /** Has {@link #writer} make this change in the commit of its rows. */
+    void commitWithRows(Consumer<Change> change) {
+        withRows = change;
     }
 
     /** The same statement on a newer snapshot, for changing the rows that it reads: its queries can name their places. */
@@ -116,6 +136,11 @@ public final class StatementContext {
         changing.addressesRows = true;
         changing.lakeContext = lakeContext();
         return changing;
+    }
+
+    /** The same statement on a newer snapshot, in a time zone of its own. */
+    StatementContext renewed(Snapshot newer, ZoneId zone) {
+        return new StatementContext(catalog, lake, newer, engine, session, zone);
     }
 
     Environment.HiddenColumns hiddenColumns() {

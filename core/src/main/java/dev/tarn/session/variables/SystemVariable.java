@@ -64,6 +64,12 @@ public final class SystemVariable<T> {
             "ONLY_FULL_GROUP_BY",
             VariableParsers::sqlMode,
             "ANSI_QUOTES, PIPES_AS_CONCAT and NO_BACKSLASH_ESCAPES change how SQL is read. As in Doris, MySQL's other words do nothing.");
+    public static final SystemVariable<Boolean> STREAM_LOAD_STRICT_MODE = new SystemVariable<>(
+            "stream_load_strict_mode",
+            "true",
+            VariableParsers::flag,
+            true,
+            "The strict_mode of a Stream Load or LOAD DATA that states none.");
     public static final SystemVariable<Long> FORCE_REPLICATION_NUM = new SystemVariable<>(
             "force_replication_num",
             "0",

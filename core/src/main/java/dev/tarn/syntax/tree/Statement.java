@@ -272,6 +272,17 @@ public sealed interface Statement {
 
     record Optimize(Position position, Name table, List<Identifier> partitions) implements Statement {}
 
+    /** {@code options} are named as Stream Load's headers are. */
+    record LoadData(
+            Position position,
+            Name table,
+            boolean local,
+            String file,
+            List<Identifier> partitions,
+            LoadColumns columns,
+            Map<String, String> options)
+            implements Statement {}
+
     /** {@code location} is the text after FROM as typed, with its leading {@code @}. */
     record CopyInto(
             Position position,

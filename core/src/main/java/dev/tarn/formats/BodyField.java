@@ -1,0 +1,12 @@
+package dev.tarn.formats;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field that a load takes from each row of its body.
+ *
+ * @param fallback its text where a JSON object lacks it
+ * @param keepsJson whether it is meant for a JSON column, where true is not 1
+ */
+public record BodyField(String name, Supplier<@Nullable String> fallback, boolean keepsJson) {}

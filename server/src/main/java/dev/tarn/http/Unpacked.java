@@ -1,0 +1,86 @@
+package dev.tarn.http;
+
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.InflaterInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
+
+/** A compressed body, which may grow only so far. It ends only if the request does. */
+final class Unpacked extends InputStream {
+    private static final long ALWAYS_ALLOWED_BYTES = 64L << 20;
+    private static final long MOST_GROWTH = 1000;
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final Body body;
+    private final InputStream packed;
+    private final InputStream content;
+    private long bytes;
+
+    private Unpacked(Body body, String codec) {
+        this.body = body;
+        this.packed = new BufferedInputStream(body, BUFFER_BYTES);
+        try {
+            this.content = switch (codec) {
+                case "gz", "gzip", "x-gzip" ->
+                    GzipCompressorInputStream.builder()
+                            .setInputStream(packed)
+                            .setDecompressConcatenated(true)
+                            .get();
+                case "deflate" -> new InflaterInputStream(packed);
+                case "bz2" -> new BZip2CompressorInputStream(packed, true);
+                case "lz4", "lz4frame" -> new FramedLZ4CompressorInputStream(packed, true);
+                default ->
+                    throw TarnException.unsupported(
+                            "The compression '" + codec + "'", null, "Use gz, deflate, bz2 or lz4, or none.");
+            };
+        } catch (IOException failure) {
+            throw new TarnException(
+                            ErrorCode.INVALID_FILE,
+                            "Cannot unpack the body as " + codec + ": " + failure.getMessage(),
+                            "Check compress_type.")
+                    .because(failure);
+        }
+    }
+
+    /** If both headers name a compression, they mean the same one. */
+    static InputStream open(Body body, Optional<String> compressType, Optional<String> contentEncoding) {
+        return Stream.of(compressType, contentEncoding)
+                .flatMap(Optional::stream)
+                .map(Names::fold)
+                .filter(codec -> !List.of("", "plain", "identity").contains(codec))
+                .findFirst()
+                .<InputStream>map(codec -> new Unpacked(body, codec))
+                .orElse(body);
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+        int count = content.read(target, offset, length);
+        if (count < 0 && packed.read() >= 0) {
+            throw new IOException("other bytes follow the compressed ones");
+        }
+        bytes += Math.max(count, 0);
+        if (bytes > Math.max(ALWAYS_ALLOWED_BYTES, MOST_GROWTH * body.bytes())) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The body unpacks to more than " + MOST_GROWTH + " times its size",
+                    "Send it uncompressed.");
+        }
+        return count;
+    }
+}
