@@ -2,6 +2,7 @@ package dev.tarn.bench;
 
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.Date;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -36,7 +37,8 @@ final class DuckDatabase implements Database {
         while (result.next()) {
             List<@Nullable Object> row = new ArrayList<>(width);
             for (int column = 1; column <= width; column++) {
-                row.add(result.getObject(column));
+                Object value = result.getObject(column);
+                row.add(value instanceof Date date ? date.toLocalDate() : value);
             }
             rows.add(row);
         }

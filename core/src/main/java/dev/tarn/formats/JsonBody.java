@@ -115,7 +115,9 @@ final class JsonBody {
             matched |= value != null;
             values.add(value == null ? field.fallback().get() : JsonValues.text(value, field.keepsJson()));
         }
-        if (matched) {
+        if (values.stream().anyMatch(JsonBody::hasHalfCharacter)) {
+            rows.reject(number, "a \\u escape in it is half of a surrogate pair", () -> JsonValues.json(record));
+        } else if (matched) {
             rows.accept(number, values);
         } else {
             String cause = format.paths().isEmpty()
@@ -141,6 +143,15 @@ final class JsonBody {
                         .map(Map.Entry::getValue)
                         .findFirst()
                         .orElse(null);
+    }
+
+    private static boolean hasHalfCharacter(@Nullable String text) {
+        for (int i = 0; text != null && i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i)) && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static String notJson(IOException malformed) {

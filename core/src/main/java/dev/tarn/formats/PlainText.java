@@ -14,6 +14,7 @@ import java.util.OptionalLong;
  */
 final class PlainText {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final long LEAST_BUFFER_BYTES = 1 << 16;
     private static final long EACH_BYTE = 0x0101010101010101L;
     private static final long LOW_BITS = 0x7F * EACH_BYTE;
 
@@ -79,7 +80,8 @@ final class PlainText {
     }
 
     /** A call of the engine's reader, which gives text columns. */
-    String readerSql(Path file, int fields) {
+    String readerSql(Path file, long bytes, int fields) {
+        long longestRow = Math.min(TextScanner.LONGEST_ROW, Math.max(bytes, LEAST_BUFFER_BYTES));
         String quoting = EngineSql.text(quote == 0 ? "" : Character.toString(quote));
         return ("read_csv(%s, hive_partitioning = false, auto_detect = false, strict_mode = true, header = false,"
                         + " compression = 'none', allow_quoted_nulls = false, delim = %s, quote = %s, escape = %s,"
@@ -91,8 +93,8 @@ final class PlainText {
                         quoting,
                         format.emptyAsNull() ? ", ''" : "",
                         format.skippedLines(),
-                        TextScanner.LONGEST_ROW,
-                        4 * TextScanner.LONGEST_ROW,
+                        longestRow,
+                        4 * longestRow,
                         RowCopy.textColumns(fields));
     }
 

@@ -96,7 +96,8 @@ public final class Spool implements AutoCloseable {
         OptionalLong rows = plain == null ? OptionalLong.empty() : plain.rows(fields.size());
         return plain == null || rows.isEmpty()
                 ? Optional.empty()
-                : Optional.of(text(plain.readerSql(file, fields.size()), fields, "NULL", rows.getAsLong(), "line"));
+                : Optional.of(
+                        text(plain.readerSql(file, bytes, fields.size()), fields, "NULL", rows.getAsLong(), "line"));
     }
 
     /** A reading that knows the place of each row, and leaves out those that have no such fields. */

@@ -45,12 +45,16 @@ final class RoutedRows {
     }
 
     String sql(TabletRouter router, Callbacks callbacks) {
+        return extend(checkedSql(), router.fileSql("(" + FAULT + " = " + NO_FAULT + ")", callbacks) + " AS " + FILE);
+    }
+
+    /** The same without {@link #FILE}. */
+    String checkedSql() {
         StringJoiner fitted = new StringJoiner(", ");
         for (Column column : mapping.written()) {
             fitted.add(fitted(column) + " AS " + column.physicalName());
         }
-        String checked = extend(extend(source.sql(), fitted.toString()), fault() + " AS " + FAULT);
-        return extend(checked, router.fileSql("(" + FAULT + " = " + NO_FAULT + ")", callbacks) + " AS " + FILE);
+        return extend(extend(source.sql(), fitted.toString()), fault() + " AS " + FAULT);
     }
 
     /** For a row without a file, the text of the value at fault, or else of its partition columns' values. */

@@ -11,11 +11,16 @@ import dev.tarn.query.scan.Address;
 import dev.tarn.query.scan.ColumnSql;
 import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.Column;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +52,35 @@ final class RunWriter implements AutoCloseable {
     }
 
     Loaded load(Table table, Load load) {
+        // Only a load with a sieve has counted its rows. An estimate could be far too low.
+        boolean few = load.sieve() != null && InlineFiles.suit(load.rows().estimatedRows(), load.partitions());
+        return (few ? loadInline(table, load) : Optional.<Loaded>empty()).orElseGet(() -> loadFiles(table, load));
+    }
+
+    /** Empty if a row is large, does not fit, has no partition or must be merged. Files deal with all those. */
+    private Optional<Loaded> loadInline(Table table, Load load) {
+        List<Column> columns = load.columns().written();
+        List<Field> fields = new ArrayList<>(columns.stream().map(Column::field).toList());
+        fields.add(new Field("fits", DataType.BOOLEAN));
+        RoutedRows routed =
+                new RoutedRows(load, load.rows(), defaults(table, load.fitting().now()));
+        String sql = "SELECT %s, %s = %d FROM (%s)"
+                .formatted(ColumnSql.names(columns), RoutedRows.FAULT, RoutedRows.NO_FAULT, routed.checkedSql());
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        try (Rows found = engine.query(sql, fields)) {
+            while (found.next()) {
+                @Nullable Object[] row = new Object[columns.size()];
+                Arrays.setAll(row, found::get);
+                rows.add(Arrays.asList(row));
+                if (!Boolean.TRUE.equals(found.get(row.length)) || !InlineFiles.areSmall(rows)) {
+                    return Optional.empty();
+                }
+            }
+        }
+        return new InlineFiles(table, columns).route(rows, load.partitions()).map(run -> new Loaded(run, rows.size()));
+    }
+
+    private Loaded loadFiles(Table table, Load load) {
         List<Column> columns = load.columns().written();
         Staging folder = newFolder(table);
         DataFiles.Loaded loaded = new DataFiles(table, columns, folder.path(), engine)

@@ -108,7 +108,7 @@ class LoadFormatsTest extends LoadFixture {
                         line -> assertThat(line).contains("line 6", "expected 3, but found 2", "src line [5,a];"),
                         line -> assertThat(line).contains("line 7", "no partition"),
                         line -> assertThat(line).contains("line 8: column 'd'", "'soon'"));
-        assertThat(refused("1,a,31/12/24")).contains("order of day and month");
+        assertThat(refused("1,a,31/12/24")).contains("four-digit year");
         assertThat(refused(body, "strict_mode: false", "partitions: p", "max_filter_ratio: 0.49"))
                 .contains("4 of 8");
         assertThat(rows()).isEmpty();
@@ -171,6 +171,8 @@ class LoadFormatsTest extends LoadFixture {
                         "6.00|[1,2]",
                         "7.00|none",
                         "12345678901234567890.12|none");
+        assertThat(refused("{\"v\":\"\\ud83d\\ude00\"}\n{\"v\":\"\\ud83d\"}", JSON))
+                .contains("1 of 2", "line 2");
         assertThat(refused("[{\"k\":1}]", JSON)).contains("`strip_outer_array` must be TRUE");
         assertThat(refused("[{\"k\":1},{\"k\"", JSON, "strip_outer_array: true", "max_filter_ratio: 1"))
                 .contains("row 2", "not valid JSON");
@@ -193,6 +195,24 @@ class LoadFormatsTest extends LoadFixture {
         load(session, check -> new ByteArrayInputStream(body), "format: parquet", "columns: other, k = other + 1");
         assertThat(rows()).containsExactly("2|null", "3|null", "7|a");
         assertThat(refused("1,a", "format: parquet")).contains("Parquet").doesNotContain(data.toString());
+    }
+
+    @Test
+    void fieldsBecomeNestedValuesAndSketchesInNewPartitions() {
+        table(
+                "(d DATE NOT NULL, tags ARRAY<INT>, doc JSON) DUPLICATE KEY(d) AUTO PARTITION BY RANGE (date_trunc(d, 'month')) ()"
+                        + " DISTRIBUTED BY HASH(d) BUCKETS 1");
+        loaded("{\"d\":\"2024-01-05\",\"tags\":[1,2],\"doc\":{\"a\":true}}", JSON);
+        loaded("{\"d\":\"2024-01-06\",\"tags\":[],\"doc\":true}", JSON);
+        assertThat(session.execute("SELECT size(tags), CAST(doc AS STRING) FROM t ORDER BY d")
+                        .toList())
+                .containsExactly(List.of(2L, "{\"a\":true}"), List.of(0L, "true"));
+
+        table("(k INT, users BITMAP BITMAP_UNION) AGGREGATE KEY(k) DISTRIBUTED BY HASH(k) BUCKETS 1");
+        loaded("1,7\n1,8\n", "columns: k, id, users = to_bitmap(id)");
+        loaded("1,9\n", "columns: k, id, users = to_bitmap(id)");
+        assertThat(session.execute("SELECT bitmap_count(users) FROM t").toList())
+                .containsExactly(List.of(3L));
     }
 
     @Test

@@ -59,6 +59,14 @@ class LoadLabelsTest extends LoadFixture {
     }
 
     @Test
+    void aFewRowsMakeNoFile() throws IOException {
+        long files = parquetFiles();
+        loaded("2,2\n1,\\N\n");
+        assertThat(parquetFiles()).isLessThanOrEqualTo(files);
+        assertThat(rows()).containsExactly("1|null", "2|2");
+    }
+
+    @Test
     void aFailedLoadFreesItsLabel() {
         refused("x,1", "label: again");
         assertThat(new Loads(session).state("default", "again")).contains(State.ABORTED);
@@ -103,7 +111,7 @@ class LoadLabelsTest extends LoadFixture {
     @Test
     void undecidedLoadsLabelsAndLogsExpire() throws IOException {
         loaded("1,1", "label: old");
-        loaded("2,2", "label: undecided", TWO_PHASE);
+        loaded("2,2\n".repeat(200), "label: undecided", TWO_PHASE);
         String log = load("x,1").errorLog();
         long files = parquetFiles();
         try (Catalog later =
