@@ -38,6 +38,13 @@ final class DelimitedBody {
         while (skipped < format.skippedLines() && next(fields)) {
             skipped++;
         }
+        // With other line ends than were stated, the whole body would pass for its header.
+        if (width > fields && !lines.startRow()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_FILE,
+                    "The data ends in a skipped line of " + width + " fields, where " + fields + " were expected",
+                    "Check line_delimiter.");
+        }
         while (next(fields)) {
             if (blank) {
                 continue;

@@ -49,6 +49,7 @@ class LoadFormatsTest extends LoadFixture {
         assertThat(refused("1,\"open\n2,b\n", "enclose: \"", "max_filter_ratio: 1"))
                 .contains("line 1", "no closing");
         assertThat(refused("v,k\n1,2\n", "format: csv_with_names")).contains("Set columns to: v,k");
+        assertThat(refused("k,v\r1,a\r", "format: csv_with_names")).contains("Check line_delimiter");
         assertThat(refused("1,a", "format: orc")).contains("'orc' is not supported");
         assertThat(refused("1,a", "negative: true")).contains("'negative' is not supported");
         assertThat(refused("1,a", "colum_separator: ;")).contains("Did you mean 'column_separator'");
@@ -121,8 +122,8 @@ class LoadFormatsTest extends LoadFixture {
     @Test
     void theLogHasTheFirstRowsOfMany() {
         table(PAIRS);
-        LoadReport report = load("1,a\nx,a\n".repeat(5000), "max_filter_ratio: 0.5");
-        assertThat(counts(report)).isEqualTo("10000 5000 5000 0");
+        LoadReport report = load("1,a\nx,a\n".repeat(40_000), "max_filter_ratio: 0.5");
+        assertThat(counts(report)).isEqualTo("80000 40000 40000 0");
         assertThat(new Loads(session).errorLog(report.errorLog()).orElseThrow().lines())
                 .hasSize(50)
                 .last()
