@@ -175,7 +175,8 @@
           <version>3.6.1</version>
           <configuration>
             <excludedGroups>${tarn.excludedTags}</excludedGroups>
-            <argLine>-Dfile.encoding=UTF-8</argLine>
+            <!-- Arrow's own reader, which checks Tarn's files, reaches into java.nio. -->
+            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Dfile.encoding=UTF-8</argLine>
           </configuration>
         </plugin>
         <plugin>

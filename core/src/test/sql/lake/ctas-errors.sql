@@ -11,7 +11,7 @@ CREATE TABLE files.t STORE AS (type => 'text', fielddelimiter => ';') AS SELECT 
 CREATE TABLE files.t STORE AS (type => 'parquet', prettyPrint => true) AS SELECT 1 AS n;
 --! Unknown storage option(s): {prettyPrint=true}
 CREATE TABLE files.t STORE AS (type => 'csv') AS SELECT 1 AS n;
---! unknown type csv, expected one of [text, json, parquet]
+--! unknown type csv, expected one of [text, json, parquet, arrow]
 CREATE TABLE files.t STORE AS (fieldDelimiter => ',') AS SELECT 1 AS n;
 --! 'type' is missing
 CREATE TABLE files.t STORE AS (type => 'text', type => 'json') AS SELECT 1 AS n;
@@ -45,12 +45,6 @@ CREATE TABLE files.`.` AS SELECT 1 AS n;
 
 CREATE TABLE files.t STORE AS (type => 'iceberg') AS SELECT 1 AS n;
 --! 'iceberg' is not supported
-CREATE TABLE files.t STORE AS (type => 'arrow') AS SELECT 1 AS n;
---! 'arrow' is not supported
-CREATE TABLE files.t DISTRIBUTE BY (n) AS SELECT 1 AS n;
---! DISTRIBUTE BY is not supported
-CREATE TABLE files.t HASH PARTITION BY (n) AS SELECT 1 AS n;
---! HASH PARTITION BY is not supported
 CREATE TABLE files.t PARTITION BY (bucket(4, n)) AS SELECT 1 AS n;
 --! partition transform is not supported
 

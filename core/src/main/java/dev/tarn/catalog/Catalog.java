@@ -175,6 +175,10 @@ public final class Catalog implements AutoCloseable {
         return new LakeFolders(metastore, locks);
     }
 
+    public ExportJobs exportJobs() {
+        return new ExportJobs(metastore, locks);
+    }
+
     public Garbage garbage() {
         return new Garbage(metastore, locks, clock);
     }

@@ -13,6 +13,9 @@ public sealed interface FileFormat {
 
     /** The value of the option {@code type}. */
     default String type() {
+        if (this instanceof Arrow) {
+            return "arrow";
+        }
         return this instanceof Text ? "text" : this instanceof Json ? "json" : "parquet";
     }
 
@@ -23,9 +26,13 @@ public sealed interface FileFormat {
             case "csv", "tsv", "psv", "txt" -> Optional.of("text");
             case "json", "jsonl", "ndjson" -> Optional.of("json");
             case "parquet", "parq" -> Optional.of("parquet");
+            case "arrow", "feather" -> Optional.of("arrow");
             default -> Optional.empty();
         };
     }
+
+    /** The IPC file format. */
+    record Arrow(String extension) implements FileFormat {}
 
     record Parquet(String extension) implements FileFormat {}
 

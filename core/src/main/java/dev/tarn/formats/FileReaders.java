@@ -54,6 +54,12 @@ public final class FileReaders {
         if (format instanceof FileFormat.Json json) {
             return new JsonReader(engine, scratch, json.cleaning(), origin, care).scans(files);
         }
+        if (format instanceof FileFormat.Arrow) {
+            ArrowReader reader = new ArrowReader(engine, scratch, zone);
+            return unpacked(files, Compression.ZSTD, Compression.GZIP).stream()
+                    .map(file -> reader.scan(file, format))
+                    .toList();
+        }
         return new ParquetReader(engine, zone).scans(unpacked(files, Compression.ZSTD, Compression.GZIP));
     }
 

@@ -36,6 +36,9 @@ public final class FileWriters {
         if (format instanceof FileFormat.Parquet) {
             return new ParquetFiles(sql, export, folder).write();
         }
+        if (format instanceof FileFormat.Arrow) {
+            return arrow();
+        }
         if (!export.divided() && format instanceof FileFormat.Text text && engineWrites(text)) {
             return standardText(text);
         }
@@ -48,6 +51,17 @@ public final class FileWriters {
                 List.of(lines.row()),
                 List.of(DataType.STRING),
                 path -> new LineWriter(path, lines, export.layout().maxFileBytes()));
+    }
+
+    private List<Export.File> arrow() throws IOException {
+        List<Field> stored = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        for (Field field : export.rows().fields()) {
+            DataType type = ArrowColumn.stored(field.type());
+            values.add(type.isText() ? sql.text(stored.size()) : ExportSql.column(stored.size()));
+            stored.add(new Field(field.name(), type));
+        }
+        return rowByRow(values, stored.stream().map(Field::type).toList(), path -> new ArrowWriter(path, stored));
     }
 
     private boolean engineWrites(FileFormat.Text text) {

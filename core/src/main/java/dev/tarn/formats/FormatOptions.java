@@ -11,7 +11,7 @@ import java.util.Map;
 /** Dremio's {@code type => 'text', option => value}, as STORE AS and TABLE(…) take it. */
 public final class FormatOptions {
     public static final String TYPE = "type";
-    public static final List<String> TYPES = List.of("text", "json", "parquet");
+    public static final List<String> TYPES = List.of("text", "json", "parquet", "arrow");
 
     private FormatOptions() {}
 
@@ -36,7 +36,8 @@ public final class FormatOptions {
             case "json" ->
                 new FileFormat.Json(extension(options, "json"), options.flag("prettyPrint", true), Cleaning.NONE);
             case "parquet" -> parquet(options);
-            case "arrow", "iceberg" ->
+            case "arrow" -> new FileFormat.Arrow(extension(options, "arrow"));
+            case "iceberg" ->
                 throw TarnException.unsupported("The type '" + type + "'", null, "Use one of " + TYPES + ".");
             default ->
                 throw new TarnException(

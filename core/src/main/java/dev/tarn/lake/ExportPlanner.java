@@ -70,7 +70,7 @@ final class ExportPlanner {
     }
 
     static Export plan(Statement.CreateTableAs statement, RowSource query, FileFormat format, ExportDefaults defaults) {
-        List<Field> fields = named(query.fields(), statement);
+        List<Field> fields = named(query.fields(), statement.columns(), statement.position());
         List<String> names = fields.stream().map(Field::name).toList();
         List<Identifier> partitionBy = statement.lake().partitionBy().stream()
                 .map(ExportPlanner::partitionColumn)
@@ -90,8 +90,8 @@ final class ExportPlanner {
                         false));
     }
 
-    private static List<Field> named(List<Field> fields, Statement.CreateTableAs statement) {
-        List<Identifier> names = statement.columns();
+    /** The fields under these names, if any are given. It fails unless a file can hold the names. */
+    static List<Field> named(List<Field> fields, List<Identifier> names, Position position) {
         if (!names.isEmpty() && names.size() != fields.size()) {
             throw new TarnException(
                     ErrorCode.COLUMN_COUNT,
@@ -108,11 +108,10 @@ final class ExportPlanner {
                 throw new TarnException(
                         ErrorCode.INVALID_DEFINITION,
                         "Column " + (named.size() + 1) + " has no name that a file can hold",
-                        statement.position(),
-                        "Name it with AS.");
+                        position, "Name it with AS.");
             }
             if (!seen.add(Names.fold(name))) {
-                throw duplicate(name, statement.position(), "Rename one with AS, or give a field list.");
+                throw duplicate(name, position, "Rename one with AS, or give a field list.");
             }
             named.add(new Field(name, field.type()));
         }

@@ -115,6 +115,12 @@ public final class Lake implements AutoCloseable {
         FolderRemoval.drop(places, FileCatalog.of(source), path, ifExists, context);
     }
 
+    /** What Doris's statements name by a path. */
+    public DorisFiles dorisFiles(Snapshot snapshot, LakeContext context) {
+        return new DorisFiles(
+                places, name -> FileCatalog.of(requireCatalog(snapshot, name)), readers(context), context, catalog.directory());
+    }
+
     /** The local copies of remote files. */
     public FileCache cache() {
         return cache;

@@ -1,5 +1,6 @@
 package dev.tarn.lake;
 
+import java.util.function.Predicate;
 import dev.tarn.storage.Keys;
 import dev.tarn.storage.LakeFiles;
 import dev.tarn.storage.LocalPlace;
@@ -23,17 +24,18 @@ record Listing(FileCatalog catalog, LakeFiles store) {
 
     /** The file or the folder with these names, in order of name. It fails if there is neither. */
     List<File> of(List<String> path) {
-        List<File> files = below(path);
+        List<File> files = below(path, name -> false);
         if (files.isEmpty() && !store.exists(Keys.of(path))) {
             throw missing(catalog, path);
         }
         return files;
     }
 
-    List<File> below(List<String> path) {
+    /** It skips the files and folders with unwanted names too. */
+    List<File> below(List<String> path, Predicate<String> unwanted) {
         catalog.locate(path);
         String key = Keys.of(path);
-        return store.list(key, Listing::hidden).stream()
+        return store.list(key, unwanted.or(Listing::hidden)).stream()
                 .map(entry -> new File(entry, catalog.show(entry.key()), Keys.below(key, entry.key())))
                 .toList();
     }

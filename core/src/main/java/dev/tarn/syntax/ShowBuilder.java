@@ -12,6 +12,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.ShowCreateContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowCreateDatabaseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowCreateMaterializedViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowDatabasesContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowExportContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowFactsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowFilterContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowIndexesContext;
@@ -60,6 +61,11 @@ final class ShowBuilder extends TarnSqlBaseVisitor<Statement> {
                 position,
                 show.identifier() == null ? null : Terminals.identifier(show.identifier()),
                 filter(show.showFilter()));
+    }
+
+    @Override
+    public Statement visitShowExport(ShowExportContext show) {
+        return new Statement.ShowExport(position, database(show.inDatabase()), filter(show.showFilter()));
     }
 
     @Override

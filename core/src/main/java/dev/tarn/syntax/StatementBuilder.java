@@ -5,6 +5,7 @@ import static dev.tarn.syntax.Terminals.identifier;
 import static dev.tarn.syntax.Terminals.name;
 import static dev.tarn.syntax.Terminals.position;
 
+import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
 import dev.tarn.syntax.grammar.TarnSqlParser.AccountContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
@@ -29,6 +30,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.DropTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.EndTransactionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ExplainContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ExportTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.KillContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.LoadDataContext;
@@ -75,10 +77,15 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
         if (data.merge() != null) {
             return new RowChangeBuilder(queries, data.with()).merge(data.merge());
         }
+        if (data.insertFiles() != null) {
+            return new ExportBuilder(terminals, queries).insert(data.with(), data.insertFiles());
+        }
         InsertContext insert = data.insert();
         if (insert == null) {
-            return new Statement.Select(
-                    position(data), queries.with(data.with(), queries.ordered(data.orderedQuery())));
+            Query query = queries.with(data.with(), queries.ordered(data.orderedQuery()));
+            return data.outfile() == null
+                    ? new Statement.Select(position(data), query)
+                    : new ExportBuilder(terminals, queries).outfile(query, data.outfile());
         }
         return new Statement.Insert(
                 position(data),
@@ -166,6 +173,11 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
     public Statement visitOptimize(OptimizeContext optimize) {
         return new Statement.Optimize(
                 position(optimize), name(optimize.tableName()), Terminals.partitionNames(optimize.partitionNames()));
+    }
+
+    @Override
+    public Statement visitExportTable(ExportTableContext export) {
+        return new ExportBuilder(terminals, queries).export(export);
     }
 
     @Override

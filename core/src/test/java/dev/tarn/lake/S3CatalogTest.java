@@ -201,7 +201,7 @@ class S3CatalogTest extends S3TestBase {
 
     @Test
     void aListingGoesOnPastItsFirstPage() {
-        IntStream.range(0, 1000).parallel().forEach(i -> s3.put("root/in/." + i, ""));
+        IntStream.range(0, 1000).forEach(i -> s3.put("root/in/." + i, ""));
         s3.put("root/in/last.csv", "n\n1\n");
         assertThat(lake.rows("SELECT * FROM s3.`in`")).containsExactly("1");
     }

@@ -1,5 +1,6 @@
 package dev.tarn.scenario;
 
+import java.nio.charset.StandardCharsets;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.net.URI;
@@ -16,7 +17,8 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
-import software.amazon.awssdk.core.sync.RequestBody;
+import java.io.ByteArrayInputStream;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -34,13 +36,14 @@ public final class S3Server implements AutoCloseable {
         System.setProperty("org.slf4j.simpleLogger.log.org.gaul", "error");
     }
 
+    private final BlobStore store = new TransientNio2BlobStore();
     private final S3Proxy proxy;
     private final S3Client client;
     private volatile BiConsumer<String, String> observer = (operation, request) -> {};
 
     public S3Server() {
         proxy = S3Proxy.builder()
-                .blobStore(observed(new TransientNio2BlobStore()))
+                .blobStore(observed())
                 .endpoint(URI.create("http://127.0.0.1:0"))
                 .awsAuthentication(AuthenticationType.AWS_V2_OR_V4, ACCESS_KEY, SECRET_KEY)
                 .stopTimeout(0)
@@ -63,7 +66,7 @@ public final class S3Server implements AutoCloseable {
         client.createBucket(create -> create.bucket(BUCKET));
     }
 
-    private BlobStore observed(BlobStore store) {
+    private BlobStore observed() {
         return (BlobStore) Proxy.newProxyInstance(
                 BlobStore.class.getClassLoader(), new Class<?>[] {BlobStore.class}, (self, method, arguments) -> {
                     observer.accept(method.getName(), Arrays.toString(arguments));
@@ -139,7 +142,10 @@ public final class S3Server implements AutoCloseable {
     }
 
     public void put(String key, String content) {
-        client.putObject(put -> put.bucket(BUCKET).key(key), RequestBody.fromString(content));
+        byte[] bytes = content.getBytes(StandardCharsets.UTF_8);
+        store.putBlob(
+                PutObjectRequest.builder().bucket(BUCKET).key(key).contentLength((long) bytes.length).build(),
+                new ByteArrayInputStream(bytes));
     }
 
     @Override

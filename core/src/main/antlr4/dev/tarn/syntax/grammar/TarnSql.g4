@@ -12,6 +12,7 @@ grammar TarnSql;
 // too, unless it must be reserved. Looking words up in a table starts faster than a lexer rule for each.
 tokens {
     QUERY_OPEN, CONCAT,
+    EXPORT, FORMAT, OUTFILE,
     AFTER, COLUMN, MATERIALIZED, MODIFY, RENAME,
     AT, BIN, BRANCH, OF, OVERWRITE, RECOVER, RECYCLE, REF, REFERENCE, SNAPSHOT, TAG, VERSION,
     BEGIN, COMMIT, DELETE, MATCHED, MERGE, OPTIMIZE, ROLLBACK, START, WORK,
@@ -71,6 +72,8 @@ statement
     | (BEGIN WORK? | START TRANSACTION)                                               # begin
     | (COMMIT | ROLLBACK) WORK?                                                       # endTransaction
     | OPTIMIZE TABLE tableName partitionNames?                                        # optimize
+    | EXPORT TABLE tableName partitionNames? (WHERE expression)? TO path=string properties?
+        (WITH remote=identifier string? propertyList?)?                               # exportTable
     | USE qualifiedName                                                               # use
     | accountStatement                                                                # account
     | SET setItem (',' setItem)*                                                      # setVariables
@@ -101,7 +104,10 @@ statement
         (FILE_FORMAT format=string)? ('(' copyOption (',' copyOption)* ')')?          # copyInto
     ;
 
-dataStatement : with? (insert | update | delete | merge | orderedQuery) | createTable ;
+dataStatement : with? (insert | insertFiles | update | delete | merge | orderedQuery outfile?) | createTable ;
+
+outfile     : INTO OUTFILE string (FORMAT AS identifier)? properties? ;
+insertFiles : INSERT INTO identifier '(' property (',' property)* ')' query ;
 
 insert
     : INSERT (INTO | OVERWRITE TABLE) tableName (partitionNames | PARTITION '(' STAR ')')?
@@ -154,6 +160,7 @@ showSubject
       | subject=(CHARSET | COLLATION | PLUGINS | PRIVILEGES | WARNINGS | ERRORS)
       | FULL? subject=(TRIGGERS | EVENTS) inDatabase? | subject=(PROCEDURE | FUNCTION) STATUS
       ) showFilter                                                                    # showFacts
+    | EXPORT inDatabase? showFilter                                                   # showExport
     | CATALOGS showFilter                                                             # showCatalogs
     | (DATABASES | SCHEMAS) ((FROM | IN) identifier)? showFilter                      # showDatabases
     | FULL? TABLES inDatabase? showFilter                                             # showTables
@@ -458,6 +465,7 @@ plainWord
     : ADD | AGGREGATE | ALTER | ALWAYS | ANALYZE | ANY | AUTO | AUTO_INCREMENT | BROKER | BUCKETS | CATALOG | CATALOGS
     | AFTER | COLUMN | MATERIALIZED | MODIFY | RENAME
     | AT | BIN | BRANCH | OF | OVERWRITE | RECOVER | RECYCLE | REF | REFERENCE | SNAPSHOT | TAG | VERSION
+    | EXPORT | FORMAT | OUTFILE
     | BEGIN | COMMIT | DELETE | MATCHED | MERGE | OPTIMIZE | ROLLBACK | START | WORK
     | DATA | INFILE | LINES | LOAD | TERMINATED
     | BACKENDS | CHARACTER | CHARSET | COLLATE | COLLATION | COLUMNS | CONNECTION | ENGINES | ERRORS | EVENTS | FIELDS

@@ -1,5 +1,6 @@
 package dev.tarn.query.bind;
 
+import java.util.Map;
 import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.formats.RowSource;
@@ -18,6 +19,7 @@ public record Environment(
         Function<Expression.Variable, Scalar.Constant> variables,
         HiddenColumns hidden,
         LakeReader lake,
+        FileFunctions files,
         SystemReader system) {
     /** Gathers a table of {@code information_schema} or {@code mysql}. */
     public interface SystemReader {
@@ -32,6 +34,11 @@ public record Environment(
         SHOWN,
         /** They can be named, and so can each row's file and position. */
         ADDRESSED
+    }
+
+    /** Opens what s3() or local() names, if the user may. */
+    public interface FileFunctions {
+        RowSource read(String function, Map<String, String> properties);
     }
 
     /** Opens a file or folder. The options are those of {@code TABLE(name(option => value))}. */

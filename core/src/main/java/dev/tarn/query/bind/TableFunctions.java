@@ -21,16 +21,15 @@ final class TableFunctions {
 
     private TableFunctions() {}
 
-    static RowSource rows(String function, Map<String, String> properties) {
+    static RowSource rows(String function, Map<String, String> properties, Environment environment) {
         if (List.of("s3", "local", "hdfs").contains(function)) {
-            throw TarnException.unsupported(
-                    "The table function " + function + "()", null, "Read the files through a catalog.");
+            return environment.files().read(function, properties);
         }
         if (!function.equals("numbers")) {
             throw new TarnException(
                     ErrorCode.UNKNOWN_FUNCTION,
                     "Unknown table function '" + function + "'",
-                    Spelling.suggest(function, List.of("numbers"), ""));
+                    Spelling.suggest(function, List.of("numbers", "s3", "local"), ""));
         }
         return numbers(properties);
     }

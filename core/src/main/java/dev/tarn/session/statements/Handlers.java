@@ -70,6 +70,10 @@ public final class Handlers {
                 WRITES,
                 (drop, access) -> access.catalog(DROP, drop.name().text()),
                 CatalogStatements::drop);
+        add(Statement.Outfile.class, WRITES, OutfileStatements::mayWrite, OutfileStatements::outfile);
+        add(Statement.InsertFiles.class, WRITES, OutfileStatements::mayInsert, OutfileStatements::insert);
+        add(Statement.Export.class, WRITES, ExportStatements::mayExport, ExportStatements::export);
+        add(Statement.ShowExport.class, READS, anyone(), ExportStatements::show);
         add(Statement.ShowCatalogs.class, READS, anyone(), CatalogStatements::show);
         add(
                 Statement.CreateDatabase.class,

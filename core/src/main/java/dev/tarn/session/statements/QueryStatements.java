@@ -68,6 +68,12 @@ final class QueryStatements {
             throw TarnException.unsupported(
                     "EXPLAIN ANALYZE of a write", explain.position(), "Analyse its query alone.");
         }
+        if (subject instanceof Statement.Outfile outfile) {
+            return outfile.query();
+        }
+        if (subject instanceof Statement.InsertFiles insert) {
+            return insert.query();
+        }
         if (subject instanceof Statement.Insert insert) {
             return insert.query();
         }

@@ -1,5 +1,7 @@
 package dev.tarn.session.statements;
 
+import java.util.Map;
+import dev.tarn.types.TarnException;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.Principal;
@@ -41,6 +43,7 @@ public final class StatementContext {
     private final Access access;
     private @Nullable QueryPlanner planner;
     private boolean addressesRows;
+    private boolean storesQuery;
     private Consumer<Change> withRows = change -> {};
     private @Nullable Callbacks callbacks;
     private @Nullable LakeContext lakeContext;
@@ -168,6 +171,7 @@ public final class StatementContext {
                     variable -> session.variables().read(variable, snapshot.variables()),
                     hiddenColumns(),
                     this::readFiles,
+                    this::readFileFunction,
                     this::readSystemTable);
             planner =
                     new QueryPlanner(environment, engine, catalog.storage(), variable(SystemVariable.ENABLE_SHORTCUTS));
@@ -197,6 +201,19 @@ public final class StatementContext {
             callbacks = engine.callbacks();
         }
         return RowSource.of(table.listing().fields(), table.rows(), callbacks);
+    }
+
+    /** For a statement that stores its query's text, which others may then read. */
+    void refuseFileFunctions() {
+        storesQuery = true;
+    }
+
+    private RowSource readFileFunction(String function, Map<String, String> properties) {
+        if (storesQuery) {
+            throw TarnException.unsupported(
+                    function + "() in a view", null, "Create a catalog for the files, so that the view holds no keys.");
+        }
+        return OutfileStatements.read(function, properties, this);
     }
 
     private RowSource readFiles(Namespace.LakeName name, List<Argument> options) {

@@ -68,6 +68,7 @@ final class ViewStatements {
     private static Result store(
             Name name, ViewDefinition typed, Optional<View> replaced, boolean ifNotExists, StatementContext context) {
         Database database = context.names().databaseOf(name);
+        context.refuseFileFunctions();
         List<Column> columns = columns(typed, context.planner().describeView(typed.query(), replaced, name.position()));
         dev.tarn.catalog.ViewDefinition definition = new dev.tarn.catalog.ViewDefinition(
                 typed.text(), context.session().database(), typed.mode().toString(), columns, typed.comment());

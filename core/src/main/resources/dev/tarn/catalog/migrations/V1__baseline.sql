@@ -507,6 +507,22 @@ CREATE TABLE "TARN_RESERVATIONS" (
     "WORK_PARENT" VARCHAR(4000) NOT NULL
 );
 
+-- What SHOW EXPORT lists. One that is EXPORTING has been abandoned unless a live process holds its claim.
+CREATE TABLE "TARN_EXPORTS" (
+    "JOB_ID" BIGINT NOT NULL PRIMARY KEY,
+    "CLAIM_ID" BIGINT NOT NULL,
+    "DB_NAME" VARCHAR(128) NOT NULL,
+    "LABEL" TEXT NOT NULL,
+    "USER_NAME" TEXT NOT NULL,
+    "TASK" TEXT NOT NULL,
+    "PATH" TEXT NOT NULL,
+    "TIMEOUT" BIGINT NOT NULL,
+    "STATE" VARCHAR(16) NOT NULL,
+    "STARTED" BIGINT NOT NULL,
+    "ENDED" BIGINT,
+    "OUTCOME" TEXT NOT NULL
+);
+
 -- Files below a reservation's target that nobody may read: the new ones until its commit, the old ones after it.
 CREATE TABLE "TARN_UNLISTED_FILES" (
     "RESERVATION_ID" BIGINT NOT NULL REFERENCES "TARN_RESERVATIONS" ON DELETE CASCADE,
