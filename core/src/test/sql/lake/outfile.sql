@@ -25,9 +25,9 @@ SELECT * FROM files.typed LIMIT 1;
 --> varchar(20)	decimal(9,2)
 
 -- Rows of empty strings are rows, and columns need no distinct names without a header.
-SELECT '' AS a, '' AS a INTO OUTFILE "@files/empty/";
+SELECT 'x' AS a, '' AS a UNION ALL SELECT '', '' INTO OUTFILE "@files/empty/";
 SELECT count(*), min(length(c2)) FROM local("file_path" = "empty", "format" = "csv", "column_separator" = "\t");
---> 1	0
+--> 2	0
 SELECT 1 AS a, 2 AS a INTO OUTFILE "@files/empty/" FORMAT AS parquet;
 --! Duplicate column name [a]
 

@@ -1,13 +1,13 @@
 package dev.tarn.catalog;
 
 import dev.tarn.types.ErrorCode;
-import java.time.InstantSource;
-import java.time.Instant;
-import java.util.List;
 import dev.tarn.types.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import dev.tarn.types.TarnException;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The record of the latest EXPORT statements. It is not part of a snapshot. */
 public final class ExportJobs {
@@ -23,7 +23,13 @@ public final class ExportJobs {
     public record Request(String database, String label, String user, String task, String path, long timeoutSeconds) {}
 
     /** @param outcome the error of one that was cancelled, or the files of one that finished, as JSON */
-    public record Job(long id, Request request, State state, Instant started, @Nullable Instant ended, String outcome) {}
+    public record Job(
+            long id,
+            Request request,
+            State state,
+            Instant started,
+            @Nullable Instant ended,
+            String outcome) {}
 
     private final Metastore metastore;
     private final LockFile locks;
@@ -37,7 +43,8 @@ public final class ExportJobs {
     public void run(Request request, InstantSource clock, Supplier<String> export) {
         cancelAbandoned();
         try (LockFile.Held claim = locks.claimNew()) {
-            long id = metastore.write((sql, version) -> insert(sql, version, claim.claimedId(), request, clock.instant()));
+            long id = metastore.write(
+                    (sql, version) -> insert(sql, version, claim.claimedId(), request, clock.instant()));
             String outcome;
             try {
                 outcome = export.get();
@@ -57,7 +64,13 @@ public final class ExportJobs {
                         + " FROM `TARN_EXPORTS` WHERE `DB_NAME` = ? ORDER BY `JOB_ID`",
                 row -> new Job(
                         row.getLong(1),
-                        new Request(database, row.getString(2), row.getString(3), row.getString(4), row.getString(5), row.getLong(6)),
+                        new Request(
+                                database,
+                                row.getString(2),
+                                row.getString(3),
+                                row.getString(4),
+                                row.getString(5),
+                                row.getLong(6)),
                         State.valueOf(row.getString(7)),
                         Instant.ofEpochMilli(row.getLong(8)),
                         row.getObject(9) == null ? null : Instant.ofEpochMilli(row.getLong(9)),
@@ -72,13 +85,24 @@ public final class ExportJobs {
                 database,
                 request.label())) {
             throw new TarnException(
-                    ErrorCode.DUPLICATE_NAME, "Label [" + request.label() + "] has already been used", "Choose another.");
+                    ErrorCode.DUPLICATE_NAME,
+                    "Label [" + request.label() + "] has already been used",
+                    "Choose another.");
         }
         sql.insert(
                 "TARN_EXPORTS",
                 "JOB_ID, CLAIM_ID, DB_NAME, LABEL, USER_NAME, TASK, PATH, TIMEOUT, STATE, STARTED, OUTCOME",
-                id, claim, database, request.label(), request.user(), request.task(), request.path(),
-                request.timeoutSeconds(), State.EXPORTING.name(), now.toEpochMilli(), "");
+                id,
+                claim,
+                database,
+                request.label(),
+                request.user(),
+                request.task(),
+                request.path(),
+                request.timeoutSeconds(),
+                State.EXPORTING.name(),
+                now.toEpochMilli(),
+                "");
         sql.update(
                 "DELETE FROM `TARN_EXPORTS` WHERE `JOB_ID` <="
                         + " (SELECT `JOB_ID` FROM `TARN_EXPORTS` ORDER BY `JOB_ID` DESC LIMIT 1 OFFSET ?)",
@@ -102,6 +126,9 @@ public final class ExportJobs {
     private void end(long id, State state, @Nullable Long millis, String outcome) {
         metastore.update(sql -> sql.update(
                 "UPDATE `TARN_EXPORTS` SET `STATE` = ?, `ENDED` = ?, `OUTCOME` = ? WHERE `JOB_ID` = ? AND `STATE` = 'EXPORTING'",
-                state.name(), millis, outcome, id));
+                state.name(),
+                millis,
+                outcome,
+                id));
     }
 }

@@ -30,6 +30,8 @@ public final class Engine implements AutoCloseable {
             settings.put("memory_limit", memoryBytes + "B");
         }
         settings.put("threads", Integer.toString(threads));
+        // With threads for I/O, a Parquet COPY whose query fails during a write sometimes never returns.
+        settings.put("async_threads", "0");
         settings.put("autoinstall_known_extensions", "false");
         settings.put("autoload_known_extensions", "false");
         settings.put("default_null_order", "nulls_first_on_asc_last_on_desc");

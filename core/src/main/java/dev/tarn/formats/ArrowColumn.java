@@ -1,20 +1,19 @@
 package dev.tarn.formats;
 
-import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
+import com.google.flatbuffers.FlatBufferBuilder;
+import dev.tarn.types.DataType;
+import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.tarn.types.DataType;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-import com.google.flatbuffers.FlatBufferBuilder;
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
 import org.apache.arrow.flatbuf.FloatingPoint;
@@ -23,6 +22,7 @@ import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.TimeUnit;
 import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
+import org.jspecify.annotations.Nullable;
 
 /** The values of one column for the next batch of an Arrow file, in Arrow's layout. */
 final class ArrowColumn {
@@ -61,13 +61,17 @@ final class ArrowColumn {
             case TINYINT, SMALLINT, INT, BIGINT -> new Arrow(Type.Int, Int.createInt(out, type.bits(), true));
             case FLOAT -> new Arrow(Type.FloatingPoint, FloatingPoint.createFloatingPoint(out, Precision.SINGLE));
             case DOUBLE -> new Arrow(Type.FloatingPoint, FloatingPoint.createFloatingPoint(out, Precision.DOUBLE));
-            case DECIMAL -> new Arrow(Type.Decimal, Decimal.createDecimal(out, type.precision(), type.scale(), DECIMAL_BYTES * Byte.SIZE));
+            case DECIMAL ->
+                new Arrow(
+                        Type.Decimal,
+                        Decimal.createDecimal(out, type.precision(), type.scale(), DECIMAL_BYTES * Byte.SIZE));
             case DATE -> new Arrow(Type.Date, org.apache.arrow.flatbuf.Date.createDate(out, DateUnit.DAY));
             case DATETIME -> new Arrow(Type.Timestamp, Timestamp.createTimestamp(out, TimeUnit.MICROSECOND, 0));
             case VARBINARY -> new Arrow(Type.Binary, noDetails(out));
             default -> new Arrow(Type.Utf8, noDetails(out));
         };
-        return org.apache.arrow.flatbuf.Field.createField(out, title, true, arrow.kind(), arrow.details(), 0, children, 0);
+        return org.apache.arrow.flatbuf.Field.createField(
+                out, title, true, arrow.kind(), arrow.details(), 0, children, 0);
     }
 
     private static int noDetails(FlatBufferBuilder out) {
@@ -86,7 +90,8 @@ final class ArrowColumn {
             }
             case STRING, VARBINARY -> {
                 if (value != null) {
-                    data.writeBytes(value instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : (byte[]) value);
+                    data.writeBytes(
+                            value instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : (byte[]) value);
                 }
                 put(offsets, data.size(), Integer.BYTES);
             }

@@ -1,19 +1,19 @@
 package dev.tarn.formats;
 
-import java.util.ArrayList;
 import dev.tarn.engine.EngineConnection;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
 import dev.tarn.types.Names;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import dev.tarn.types.TarnException;
-import java.time.ZoneId;
 import java.io.EOFException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.Endianness;

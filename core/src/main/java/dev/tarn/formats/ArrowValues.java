@@ -1,23 +1,22 @@
 package dev.tarn.formats;
 
-import java.time.temporal.ChronoUnit;
-import java.util.Base64;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.tarn.types.DataType;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.charset.StandardCharsets;
-import dev.tarn.types.ValueText;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
 import org.apache.arrow.flatbuf.FloatingPoint;
@@ -25,6 +24,7 @@ import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to read one column of an Arrow file.
@@ -49,14 +49,17 @@ record ArrowValues(String name, DataType type, int buffers, Decoder decoder) {
         return Optional.ofNullable(
                 switch (field.dictionary() == null ? field.typeType() : Type.NONE) {
                     case Type.Bool ->
-                        new ArrowValues(name, DataType.BOOLEAN, 2, (data, row) -> Boolean.toString(bit(data.get(1), row)));
+                        new ArrowValues(
+                                name, DataType.BOOLEAN, 2, (data, row) -> Boolean.toString(bit(data.get(1), row)));
                     case Type.Int -> integers(name, (Int) field.type(new Int()));
                     case Type.FloatingPoint -> floats(name, (FloatingPoint) field.type(new FloatingPoint()));
                     case Type.Decimal -> decimals(name, (Decimal) field.type(new Decimal()));
-                    case Type.Date -> dates(name, (org.apache.arrow.flatbuf.Date) field.type(new org.apache.arrow.flatbuf.Date()));
+                    case Type.Date ->
+                        dates(name, (org.apache.arrow.flatbuf.Date) field.type(new org.apache.arrow.flatbuf.Date()));
                     case Type.Timestamp -> moments(name, (Timestamp) field.type(new Timestamp()), zone);
                     case Type.Utf8, Type.LargeUtf8 -> bytes(name, DataType.STRING, field.typeType() == Type.LargeUtf8);
-                    case Type.Binary, Type.LargeBinary -> bytes(name, DataType.VARBINARY, field.typeType() == Type.LargeBinary);
+                    case Type.Binary, Type.LargeBinary ->
+                        bytes(name, DataType.VARBINARY, field.typeType() == Type.LargeBinary);
                     default -> null;
                 });
     }
@@ -86,9 +89,17 @@ record ArrowValues(String name, DataType type, int buffers, Decoder decoder) {
     private static @Nullable ArrowValues floats(String name, FloatingPoint type) {
         return switch (type.precision()) {
             case Precision.SINGLE ->
-                new ArrowValues(name, DataType.FLOAT, 2, (data, row) -> Float.toString(data.get(1).getFloat(row * Float.BYTES)));
+                new ArrowValues(
+                        name,
+                        DataType.FLOAT,
+                        2,
+                        (data, row) -> Float.toString(data.get(1).getFloat(row * Float.BYTES)));
             case Precision.DOUBLE ->
-                new ArrowValues(name, DataType.DOUBLE, 2, (data, row) -> Double.toString(data.get(1).getDouble(row * Double.BYTES)));
+                new ArrowValues(
+                        name,
+                        DataType.DOUBLE,
+                        2,
+                        (data, row) -> Double.toString(data.get(1).getDouble(row * Double.BYTES)));
             default -> null;
         };
     }
@@ -108,11 +119,15 @@ record ArrowValues(String name, DataType type, int buffers, Decoder decoder) {
 
     private static ArrowValues dates(String name, org.apache.arrow.flatbuf.Date type) {
         boolean days = type.unit() == DateUnit.DAY;
-        return new ArrowValues(name, DataType.DATE, 2, (data, row) -> LocalDate.ofEpochDay(
-                        days
-                                ? data.get(1).getInt(row * Integer.BYTES)
-                                : Math.floorDiv(data.get(1).getLong(row * Long.BYTES), MILLIS_PER_DAY))
-                .toString());
+        return new ArrowValues(
+                name,
+                DataType.DATE,
+                2,
+                (data, row) -> LocalDate.ofEpochDay(
+                                days
+                                        ? data.get(1).getInt(row * Integer.BYTES)
+                                        : Math.floorDiv(data.get(1).getLong(row * Long.BYTES), MILLIS_PER_DAY))
+                        .toString());
     }
 
     private static ArrowValues moments(String name, Timestamp arrow, ZoneId zone) {
@@ -122,7 +137,8 @@ record ArrowValues(String name, DataType type, int buffers, Decoder decoder) {
         return new ArrowValues(name, type, 2, (data, row) -> {
             Instant moment = Instant.EPOCH.plus(data.get(1).getLong(row * Long.BYTES), unit);
             // Half a microsecond rounds what the text then cuts off.
-            return ValueText.of(LocalDateTime.ofInstant(moment.plusNanos(500).truncatedTo(ChronoUnit.MICROS), shown), type);
+            return ValueText.of(
+                    LocalDateTime.ofInstant(moment.plusNanos(500).truncatedTo(ChronoUnit.MICROS), shown), type);
         });
     }
 

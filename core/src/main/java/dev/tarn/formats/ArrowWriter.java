@@ -1,18 +1,18 @@
 package dev.tarn.formats;
 
-import java.util.ArrayList;
-import dev.tarn.types.Field;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.tarn.types.Rows;
-import java.nio.charset.StandardCharsets;
 import com.google.common.io.CountingOutputStream;
 import com.google.flatbuffers.FlatBufferBuilder;
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.Endianness;
@@ -73,8 +73,10 @@ final class ArrowWriter implements RowWriter {
 
     // A FlatBuffers vector is built from its end.
     private void writeBatch() throws IOException {
-        List<byte[]> buffers = columns.stream().flatMap(column -> column.buffers().stream()).toList();
-        long bodyBytes = buffers.stream().mapToLong(buffer -> aligned(buffer.length)).sum();
+        List<byte[]> buffers =
+                columns.stream().flatMap(column -> column.buffers().stream()).toList();
+        long bodyBytes =
+                buffers.stream().mapToLong(buffer -> aligned(buffer.length)).sum();
         FlatBufferBuilder out = new FlatBufferBuilder();
         RecordBatch.startNodesVector(out, columns.size());
         for (int i = columns.size() - 1; i >= 0; i--) {
@@ -131,7 +133,10 @@ final class ArrowWriter implements RowWriter {
     }
 
     private void writeInt(int value) throws IOException {
-        file.write(ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(value).array());
+        file.write(ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(value)
+                .array());
     }
 
     private void writeAligned(byte[] bytes) throws IOException {

@@ -1,16 +1,16 @@
 package dev.tarn.formats;
 
+import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.tarn.types.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import dev.tarn.types.TarnException;
+import org.jspecify.annotations.Nullable;
 
 /** The formats as Doris names them in INTO OUTFILE, EXPORT, s3() and local(). */
 public final class DorisFormats {
@@ -45,7 +45,13 @@ public final class DorisFormats {
         }
         return new Output(
                 new FileFormat.Text(
-                        extension(properties, "csv"), dialect, 0, header, false, properties.flag("with_bom"), Cleaning.NONE),
+                        extension(properties, "csv"),
+                        dialect,
+                        0,
+                        header,
+                        false,
+                        properties.flag("with_bom"),
+                        Cleaning.NONE),
                 new Export.Layout(true, maxFileBytes, "none", NULL_TEXT, type.equals(WITH_TYPES)),
                 properties.choice("compress_type", "plain", "gz").equals("gz"));
     }
@@ -60,7 +66,8 @@ public final class DorisFormats {
             return FormatOptions.forReading(Map.of(FormatOptions.TYPE, type));
         }
         boolean header = hasHeader(type, "csv, csv_with_names, " + WITH_TYPES + ", json, parquet or arrow");
-        boolean quoted = properties.choice("trim_double_quotes", "true", "false").equals("true");
+        boolean quoted =
+                properties.choice("trim_double_quotes", "true", "false").equals("true");
         return new FileFormat.Text(
                 "csv",
                 dialect(properties, null, quoted ? "\"" : ""),
@@ -82,7 +89,10 @@ public final class DorisFormats {
         Map<String, String> given = new HashMap<>(Map.of("enclose", properties.text("enclose", quote)));
         properties.text("escape").ifPresent(escape -> given.put("escape", escape));
         properties.text(LINES).ifPresent(lines -> given.put(LINES, delimiter(lines)));
-        properties.text(SEPARATOR).or(() -> Optional.ofNullable(separator)).ifPresent(fields -> given.put(SEPARATOR, delimiter(fields)));
+        properties
+                .text(SEPARATOR)
+                .or(() -> Optional.ofNullable(separator))
+                .ifPresent(fields -> given.put(SEPARATOR, delimiter(fields)));
         return new OptionValues(given).dialect(SEPARATOR, LINES, "enclose", "escape", "", "encoding");
     }
 
@@ -105,7 +115,8 @@ public final class DorisFormats {
     private static long maxFileBytes(DorisProperties properties) {
         Matcher size = SIZE.matcher(properties.text("max_file_size", "1GB").strip());
         double bytes = size.matches()
-                ? Long.parseLong(size.group(1)) * Math.pow(1024, List.of("", "k", "m", "g").indexOf(Names.fold(size.group(2))))
+                ? Long.parseLong(size.group(1))
+                        * Math.pow(1024, List.of("", "k", "m", "g").indexOf(Names.fold(size.group(2))))
                 : 0;
         if (bytes < LEAST_FILE_BYTES) {
             throw DorisProperties.invalid("max_file_size", "a size of at least 5MB, such as '512MB'");

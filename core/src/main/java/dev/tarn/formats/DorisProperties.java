@@ -1,17 +1,17 @@
 package dev.tarn.formats;
 
+import dev.tarn.storage.S3Connection;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
+import dev.tarn.types.Spelling;
+import dev.tarn.types.TarnException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.types.Names;
 import java.util.Optional;
-import dev.tarn.storage.S3Connection;
 import java.util.Set;
-import dev.tarn.types.Spelling;
-import java.util.stream.Stream;
-import dev.tarn.types.TarnException;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The properties of a Doris statement about files, read one by one; whatever was not asked for in the end is unknown.
@@ -81,7 +81,9 @@ public final class DorisProperties {
 
     public static TarnException invalid(String name, String wanted) {
         return new TarnException(
-                ErrorCode.INVALID_PROPERTY, "The property '" + name + "' cannot have that value", "Give " + wanted + ".");
+                ErrorCode.INVALID_PROPERTY,
+                "The property '" + name + "' cannot have that value",
+                "Give " + wanted + ".");
     }
 
     public void refuseTheRest() {

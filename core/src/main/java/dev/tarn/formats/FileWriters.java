@@ -3,6 +3,8 @@ package dev.tarn.formats;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
+import dev.tarn.storage.EarlySync;
+import dev.tarn.storage.LakePlace;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
@@ -24,9 +26,12 @@ public final class FileWriters {
         this.folder = folder;
     }
 
-    /** Writes at least one file, anywhere below the empty folder. */
-    public static List<Export.File> write(EngineConnection engine, Export export, Path folder) throws IOException {
-        try (Callbacks callbacks = engine.callbacks()) {
+    /** Writes at least one file, anywhere below the empty folder, for the caller to move to the target. */
+    @SuppressWarnings("try") // The sync only has to last as long as the writing.
+    public static List<Export.File> write(EngineConnection engine, Export export, Path folder, LakePlace target)
+            throws IOException {
+        try (Callbacks callbacks = engine.callbacks();
+                EarlySync sync = EarlySync.of(folder, target)) {
             return new FileWriters(new ExportSql(engine, callbacks, export), export, folder).write();
         }
     }

@@ -1,26 +1,26 @@
 package dev.tarn.lake;
 
-import java.util.ArrayList;
+import dev.tarn.catalog.LakeCatalog;
 import dev.tarn.formats.DorisFormats;
 import dev.tarn.formats.DorisProperties;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.Field;
 import dev.tarn.formats.FileFormat;
 import dev.tarn.formats.FileReaders;
 import dev.tarn.formats.FileTable;
-import java.util.stream.IntStream;
-import dev.tarn.storage.Keys;
-import dev.tarn.catalog.LakeCatalog;
-import java.util.List;
-import dev.tarn.storage.LocalPlace;
-import dev.tarn.types.Names;
-import java.util.Objects;
 import dev.tarn.formats.Origin;
-import java.nio.file.Path;
 import dev.tarn.formats.RowSource;
-import java.util.StringJoiner;
+import dev.tarn.storage.Keys;
+import dev.tarn.storage.LocalPlace;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
+import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The files that INTO OUTFILE, EXPORT, s3() and local() name by their paths. The caller checks who may. */
 public final class DorisFiles {
@@ -30,7 +30,12 @@ public final class DorisFiles {
     private final LakeContext context;
     private final Path dataDirectory;
 
-    DorisFiles(Places places, Function<String, FileCatalog> catalogs, FileReaders readers, LakeContext context, Path dataDirectory) {
+    DorisFiles(
+            Places places,
+            Function<String, FileCatalog> catalogs,
+            FileReaders readers,
+            LakeContext context,
+            Path dataDirectory) {
         this.places = places;
         this.catalogs = catalogs;
         this.readers = readers;
@@ -61,7 +66,8 @@ public final class DorisFiles {
                 listing,
                 List.of(address.folder()),
                 () -> Wildcards.find(listing, address).stream()
-                        .map(file -> new Listing.File(file.entry(), file.name(), file.entry().location()))
+                        .map(file -> new Listing.File(
+                                file.entry(), file.name(), file.entry().location()))
                         .toList(),
                 places.folders());
         FileTable table = readers.read(files.files(), format, files.origin(format));
@@ -91,7 +97,8 @@ public final class DorisFiles {
         List<Field> fields = new ArrayList<>(own);
         StringJoiner values = new StringJoiner(", ");
         IntStream.range(0, own.size()).mapToObj(RowSource::column).forEach(values::add);
-        List<String> names = rows.fields().stream().map(field -> Names.fold(field.name())).toList();
+        List<String> names =
+                rows.fields().stream().map(field -> Names.fold(field.name())).toList();
         for (String key : keys) {
             int index = names.lastIndexOf(Names.fold(key));
             if (index < 0) {

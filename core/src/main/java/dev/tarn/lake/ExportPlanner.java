@@ -108,7 +108,8 @@ final class ExportPlanner {
                 throw new TarnException(
                         ErrorCode.INVALID_DEFINITION,
                         "Column " + (named.size() + 1) + " has no name that a file can hold",
-                        position, "Name it with AS.");
+                        position,
+                        "Name it with AS.");
             }
             if (!seen.add(Names.fold(name))) {
                 throw duplicate(name, position, "Rename one with AS, or give a field list.");

@@ -1,20 +1,20 @@
 package dev.tarn.lake;
 
-import dev.tarn.formats.DorisProperties;
-import dev.tarn.types.ErrorCode;
 import dev.tarn.catalog.LakeCatalog;
+import dev.tarn.formats.DorisProperties;
 import dev.tarn.storage.LakePlace;
-import java.util.List;
 import dev.tarn.storage.LocalPlace;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.tarn.storage.S3Connection;
 import dev.tarn.storage.S3Place;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A path as Doris's statements give one: a folder, and the start of names or a pattern below it.
@@ -35,7 +35,9 @@ public record FileAddress(FileCatalog catalog, String folder, String rest) {
         if (!s3 && !function.equals("local")) {
             throw TarnException.unsupported("The table function " + function + "()", null, "Use s3() or local().");
         }
-        String path = properties.text("uri").orElseGet(() -> properties.required("file_path", s3 ? "s3://bucket/folder/name" : "folder/name"));
+        String path = properties
+                .text("uri")
+                .orElseGet(() -> properties.required("file_path", s3 ? "s3://bucket/folder/name" : "folder/name"));
         if (s3) {
             if (!S3Place.isUrl(path) && !HTTP.matcher(path).matches()) {
                 throw DorisProperties.invalid("uri", "s3://bucket/key");

@@ -53,11 +53,14 @@ final class FileSet {
                 listing.store().read(found.stream().map(Listing.File::entry).toList());
         for (Listing.File file : found) {
             String identity = place.identity(file.entry().location());
-            // Within a folder that Tarn wrote, the folders say nothing that the files do not.
+            // The folder of a bucket that Tarn wrote is no column.
             Recorded record = recorded.get(identity);
             List<String> above = new ArrayList<>(List.of(file.relative().split("/")));
-            above.subList(Math.max(0, above.size() - (record == null ? 1 : record.depth())), above.size())
-                    .clear();
+            above.remove(above.size() - 1);
+            if (record != null) {
+                above.subList(Math.max(0, above.size() - record.depth()), above.size())
+                        .removeIf(folder -> !folder.contains("="));
+            }
             InputFile input = new InputFile(
                     local.get(files.size()),
                     file.name(),
@@ -105,7 +108,7 @@ final class FileSet {
         record.ifPresent(written -> {
             Written how = new Written(FormatOptions.forWriting(written.options()), written.columns());
             for (WrittenFolder.Entry file : written.files()) {
-                int depth = file.path().split("/", -1).length;
+                int depth = file.path().split("/", -1).length - 1;
                 recorded.put(Keys.join(folder, file.path()), new Recorded(how, file.bytes(), depth));
             }
         });

@@ -148,7 +148,7 @@ final class FolderWriter {
                         statement.name().toString())
                 : List.of();
         Path unnamed = Files.createDirectory(reservation.path().resolve(".unnamed"));
-        List<Export.File> files = new ArrayList<>(FileWriters.write(context.engine(), export, unnamed));
+        List<Export.File> files = new ArrayList<>(FileWriters.write(context.engine(), export, unnamed, target));
         files.sort(Comparator.comparing(file -> file.partition().toString()));
         String fragment = old.map(FolderWriter::nextGeneration).orElse(0L) + "_0";
         List<WrittenFolder.Entry> entries = new ArrayList<>();

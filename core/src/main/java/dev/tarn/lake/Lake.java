@@ -118,7 +118,11 @@ public final class Lake implements AutoCloseable {
     /** What Doris's statements name by a path. */
     public DorisFiles dorisFiles(Snapshot snapshot, LakeContext context) {
         return new DorisFiles(
-                places, name -> FileCatalog.of(requireCatalog(snapshot, name)), readers(context), context, catalog.directory());
+                places,
+                name -> FileCatalog.of(requireCatalog(snapshot, name)),
+                readers(context),
+                context,
+                catalog.directory());
     }
 
     /** The local copies of remote files. */

@@ -1,6 +1,5 @@
 package dev.tarn.lake;
 
-import java.util.function.Predicate;
 import dev.tarn.storage.Keys;
 import dev.tarn.storage.LakeFiles;
 import dev.tarn.storage.LocalPlace;
@@ -8,6 +7,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the files of a catalog, without the hidden ones. */

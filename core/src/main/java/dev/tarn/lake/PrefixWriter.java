@@ -1,32 +1,32 @@
 package dev.tarn.lake;
 
-import java.util.ArrayList;
-import dev.tarn.types.DataType;
-import dev.tarn.storage.Disk;
+import dev.tarn.catalog.LakeFolders;
+import dev.tarn.catalog.Reservation;
+import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.DorisFormats;
 import dev.tarn.formats.DorisProperties;
-import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.Export;
-import dev.tarn.types.Field;
 import dev.tarn.formats.FileFormat;
 import dev.tarn.formats.FileWriters;
-import java.nio.file.Files;
-import java.io.IOException;
+import dev.tarn.formats.RowSource;
+import dev.tarn.storage.Disk;
 import dev.tarn.storage.Keys;
 import dev.tarn.storage.LakeFiles;
-import dev.tarn.catalog.LakeFolders;
 import dev.tarn.storage.LakePlace;
+import dev.tarn.storage.PendingFolder;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.tarn.storage.PendingFolder;
-import dev.tarn.types.Position;
-import dev.tarn.catalog.Reservation;
-import dev.tarn.formats.RowSource;
 import java.util.StringJoiner;
-import dev.tarn.types.TarnException;
 import java.util.UUID;
-import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** Writes rows as Doris does: files called {@code <prefix><id>_<n>.<extension>}, beside whatever is there. */
@@ -45,7 +45,11 @@ public final class PrefixWriter {
     private final Optional<String> marker;
 
     PrefixWriter(
-            Places places, LakeContext context, FileAddress address, DorisFormats.Output output, DorisProperties properties) {
+            Places places,
+            LakeContext context,
+            FileAddress address,
+            DorisFormats.Output output,
+            DorisProperties properties) {
         this.places = places;
         this.context = context;
         this.address = address;
@@ -65,14 +69,16 @@ public final class PrefixWriter {
         LakeFiles store = folder.open(context.lease());
         // A wrong bucket or key shows before the query has run.
         store.exists("");
-        Export export = new Export(prepared(rows, position), output.format(), List.of(), List.of(), List.of(), output.layout());
+        Export export =
+                new Export(prepared(rows, position), output.format(), List.of(), List.of(), List.of(), output.layout());
         String start = address.rest() + UUID.randomUUID().toString().replace("-", "") + "_";
-        try (Reservation reservation = places.reserve(folder, Reservation.Kind.ADD).orElseThrow()) {
+        try (Reservation reservation =
+                places.reserve(folder, Reservation.Kind.ADD).orElseThrow()) {
             Path unnamed = Files.createDirectory(reservation.path().resolve(PendingFolder.PREFIX));
             List<String> names = new ArrayList<>();
             long count = 0;
             long bytes = 0;
-            for (Export.File file : FileWriters.write(context.engine(), export, unnamed)) {
+            for (Export.File file : FileWriters.write(context.engine(), export, unnamed, folder)) {
                 String name = start + names.size() + "." + output.format().extension() + (output.gzip() ? ".gz" : "");
                 names.add(name);
                 bytes += finish(file.path(), reservation.path().resolve(name));
@@ -93,7 +99,8 @@ public final class PrefixWriter {
     /** Doris writes a BOOLEAN in text as a number, and text without a header can have any column names. */
     private RowSource prepared(RowSource rows, Position position) {
         if (!(output.format() instanceof FileFormat.Text text)) {
-            return new RowSource(rows.sql(), ExportPlanner.named(rows.fields(), List.of(), position), rows.estimatedRows());
+            return new RowSource(
+                    rows.sql(), ExportPlanner.named(rows.fields(), List.of(), position), rows.estimatedRows());
         }
         List<Field> fields = new ArrayList<>();
         StringJoiner values = new StringJoiner(", ");
@@ -133,7 +140,8 @@ public final class PrefixWriter {
 
     /** Other programs take it to mean that the folder is ready, so it comes after the last deletion too. */
     private void writeMarker(LakeFiles store, String name) throws IOException {
-        Path empty = Files.createFile(places.scratchFolder().resolve(UUID.randomUUID().toString()));
+        Path empty = Files.createFile(
+                places.scratchFolder().resolve(UUID.randomUUID().toString()));
         try {
             store.write(name, empty);
         } catch (TarnException failure) {

@@ -1,15 +1,15 @@
 package dev.tarn.lake;
 
-import java.util.stream.Collectors;
 import dev.tarn.types.ErrorCode;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.tarn.types.TarnException;
 import java.nio.file.FileSystems;
+import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** The patterns of s3() and local(): {@code *}, {@code **}, {@code ?}, {@code [a-z]}, {@code {a,b}} and {@code {1..3}}. */
@@ -47,9 +47,12 @@ final class Wildcards {
             long other = Long.parseLong(range.group(2));
             if (Math.abs(one - other) >= LONGEST_RANGE) {
                 throw new TarnException(
-                        ErrorCode.LIMIT_EXCEEDED, "A range can have up to " + LONGEST_RANGE + " numbers", "Use a star.");
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "A range can have up to " + LONGEST_RANGE + " numbers",
+                        "Use a star.");
             }
-            String digits = range.group(1).startsWith("0") ? "%0" + range.group(1).length() + "d" : "%d";
+            String digits =
+                    range.group(1).startsWith("0") ? "%0" + range.group(1).length() + "d" : "%d";
             return LongStream.rangeClosed(Math.min(one, other), Math.max(one, other))
                     .mapToObj(number -> String.format(Locale.ROOT, digits, number))
                     .collect(Collectors.joining(","));

@@ -2,19 +2,19 @@ package dev.tarn.syntax;
 
 import static dev.tarn.syntax.Terminals.position;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.tarn.types.Names;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.syntax.tree.Query;
-import dev.tarn.syntax.tree.Statement;
-import dev.tarn.types.TarnException;
 import dev.tarn.syntax.grammar.TarnSqlParser.ExportTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertFilesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.OutfileContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.PropertyContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.WithContext;
+import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.Relation;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Builds Doris's statements that write files. */
 record ExportBuilder(Terminals terminals, QueryBuilder queries) {
@@ -38,7 +38,9 @@ record ExportBuilder(Terminals terminals, QueryBuilder queries) {
     Statement export(ExportTableContext export) {
         if (export.remote != null && !Names.same(Terminals.word(export.remote), "s3")) {
             throw TarnException.unsupported(
-                    "EXPORT WITH " + Terminals.word(export.remote), position(export.remote), "Use WITH S3, or a local path.");
+                    "EXPORT WITH " + Terminals.word(export.remote),
+                    position(export.remote),
+                    "Use WITH S3, or a local path.");
         }
         List<PropertyContext> properties = new ArrayList<>(Terminals.entries(export.properties()));
         properties.addAll(Terminals.entries(export.propertyList()));

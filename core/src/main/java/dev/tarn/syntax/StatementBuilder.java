@@ -5,7 +5,6 @@ import static dev.tarn.syntax.Terminals.identifier;
 import static dev.tarn.syntax.Terminals.name;
 import static dev.tarn.syntax.Terminals.position;
 
-import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
 import dev.tarn.syntax.grammar.TarnSqlParser.AccountContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
@@ -46,6 +45,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.ViewDefinitionContext;
 import dev.tarn.syntax.tree.AlterAction;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.PartitionSpec;
+import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.syntax.tree.ViewDefinition;
 import dev.tarn.types.TarnException;

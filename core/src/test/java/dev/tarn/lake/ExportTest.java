@@ -3,7 +3,6 @@ package dev.tarn.lake;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.session.Session;
-import dev.tarn.session.Warehouse;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class ExportTest extends LakeTestBase {
     private static final String AWKWARD = "SELECT 'Oslo, NO' AS `city, country`, '\"6\" nail' AS b, 'x\\ny' AS c,"
@@ -63,6 +63,15 @@ class ExportTest extends LakeTestBase {
     }
 
     @Test
+    void parallelWritersGoOnInNewFilesWithEveryRowOnce() {
+        lake.rows("SET ctas_max_file_bytes = 1000000");
+        assertThat(lake.rows("CREATE TABLE lake.t AS SELECT number FROM numbers('number' = '1000000')"))
+                .hasSizeGreaterThan(2);
+        assertThat(lake.rows("SELECT count(*), count(DISTINCT number) FROM lake.t"))
+                .containsExactly("1000000|1000000");
+    }
+
+    @Test
     void aQueryThatFailsLateLeavesNothing() throws IOException {
         String overflowing = "SELECT number * 61489146912365 AS n, number % 2 AS k FROM numbers('number' = '200000')";
         for (String clauses : List.of("", "PARTITION BY (k)", "STORE AS (type => 'text', bom => true)")) {
@@ -71,6 +80,16 @@ class ExportTest extends LakeTestBase {
         }
         lake.rows("CREATE TABLE lake.deep.t AS " + NUMBERS);
         assertThat(lake.rows("SELECT count(*) FROM lake.deep.t")).containsExactly("200000");
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aQueryThatFailsWhileParquetIsBeingWrittenAlwaysReturns() {
+        for (int attempt = 0; attempt < 40; attempt++) {
+            assertRefused(
+                    "CREATE TABLE lake.t AS SELECT number + 9223372036854625807 AS n FROM numbers('number' = '200000')",
+                    "range");
+        }
     }
 
     @Test
@@ -111,13 +130,7 @@ class ExportTest extends LakeTestBase {
 
     @Test
     void aKilledStatementCanBeRunAgain() throws Exception {
-        Process writer = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        SlowWriter.class.getName(),
-                        lake.data.toString())
-                .start();
+        Process writer = lake.inAnotherProcess(SLOW);
         try {
             while (writer.isAlive() && lake.entries().isEmpty()) {
                 Thread.sleep(10);
@@ -131,16 +144,6 @@ class ExportTest extends LakeTestBase {
         assertThat(lake.rows("SELECT count(*), count(DISTINCT number) FROM lake.t"))
                 .containsExactly("200000|200000");
         assertThat(lake.entries()).containsExactly("t");
-    }
-
-    static final class SlowWriter {
-        private SlowWriter() {}
-
-        public static void main(String[] arguments) {
-            try (Warehouse warehouse = Warehouse.open(Path.of(arguments[0]))) {
-                warehouse.session().execute(SLOW).close();
-            }
-        }
     }
 
     @Test

@@ -62,6 +62,24 @@ final class LakeFixture implements AutoCloseable {
         }
     }
 
+    Process inAnotherProcess(String sql) throws IOException {
+        return new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        LakeFixture.class.getName(),
+                        data.toString(),
+                        sql)
+                .start();
+    }
+
+    public static void main(String[] arguments) {
+        try (Warehouse other = Warehouse.open(Path.of(arguments[0]))) {
+            other.session().execute(arguments[1]).close();
+        }
+    }
+
     /** The names at the top of the lake, hidden ones too. */
     List<String> entries() throws IOException {
         try (Stream<Path> entries = Files.list(root)) {

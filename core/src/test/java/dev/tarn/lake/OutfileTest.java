@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.scenario.S3Server;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.tarn.scenario.S3Server;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,15 +38,20 @@ class OutfileTest extends S3TestBase {
         });
         List<String> summary = lake.rows(
                 "SELECT number, repeat('line\\n\"', 1000) AS x FROM numbers('number' = '1000') ORDER BY number DESC"
-                        + into("out/p_", "'max_file_size' = '5MB', 'success_file_name' = 'SUCCESS', 'column_separator' = '" + separator + "',")
+                        + into(
+                                        "out/p_",
+                                        "'max_file_size' = '5MB', 'success_file_name' = 'SUCCESS', 'column_separator' = '"
+                                                + separator + "',")
                                 .replace("PROPERTIES", "FORMAT AS csv_with_names PROPERTIES"));
 
         assertThat(summary.get(0)).startsWith("2|1000|").contains("|s3://bucket/out/p_");
         assertThat(writes).containsExactly("file", "file", "marker");
         assertThat(s3.keys()).hasSize(3).contains("out/p_SUCCESS").allMatch(key -> s3.get(key).length <= 5 << 20);
-        assertThat(lake.rows("SELECT number FROM s3('uri' = 's3://bucket/out/p_*.csv', 'format' = 'csv_with_names', 'column_separator' = '%s', %s) WHERE length(x) = 6000"
-                        .formatted(separator, s3.propertiesSql())))
-                .isEqualTo(IntStream.range(0, 1000).mapToObj(i -> "" + (999 - i)).toList());
+        assertThat(lake.rows(
+                        "SELECT number FROM s3('uri' = 's3://bucket/out/p_*.csv', 'format' = 'csv_with_names', 'column_separator' = '%s', %s) WHERE length(x) = 6000"
+                                .formatted(separator, s3.propertiesSql())))
+                .isEqualTo(
+                        IntStream.range(0, 1000).mapToObj(i -> "" + (999 - i)).toList());
     }
 
     @Test
@@ -69,7 +74,8 @@ class OutfileTest extends S3TestBase {
 
     @Test
     void aParallelExportHasEveryRowOnceAndOnlyOlderFilesGo() throws IOException {
-        lake.rows("CREATE TABLE t DISTRIBUTED BY HASH (number) BUCKETS 4 AS SELECT number FROM numbers('number' = '5000')");
+        lake.rows(
+                "CREATE TABLE t DISTRIBUTED BY HASH (number) BUCKETS 4 AS SELECT number FROM numbers('number' = '5000')");
         for (String name : List.of("out/e_old.csv", "out/other.csv", "out/e_folder/e_kept.csv")) {
             s3.put(name, "-1\n");
             lake.write(name, "-1\n");
@@ -79,9 +85,11 @@ class OutfileTest extends S3TestBase {
         lake.rows("EXPORT TABLE t TO 'file://" + lake.root + "/out/e_'" + properties);
 
         String rows = "SELECT count(*), count(DISTINCT c1) FROM %s, 'format' = 'csv')";
-        assertThat(lake.rows(rows.formatted("s3('uri' = '" + s3.endpoint() + "/bucket/out/e_*', " + s3.propertiesSql())))
+        assertThat(lake.rows(
+                        rows.formatted("s3('uri' = '" + s3.endpoint() + "/bucket/out/e_*', " + s3.propertiesSql())))
                 .containsExactly("5000|5000");
-        assertThat(lake.rows(rows.formatted("local('file_path' = '" + lake.root + "/out/e_*'"))).containsExactly("5000|5000");
+        assertThat(lake.rows(rows.formatted("local('file_path' = '" + lake.root + "/out/e_*'")))
+                .containsExactly("5000|5000");
         assertThat(s3.keys()).hasSize(3).contains("out/other.csv", "out/e_folder/e_kept.csv");
         assertThat(lake.root.resolve("out").toFile().list()).hasSize(3).contains("other.csv", "e_folder");
         assertThat(lake.rows("SHOW EXPORT")).hasSize(2).noneMatch(row -> row.contains(S3Server.SECRET_KEY));
@@ -89,8 +97,9 @@ class OutfileTest extends S3TestBase {
 
     @Test
     void noMessageShowsAKeyAndNoPathReachesTheWarehouse() {
-        assertThatThrownBy(() -> lake.rows("INSERT INTO s3('uri' = 's3://bucket/a', 'format' = 'csv', 's3.secretkey' = 'hunter2', "
-                        + s3.propertiesSql() + ") SELECT 1"))
+        assertThatThrownBy(() -> lake.rows(
+                        "INSERT INTO s3('uri' = 's3://bucket/a', 'format' = 'csv', 's3.secretkey' = 'hunter2', "
+                                + s3.propertiesSql() + ") SELECT 1"))
                 .hasMessageContaining("Did you mean 's3.secret_key'?")
                 .hasMessageNotContaining("hunter2");
         assertRefused(

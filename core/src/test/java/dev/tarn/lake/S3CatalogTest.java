@@ -92,6 +92,36 @@ class S3CatalogTest extends S3TestBase {
     }
 
     @Test
+    void whatAKilledProcessUploadedIsNeverReadAndThenCleared() throws Exception {
+        String create =
+                "CREATE TABLE s3.t PARTITION BY (k) STORE AS (type => 'text') AS SELECT number = 0 AS k, number,"
+                        + " repeat('x', 1000) AS x FROM numbers('number' = '10000')";
+        s3.observe((operation, request) -> {
+            if (operation.equals("completeMultipartUpload")) {
+                throw S3Server.refusal(503, "SlowDown");
+            }
+        });
+        Process writer = lake.inAnotherProcess(create);
+        try {
+            while (writer.isAlive() && (s3.keys().isEmpty() || s3.openUploads().isEmpty())) {
+                Thread.sleep(20);
+            }
+        } finally {
+            writer.destroyForcibly().waitFor();
+        }
+        s3.observe((operation, request) -> {});
+        assertThat(s3.keys()).hasSize(1);
+        assertThat(s3.openUploads()).hasSize(1);
+        assertRefused("SELECT * FROM s3.t", "no file to read");
+
+        lake.rows(create);
+        assertThat(lake.rows("SELECT count(*), count(DISTINCT number) FROM s3.t"))
+                .containsExactly("10000|10000");
+        assertThat(s3.keys()).hasSize(2);
+        assertThat(s3.openUploads()).isEmpty();
+    }
+
+    @Test
     void readersSeeTheOldRowsUntilAReplacementIsCommitted() {
         String query = " TABLE s3.t PARTITION BY (k) AS SELECT number AS k, %d AS v FROM numbers('number' = '2')";
         lake.rows("CREATE" + query.formatted(1));

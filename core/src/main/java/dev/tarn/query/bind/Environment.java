@@ -1,6 +1,5 @@
 package dev.tarn.query.bind;
 
-import java.util.Map;
 import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.formats.RowSource;
@@ -9,6 +8,7 @@ import dev.tarn.query.plan.Scalar;
 import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.Expression;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** Everything outside its own text that one statement's names can mean. */

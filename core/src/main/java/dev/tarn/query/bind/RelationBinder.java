@@ -96,7 +96,8 @@ final class RelationBinder implements Relation.Visitor<Bound> {
 
     @Override
     public Bound tableFunction(Relation.TableFunction call) {
-        Bound rows = binder.source(call.function() + "()", TableFunctions.rows(call.function(), call.properties(), binder.environment()));
+        Bound rows = binder.source(
+                call.function() + "()", TableFunctions.rows(call.function(), call.properties(), binder.environment()));
         return aliased(rows, List.of(), call.alias());
     }
 

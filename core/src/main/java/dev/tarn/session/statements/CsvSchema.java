@@ -1,22 +1,22 @@
 package dev.tarn.session.statements;
 
-import java.util.ArrayList;
 import dev.tarn.engine.CastSql;
-import dev.tarn.types.DataType;
-import dev.tarn.formats.DorisProperties;
 import dev.tarn.engine.EngineSql;
+import dev.tarn.formats.DorisProperties;
+import dev.tarn.formats.RowSource;
+import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
+import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.tarn.types.Names;
-import java.util.regex.Pattern;
-import dev.tarn.formats.RowSource;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
-import dev.tarn.types.TarnException;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The names and types that s3() and local() give to text: {@code "csv_schema" = "id:int;price:decimal(9,2)"}. */
 final class CsvSchema {
@@ -72,7 +72,8 @@ final class CsvSchema {
         fields.addAll(rows.fields().subList(width, rows.fields().size()));
         StringJoiner values = new StringJoiner(", ");
         for (int i = 0; i < fields.size(); i++) {
-            String value = fitted("file." + RowSource.column(i), rows.fields().get(i).type(), fields.get(i), context);
+            String value =
+                    fitted("file." + RowSource.column(i), rows.fields().get(i).type(), fields.get(i), context);
             values.add(value + " AS " + RowSource.column(i));
         }
         return new RowSource("SELECT " + values + " FROM (" + rows.sql() + ") AS file", fields, rows.estimatedRows());
@@ -87,9 +88,11 @@ final class CsvSchema {
         }
         String failure = EngineSql.failure(
                 ErrorCode.INVALID_VALUE,
-                EngineSql.text("The column '" + to.name() + "' is " + to.type() + ", but a file holds '") + " || " + column + " || ''''",
+                EngineSql.text("The column '" + to.name() + "' is " + to.type() + ", but a file holds '") + " || "
+                        + column + " || ''''",
                 "Declare it as string, and use CAST.");
         String value = CastSql.fit(column, from, to.type(), context.now().getZone(), context.engine());
-        return "CASE WHEN %s <> '' THEN coalesce(%s, %s) END".formatted(column, value, EngineSql.typed(failure, to.type()));
+        return "CASE WHEN %s <> '' THEN coalesce(%s, %s) END"
+                .formatted(column, value, EngineSql.typed(failure, to.type()));
     }
 }

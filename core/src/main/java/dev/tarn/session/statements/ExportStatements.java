@@ -1,35 +1,35 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.session.access.Access;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.tarn.types.DataType;
-import dev.tarn.formats.DorisProperties;
-import java.time.Duration;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.tarn.catalog.ExportJobs;
-import dev.tarn.syntax.tree.Expression;
-import dev.tarn.types.Field;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.tarn.syntax.tree.Limit;
-import java.util.List;
-import java.time.LocalDateTime;
-import dev.tarn.syntax.tree.Name;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.types.Position;
-import dev.tarn.lake.PrefixWriter;
 import dev.tarn.catalog.Privilege;
+import dev.tarn.catalog.Securable;
+import dev.tarn.formats.DorisProperties;
+import dev.tarn.formats.RowSource;
+import dev.tarn.lake.PrefixWriter;
+import dev.tarn.session.Result;
+import dev.tarn.session.access.Access;
+import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.Limit;
+import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.QueryBody;
-import dev.tarn.session.Result;
-import dev.tarn.formats.RowSource;
-import dev.tarn.catalog.Securable;
 import dev.tarn.syntax.tree.SelectItem;
 import dev.tarn.syntax.tree.Statement;
-import java.util.UUID;
-import java.time.ZoneId;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import dev.tarn.types.Position;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** EXPORT and SHOW EXPORT. An export is over when its statement returns, so a client that polls finds it so at once. */
 final class ExportStatements {
@@ -78,7 +78,8 @@ final class ExportStatements {
         context.catalog()
                 .exportJobs()
                 .run(
-                        new ExportJobs.Request(database, label, context.access().user().toString(), task, export.path(), timeout),
+                        new ExportJobs.Request(
+                                database, label, context.access().user().toString(), task, export.path(), timeout),
                         InstantSource.system(),
                         () -> outfileInfo(OutfileStatements.summary(writer, rows, export.position())));
         return Result.ok();
@@ -105,7 +106,10 @@ final class ExportStatements {
     private static String json(List<String> keys, List<?> values) {
         return IntStream.range(0, keys.size())
                 .mapToObj(i -> "\"%s\":\"%s\""
-                        .formatted(keys.get(i), new String(JsonStringEncoder.getInstance().quoteAsString(String.valueOf(values.get(i))))))
+                        .formatted(
+                                keys.get(i),
+                                new String(
+                                        JsonStringEncoder.getInstance().quoteAsString(String.valueOf(values.get(i))))))
                 .collect(Collectors.joining(",", "{", "}"));
     }
 
@@ -115,7 +119,8 @@ final class ExportStatements {
         String database = named == null ? context.session().database() : named.last();
         boolean all = context.access().rights().allows(Privilege.ADMIN, Securable.GLOBAL);
         List<List<?>> rows = context.catalog().exportJobs().in(database).stream()
-                .filter(job -> all || job.request().user().equals(context.access().user().toString()))
+                .filter(job -> all
+                        || job.request().user().equals(context.access().user().toString()))
                 .<List<?>>map(job -> row(job, context.now().getZone()))
                 .toList();
         int shown = FIELDS.size() - 1;

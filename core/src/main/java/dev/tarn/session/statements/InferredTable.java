@@ -35,7 +35,9 @@ final class InferredTable {
         Set<Integer> text = load.textColumns().stream()
                 .map(column -> indexOf(column, names))
                 .collect(Collectors.toSet());
-        List<Integer> candidates = IntStream.range(0, format instanceof FileFormat.Parquet ? 0 : names.size())
+        List<Integer> candidates = IntStream.range(
+                        0,
+                        format instanceof FileFormat.Parquet || format instanceof FileFormat.Arrow ? 0 : names.size())
                 .filter(i -> source.columns().get(i).type().isText() && !text.contains(i))
                 .boxed()
                 .toList();

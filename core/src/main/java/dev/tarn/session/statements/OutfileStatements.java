@@ -1,23 +1,23 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.session.access.Access;
-import dev.tarn.types.DataType;
-import dev.tarn.lake.DorisFiles;
+import dev.tarn.catalog.Privilege;
 import dev.tarn.formats.DorisProperties;
-import dev.tarn.types.Field;
+import dev.tarn.formats.RowSource;
+import dev.tarn.lake.DorisFiles;
 import dev.tarn.lake.FileAddress;
+import dev.tarn.lake.PrefixWriter;
+import dev.tarn.lake.PrefixWriter.Outcome;
+import dev.tarn.session.Result;
+import dev.tarn.session.access.Access;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import dev.tarn.types.Position;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.types.Position;
-import dev.tarn.lake.PrefixWriter;
-import dev.tarn.catalog.Privilege;
-import dev.tarn.syntax.tree.Query;
-import dev.tarn.session.Result;
-import dev.tarn.formats.RowSource;
-import dev.tarn.syntax.tree.Statement;
-import dev.tarn.lake.PrefixWriter.Outcome;
 
 /** INTO OUTFILE, and s3() and local() as a source or as the target of an INSERT. */
 final class OutfileStatements {
@@ -36,7 +36,10 @@ final class OutfileStatements {
     }
 
     static void mayInsert(Statement.InsertFiles insert, Access access) {
-        mayWrite(FileAddress.pathOf(insert.function(), new DorisProperties(insert.properties())), insert.properties(), access);
+        mayWrite(
+                FileAddress.pathOf(insert.function(), new DorisProperties(insert.properties())),
+                insert.properties(),
+                access);
     }
 
     static void mayWrite(String path, Map<String, String> properties, Access access) {
@@ -49,13 +52,15 @@ final class OutfileStatements {
         access.catalog(Privilege.CREATE, catalog.get());
         DorisProperties stated = new DorisProperties(properties);
         // A marker has a name of the user's choice, and takes the place of any file with that name.
-        if (stated.flag(PrefixWriter.DELETE_EXISTING) || stated.text(PrefixWriter.MARKER).isPresent()) {
+        if (stated.flag(PrefixWriter.DELETE_EXISTING)
+                || stated.text(PrefixWriter.MARKER).isPresent()) {
             access.catalog(Privilege.DROP, catalog.get());
         }
     }
 
     static Result outfile(Statement.Outfile outfile, StatementContext context) {
-        PrefixWriter writer = files(context).writer(outfile.path(), outfile.format(), "\t", new DorisProperties(outfile.properties()));
+        PrefixWriter writer = files(context)
+                .writer(outfile.path(), outfile.format(), "\t", new DorisProperties(outfile.properties()));
         return Result.of(FIELDS, List.of(summary(writer, rows(outfile.query(), context), outfile.position())));
     }
 
@@ -63,7 +68,8 @@ final class OutfileStatements {
         DorisProperties properties = new DorisProperties(insert.properties());
         String path = FileAddress.pathOf(insert.function(), properties);
         PrefixWriter writer = files(context).writer(path, properties.required("format", "csv"), ",", properties);
-        return Result.affected(writer.write(rows(insert.query(), context), insert.position()).rows());
+        return Result.affected(
+                writer.write(rows(insert.query(), context), insert.position()).rows());
     }
 
     /** Writes the rows, and gives a value for each of {@link #FIELDS}. */
@@ -92,9 +98,13 @@ final class OutfileStatements {
                 .ifPresentOrElse(
                         catalog -> context.access().catalog(Privilege.SELECT, catalog),
                         () -> context.access().global(Privilege.ADMIN));
-        List<Field> schema = properties.text(CsvSchema.PROPERTY).map(CsvSchema::parse).orElse(List.of());
+        List<Field> schema =
+                properties.text(CsvSchema.PROPERTY).map(CsvSchema::parse).orElse(List.of());
         RowSource rows = files(context).read(path, properties);
-        return schema.isEmpty() ? rows : CsvSchema.apply(schema, rows, properties.list("path_partition_keys").size(), context);
+        return schema.isEmpty()
+                ? rows
+                : CsvSchema.apply(
+                        schema, rows, properties.list("path_partition_keys").size(), context);
     }
 
     static DorisFiles files(StatementContext context) {

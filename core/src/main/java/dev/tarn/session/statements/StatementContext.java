@@ -1,7 +1,5 @@
 package dev.tarn.session.statements;
 
-import java.util.Map;
-import dev.tarn.types.TarnException;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.Principal;
@@ -24,10 +22,12 @@ import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.ShowFilter;
 import dev.tarn.types.DateText;
 import dev.tarn.types.Field;
+import dev.tarn.types.TarnException;
 import dev.tarn.write.TableWriter;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

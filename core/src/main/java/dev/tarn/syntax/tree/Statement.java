@@ -302,13 +302,21 @@ public sealed interface Statement {
     record ShowVariables(Position position, boolean global, ShowFilter filter) implements Statement {}
 
     /** {@code query INTO OUTFILE}. */
-    record Outfile(Position position, Query query, String path, String format, Map<String, String> properties) implements Statement {}
+    record Outfile(Position position, Query query, String path, String format, Map<String, String> properties)
+            implements Statement {}
 
     /** {@code INSERT INTO s3(…)} or {@code local(…)}. */
-    record InsertFiles(Position position, String function, Map<String, String> properties, Query query) implements Statement {}
+    record InsertFiles(Position position, String function, Map<String, String> properties, Query query)
+            implements Statement {}
 
     /** The properties include those after WITH S3. */
-    record Export(Position position, Relation.Table table, @Nullable Expression where, String path, Map<String, String> properties) implements Statement {}
+    record Export(
+            Position position,
+            Relation.Table table,
+            @Nullable Expression where,
+            String path,
+            Map<String, String> properties)
+            implements Statement {}
 
     record ShowExport(Position position, @Nullable Name database, ShowFilter filter) implements Statement {}
 
