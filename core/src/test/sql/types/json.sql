@@ -18,10 +18,12 @@ SELECT json_parse('[1,]');
 -- Paths.
 SELECT doc -> '$.tags[0]', doc ->> '$.tags[0]', doc -> '$.tags[last].deep', doc -> '$.tags[-2]', doc -> '$."a key"', doc -> '$.ok[0]', doc -> '$.none', doc -> '$.tags[*]', doc -> '$**.deep', json_extract(doc, '$.ok', '$.none', '$.tags[last-1]') FROM docs WHERE k = 1;
 --> "a"	a	null	"b"	"é"	true	NULL	["a","b",{"deep":null}]	[null]	[true,"b"]
+SELECT json_extract('{"a": [1, {"b": 2}], "c": 3}', '$**.*'), json_extract('[1]', '$**[0]'), CAST(json_parse('null') AS STRING), normalize_json_numbers_to_double('[9007199254740993]');
+--> [[1,{"b":2}],2,3]	[1]	NULL	[9007199254740992]
 SELECT json_extract(doc, 'tags') FROM docs;
 --! Invalid Json Path for value: tags
 SELECT get_json_string(doc, '$.id'), get_json_string(doc, '$.price'), get_json_string(doc, '$.ok'), get_json_string(doc, '$.tags[2]'), get_json_string(doc, '$.tags[2].deep'), get_json_string(doc, '$.none'), json_extract_largeint(doc, '$.id'), get_json_int(doc, '$.id'), json_extract_bool(doc, '$.ok'), json_extract_isnull(doc, '$.tags[2].deep') FROM docs WHERE k = 1;
---> 170141183460469231731687303715884105727	0.123456789012345678901	true	{"deep":null}	null	NULL	170141183460469231731687303715884105727	NULL	1	1
+--> 170141183460469231731687303715884105727	0.123456789012345678901	true	{"deep":null}	NULL	NULL	170141183460469231731687303715884105727	NULL	1	1
 SELECT get_json_int(doc, '$[0]'), get_json_double(doc, '$[2]'), get_json_bigint(doc, '$[4]'), CAST(doc -> '$[0]' AS DECIMAL(5,3)), CAST(doc AS ARRAY<INT>), get_json_string('not json', '$.a') FROM docs WHERE k = 4;
 --> 1	2.5e-06	7	1.500	[1, 100, 0, 0, 7]	NULL
 SELECT k, json_type(doc, '$'), json_type(doc, '$.id'), json_length(doc), json_keys(doc), json_exists_path(doc, '$.ok'), json_contains(doc, '{"tags": ["b"]}') FROM docs ORDER BY k;

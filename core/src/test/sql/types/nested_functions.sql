@@ -14,7 +14,9 @@ SELECT array_min(a), array_max(s), array_sum(a), array_avg(a), array_product(a),
 SELECT array_union(a, [5, 1]), array_intersect(a, [NULL, 3]), array_except(a, [3]), arrays_overlap(a, [1]), array_contains_all(a, [1, 3]), array_contains_all(a, [3, 3]), array_compact([k, k, 2, k]), array_avg([0.1, 0.1, k]), array_flatten([[a], [[7]]]) FROM t WHERE k = 1;
 --> [3, null, 1, 5]	[3, null]	[null, 1]	1	1	0	[1, 2, 1]	0.4000	[3, null, 1, 3, 7]
 SELECT array_range(k + 2), array_range(k, 8, 3), array_range(-k), array_repeat(NULL, k), split_by_string('a,,b', ','), split_by_string('', ','), split_by_string('éa', ''), array_zip(s, [k, 2]), bitmap_to_array(bitmap_from_array([k, 9, k])) FROM t WHERE k = 1;
---> [0, 1, 2]	[1, 4, 7]	NULL	[null]	["a", "", "b"]	[]	["é", "a"]	[{"1":"b", "2":1}, {"1":"a", "2":2}]	[1, 9]
+--> [0, 1, 2]	[1, 4, 7]	NULL	[null]	["a", "", "b"]	[]	["é", "a"]	[{"col1":"b", "col2":1}, {"col1":"a", "col2":2}]	[1, 9]
+SELECT sequence(TIMESTAMP '2025-01-31 10:00:00', TIMESTAMP '2025-04-01 00:00:00', INTERVAL k MONTH), array_range(DATE '2025-01-01', DATE '2025-01-03'), sequence(now(), now(), INTERVAL 0 DAY), size(sequence(DATE '2025-01-01', DATE '2026-01-01', INTERVAL 2147483647 YEAR)) FROM t WHERE k = 1;
+--> ["2025-01-31 10:00:00", "2025-02-28 10:00:00", "2025-03-28 10:00:00"]	["2025-01-01 00:00:00", "2025-01-02 00:00:00"]	NULL	1
 SELECT array_repeat(k, 2000000000) FROM t;
 --! Array size must be from 0 to 1000000
 -- Lambdas see the row, the lambdas around them, and their own names first.
@@ -34,9 +36,19 @@ SELECT array_map(x -> (SELECT 1), a) FROM t;
 SELECT abs(x -> x, a) FROM t;
 --! A lambda cannot stand here
 -- Maps and structs.
-SELECT map(k, 'x', 2, NULL, k, 'y'), map_keys({'a': k}), map_values({'a': k}), {'a': k}['b'], map_contains_key({NULL: k}, NULL), map_contains_entry({'a': k}, 'a', 1), size(map()), str_to_map('a:1,b'), named_struct('N', k, 's', s), struct(k, a).col2[1] FROM t WHERE k = 1;
+SELECT map(k, 'x', 2, NULL, k, 'y'), map_keys({'a': k}), map_values({'a': k}), {'a': k}['b'], map_contains_key({NULL: k}, NULL), map_contains_entry({'a': k}, 'a', 1), size(map()), str_to_map('a:1,b,'), named_struct('N', k, 's', s), struct(k, a).col2[1] FROM t WHERE k = 1;
 --> {2:null, 1:"y"}	["a"]	[1]	NULL	1	1	0	{"a":"1", "b":null}	{"n":1, "s":["b", "a"]}	3
+-- NULLS FIRST and LAST hold inside a value too.
+CREATE VIEW o AS SELECT * FROM (VALUES ([{1, 2}]), ([{1, NULL}]), ([NULL]), ([]), (NULL)) v(a);
+SELECT a, rank() OVER (ORDER BY a NULLS LAST), rank() OVER (ORDER BY a DESC) FROM o ORDER BY a;
+--> NULL	5	5
+--> []	1	4
+--> [null]	4	3
+--> [{"col1":1, "col2":null}]	3	2
+--> [{"col1":1, "col2":2}]	2	1
 -- Gathering.
+SELECT percentile_array(k, [0.25, 1]) FROM t;
+--> [1.5, 3]
 SELECT array_agg(a[1] ORDER BY k), collect_list(a[1]), collect_list(k, 2 ORDER BY k DESC), array_sort(collect_set(k % 2)), map_agg(k % 2, k ORDER BY k), group_array_union(a), group_array_intersect(a) FROM t;
 --> [3, null, null]	[3]	[3, 2]	[0, 1]	{1:1, 0:2}	[3, null, 1]	[]
 SELECT array_agg(k), collect_set(k), map_agg(k, k) FROM t WHERE k > 9;

@@ -67,7 +67,7 @@ public final class CastSql {
 
     /** Whether {@link #cast} may give NULL for a value. */
     public static boolean canFail(DataType from, DataType to) {
-        if (from.equals(to) || from.is(Kind.NULL) || to.isText() || to.is(Kind.VARBINARY)) {
+        if (from.equals(to) || from.is(Kind.NULL) || to.is(Kind.VARBINARY)) {
             return false;
         }
         return switch (to.kind()) {
@@ -75,6 +75,7 @@ public final class CastSql {
             case TINYINT, SMALLINT, INT, BIGINT, LARGEINT ->
                 from.isInteger() ? from.bits() > to.bits() : wholeDigits(from) >= wholeDigits(to);
             case DECIMAL -> wholeDigits(from) + (from.scale() > to.scale() ? 1 : 0) > wholeDigits(to);
+            case CHAR, VARCHAR, STRING -> from.is(Kind.JSON);
             case DATE -> !from.isDate();
             case DATETIME -> !from.isDate() || from.scale() > to.scale();
             default -> true;
@@ -144,8 +145,7 @@ public final class CastSql {
         if (!from.is(Kind.ARRAY) || (conversion.strict() && !alwaysFits(from.child(0), to.child(0)))) {
             return conversion.inJava(sql, engine);
         }
-        String element = cast("part", from.child(0), to.child(0), conversion.zone(), engine);
-        return "list_transform(" + sql + ", lambda part: " + element + ")";
+        return EngineSql.eachOf(sql, part -> cast(part, from.child(0), to.child(0), conversion.zone(), engine));
     }
 
     private static String number(String sql, Conversion conversion) {

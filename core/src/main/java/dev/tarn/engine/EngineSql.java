@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -56,6 +57,16 @@ public final class EngineSql {
     /** The engine's name for a STRUCT's member. Only the Doris type knows the user's. */
     public static String member(int index) {
         return "f" + index;
+    }
+
+    /** SQL for a member of a STRUCT. */
+    public static String member(String struct, int index) {
+        return "struct_extract(" + struct + ", '" + member(index) + "')";
+    }
+
+    /** SQL for a list with each element changed. The change may refer to nothing else. */
+    public static String eachOf(String list, UnaryOperator<String> change) {
+        return "list_transform(" + list + ", lambda part: " + change.apply("part") + ")";
     }
 
     /** A MAP is a list of structs, since the engine's own maps refuse a NULL key. */

@@ -80,7 +80,9 @@ final class ExportSql {
     String items(Predicate<DataType> asText) {
         List<String> items = new ArrayList<>();
         for (Field field : fields) {
-            String value = asText.test(field.type()) ? text(items.size()) : column(items.size());
+            String value = asText.test(field.type())
+                    ? text(items.size())
+                    : values.toParquet(column(items.size()), field.type());
             items.add(value + " AS " + EngineSql.identifier(field.name()));
         }
         return String.join(", ", items);

@@ -7,10 +7,14 @@ import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.JsonText;
+import dev.tarn.types.JsonValues;
 import dev.tarn.types.TarnException;
 import dev.tarn.types.ValueText;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The form of each type in exported files, as SQL, and the way back. Nothing is lost in either direction. */
 final class ExportedValues {
@@ -25,6 +29,25 @@ final class ExportedValues {
     /** Parquet has no type for these, or none that holds all their values. */
     static boolean isTextInParquet(DataType type) {
         return type.is(Kind.LARGEINT) || type.is(Kind.TIME) || type.isIp();
+    }
+
+    /** A nested value with Parquet's own maps and the user's names for members. Any other stays as it is. */
+    String toParquet(String sql, DataType type) {
+        return switch (type.kind()) {
+            case ARRAY -> EngineSql.eachOf(sql, element -> partToParquet(element, type.child(0)));
+            case MAP -> "map_from_entries(" + EngineSql.eachOf(sql, entry -> toParquet(entry, type.entry())) + ")";
+            case STRUCT ->
+                IntStream.range(0, type.children().size())
+                        .mapToObj(
+                                i -> EngineSql.identifier(type.children().get(i).name()) + ": "
+                                        + partToParquet(EngineSql.member(sql, i), type.child(i)))
+                        .collect(Collectors.joining(", ", "CASE WHEN " + sql + " IS NOT NULL THEN {", "} END"));
+            default -> sql;
+        };
+    }
+
+    private String partToParquet(String sql, DataType type) {
+        return isTextInParquet(type) ? toText(sql, type) : toParquet(sql, type);
     }
 
     String toText(String sql, DataType type) {
@@ -44,6 +67,8 @@ final class ExportedValues {
                         : "left(strftime(" + sql + ", '%Y-%m-%d %H:%M:%S.%f'), " + (SECONDS_LENGTH + 1 + type.scale())
                                 + ")";
             case TIME, IPV4, IPV6 -> call("export", sql, type, DataType.STRING, row -> ValueText.of(row[0], type));
+            case ARRAY, MAP, STRUCT ->
+                call("export", sql, type, DataType.STRING, row -> JsonText.print(JsonValues.of(row[0], type)));
             case VARBINARY -> "to_base64(" + sql + ")";
             default -> plain;
         };
@@ -51,14 +76,15 @@ final class ExportedValues {
 
     String fromText(String sql, DataType type) {
         return switch (type.kind()) {
-            case TIME, IPV4, IPV6 -> call("import", sql, DataType.STRING, type, row -> parse(row[0], type));
+            case TIME, IPV4, IPV6, ARRAY, MAP, STRUCT ->
+                call("import", sql, DataType.STRING, type, row -> parse(row[0], type));
             case VARBINARY -> "from_base64(" + sql + ")";
             default -> EngineSql.typed(sql, type);
         };
     }
 
     private static Object parse(Object text, DataType type) {
-        Object value = Conversions.cast(text, DataType.STRING, type, ZoneOffset.UTC);
+        Object value = Conversions.cast(text, type.isNested() ? DataType.JSON : DataType.STRING, type, ZoneOffset.UTC);
         if (value == null) {
             throw new TarnException(
                     ErrorCode.INVALID_FILE,

@@ -1,5 +1,6 @@
 package dev.tarn.formats;
 
+import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
@@ -88,6 +89,10 @@ public final class FileReaders {
     }
 
     private FileScan.Column typed(FileScan.Column column, DataType type) {
+        if (type.isNested() && !column.type().isText()) {
+            return new FileScan.Column(
+                    column.name(), type, CastSql.cast(column.sql(), column.type(), type, zone, engine));
+        }
         String sql = column.type().isText() ? new ExportedValues(engine).fromText(column.sql(), type) : column.sql();
         return new FileScan.Column(column.name(), type, sql);
     }

@@ -36,7 +36,6 @@ final class ParquetReader {
         Map<Path, List<Node>> schemas = new HashMap<>();
         Map<Path, Long> rows = new HashMap<>();
         for (List<@Nullable Object> row : engine.execute("SELECT file_name, name, duckdb_type, num_children,"
-                + " repetition_type = 'REPEATED' OR num_children > 0,"
                 + " converted_type LIKE '%_MILLIS' OR logical_type LIKE '%MilliSeconds%',"
                 + " CASE WHEN converted_type = 'DECIMAL' OR logical_type LIKE 'Decimal%' THEN precision END"
                 + " FROM parquet_schema(" + list + ") ORDER BY file_name, column_id")) {
@@ -59,9 +58,16 @@ final class ParquetReader {
         Set<String> names = new HashSet<>();
         for (long left = nodes.next().children(); left > 0; left--) {
             Node node = nodes.next();
+            List<Element> leaves = new ArrayList<>();
             for (long below = node.children(); below > 0; below--) {
-                below += nodes.next().children();
+                Node part = nodes.next();
+                below += part.children();
+                if (part.children() == 0) {
+                    leaves.add(part.element());
+                }
             }
+            Element top = node.element();
+            Element element = new Element(top.name(), top.engineType(), leaves, top.millis(), top.precision());
             if (!names.add(Names.fold(node.element().name()))) {
                 throw new TarnException(
                         ErrorCode.INVALID_FILE,
@@ -69,8 +75,8 @@ final class ParquetReader {
                                 + node.element().name() + "'",
                         "Names match in any letter case; rename one.");
             }
-            elements.add(node.element());
-            columns.add(ParquetTypes.column(node.element(), FileScan.column(columns.size()), zone));
+            elements.add(element);
+            columns.add(ParquetTypes.column(element, FileScan.column(columns.size()), zone));
         }
         FileScan.Call call = new FileScan.Call("read_parquet", "", elements, "");
         return new FileScan(file, file.path(), call, columns, rows, file::row);
@@ -80,9 +86,9 @@ final class ParquetReader {
         Element element = new Element(
                 String.valueOf(row.get(1)),
                 String.valueOf(row.get(2)),
+                List.of(),
                 Boolean.TRUE.equals(row.get(4)),
-                Boolean.TRUE.equals(row.get(5)),
-                (int) number(row.get(6)));
+                (int) number(row.get(5)));
         return new Node(element, number(row.get(3)));
     }
 

@@ -5,6 +5,7 @@ import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,15 +32,15 @@ final class ParquetTypes {
             Map.entry("BLOB", DataType.VARBINARY),
             Map.entry("\"NULL\"", DataType.NULL));
 
-    /** A top-level column, as the footer describes it. */
-    record Element(String name, String engineType, boolean nested, boolean millis, int precision) {}
+    /** A column as the footer describes it. A nested one has the columns that hold its values. */
+    record Element(String name, String engineType, List<Element> leaves, boolean millis, int precision) {}
 
     private ParquetTypes() {}
 
     /** Moments with a zone are shown in {@code zone}. */
     static FileScan.Column column(Element element, String sql, ZoneId zone) {
-        if (element.nested()) {
-            return refused(element, "is nested");
+        if (NestedParquet.describes(element.engineType())) {
+            return NestedParquet.column(element, sql, zone);
         }
         // The engine would read it as a DOUBLE.
         if (element.precision() > DataType.MAX_DECIMAL_PRECISION) {

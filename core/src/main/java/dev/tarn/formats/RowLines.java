@@ -106,6 +106,8 @@ record RowLines(String start, String row, String ending) {
             // JSON has no NaN and no infinity.
             return "CASE WHEN isfinite(" + column + ") THEN " + text + " ELSE " + string + " END";
         }
-        return type.isNumeric() || type.equals(DataType.BOOLEAN) || type.equals(DataType.JSON) ? text : string;
+        return type.isNumeric() || type.equals(DataType.BOOLEAN) || type.equals(DataType.JSON) || type.isNested()
+                ? text
+                : string;
     }
 }

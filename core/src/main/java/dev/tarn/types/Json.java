@@ -14,7 +14,7 @@ public sealed interface Json {
     /** It keeps its digits, however many there are. */
     record Numeral(String text) implements Json {
         public boolean isWhole() {
-            return text.indexOf('.') < 0 && text.indexOf('e') < 0;
+            return text.indexOf('.') < 0 && text.indexOf('e') < 0 && text.indexOf('E') < 0;
         }
     }
 

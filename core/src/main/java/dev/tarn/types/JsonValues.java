@@ -47,6 +47,12 @@ public final class JsonValues {
     }
 
     private static Json.Member member(List<?> entry, DataType map) {
+        if (entry.get(0) == null) {
+            throw new TarnException(
+                    ErrorCode.INVALID_VALUE,
+                    "A map with a NULL key cannot be written as JSON",
+                    "Cast it to STRING instead.");
+        }
         return new Json.Member(unquoted(of(entry.get(0), map.child(0))), of(entry.get(1), map.child(1)));
     }
 
@@ -54,6 +60,10 @@ public final class JsonValues {
     static @Nullable Object convert(Json value, DataType to, NestedConversion rule) {
         if (to.is(Kind.JSON)) {
             return JsonText.print(value);
+        }
+        // A cast makes JSON's null a NULL. To a column that would mean a misfit, so a column of text gets the word.
+        if (value == Json.Keyword.NULL && !rule.strict()) {
+            return null;
         }
         if (to.isText() || value instanceof Json.Text) {
             return rule.convert(unquoted(value), DataType.STRING, to);

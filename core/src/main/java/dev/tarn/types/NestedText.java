@@ -103,14 +103,14 @@ final class NestedText {
         int start = 0;
         int depth = 0;
         char quote = 0;
-        // A quote in the middle of a bare word is only an apostrophe.
+        // In the middle of a bare word, a single quote is only an apostrophe.
         boolean atStart = true;
         for (int at = 0; at < text.length(); at++) {
             char next = text.charAt(at);
             if (quote != 0) {
                 at += next == '\\' ? 1 : 0;
                 quote = next == quote ? 0 : quote;
-            } else if (atStart && (next == '"' || next == '\'')) {
+            } else if (next == '"' || (atStart && next == '\'')) {
                 quote = next;
             } else if (next == '[' || next == '{') {
                 depth++;

@@ -45,7 +45,8 @@ public record Fitting(
 
     String fitSql(String sql, DataType from, Column column, EngineConnection engine) {
         requirePossible(from, column);
-        if (spelling != null && from.isText()) {
+        // A file's JSON is not yet normalised.
+        if (spelling != null && (from.isText() || (from.is(DataType.Kind.JSON) && from.equals(column.type())))) {
             return spelling.read(sql, column.type(), (value, type) -> convertSql(value, type, column.type(), engine));
         }
         String value = convertSql(sql, from, column.type(), engine);

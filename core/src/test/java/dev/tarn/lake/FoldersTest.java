@@ -36,12 +36,21 @@ class FoldersTest extends LakeTestBase {
     }
 
     @Test
-    void nestedColumnsAreRefusedOnlyIfUsed() throws IOException {
-        parquet("a.parquet", "{x: [1], y: 2} tags, 7 n");
+    void nestedColumnsKeepTheirShape() throws IOException {
+        parquet(
+                "a.parquet",
+                "{'X y': [[1::UTINYINT], NULL], 'at': '2025-03-01 10:00:00.25'::TIMESTAMP_MS} s, MAP {1.5: {'a\"b': NULL::DATE}} m");
+        assertThat(lake.rows("SELECT s FROM lake.`a.parquet`"))
+                .containsExactly("{\"x y\":[[1], null], \"at\":\"2025-03-01 10:00:00.250\"}");
+        assertThat(lake.rows("SELECT to_json(m) FROM lake.`a.parquet`")).containsExactly("{\"1.5\":{\"a\\\"b\":null}}");
+    }
+
+    @Test
+    void unreadableColumnsAreRefusedOnlyIfUsed() throws IOException {
+        parquet("a.parquet", "[INTERVAL 1 DAY] tags, 7 n");
         assertThat(lake.rows("SELECT n FROM (SELECT * FROM lake.`a.parquet`) t"))
                 .containsExactly("7");
-        assertRefused("SELECT * FROM lake.`a.parquet`", "'tags' is nested");
-        assertRefused("SELECT n FROM lake.`a.parquet` WHERE tags IS NULL", "'tags' is nested");
+        assertRefused("SELECT * FROM lake.`a.parquet`", "'tags' has the type INTERVAL");
     }
 
     @Test

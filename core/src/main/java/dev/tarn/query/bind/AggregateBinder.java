@@ -1,6 +1,7 @@
 package dev.tarn.query.bind;
 
 import dev.tarn.query.function.Functions;
+import dev.tarn.query.function.NestedOrder;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.SortKey;
 import dev.tarn.syntax.tree.Expression;
@@ -47,7 +48,8 @@ final class AggregateBinder {
         }
         clause.checkWindow(call.position());
         ExpressionBinder inner = expressions.inside(Clause.WINDOW);
-        List<SortKey> order = keys(window.orderBy(), inner);
+        List<SortKey> order =
+                keys(window.orderBy(), inner).stream().map(NestedOrder::of).toList();
         return new Scalar.Window(
                 function(call, inner),
                 call.ignoreNulls(),

@@ -1,5 +1,6 @@
 package dev.tarn.query.bind;
 
+import dev.tarn.query.function.NestedOrder;
 import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Plans;
@@ -16,6 +17,7 @@ import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -112,10 +114,13 @@ final class SelectBinder {
 
     private void sort(List<Scalar> keys, List<SortItem> orderBy) {
         List<SortKey> order = new ArrayList<>();
-        for (Scalar key : columns(keys)) {
+        for (Scalar key : keys) {
             SortItem item = orderBy.get(order.size());
-            order.add(new SortKey(key, item.descending(), item.nullsFirst()));
+            order.add(NestedOrder.of(new SortKey(key, item.descending(), item.nullsFirst())));
         }
+        Iterator<Scalar> columns =
+                columns(order.stream().map(SortKey::value).toList()).iterator();
+        order.replaceAll(key -> key.with(columns.next()));
         plan = order.isEmpty() ? plan : new Plan.Sort(plan, order);
     }
 

@@ -1,5 +1,8 @@
 package dev.tarn.query.function;
 
+import java.time.LocalDateTime;
+import java.util.stream.Stream;
+import dev.tarn.types.TarnException;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
@@ -18,6 +21,9 @@ import java.util.stream.IntStream;
 final class ArrayFunctions {
     /** Doris's limit on an array that is made from a number. */
     private static final int LONGEST_MADE = 1_000_000;
+
+    /** So many days pass the end of the calendar, and so many years are still within Java's. */
+    private static final long LONGEST_STEP = 4_000_000;
 
     private ArrayFunctions() {}
 
@@ -39,7 +45,7 @@ final class ArrayFunctions {
                 .bind(call -> call.returning(DataType.array(call.type(0))).sqlOrConstant("[$values]", Row::all));
         table.add(
                         "array_range sequence(stop int) array?",
-                        "The numbers from `start` or 0 to below `stop`; NULL for a negative one.")
+                        "The numbers from `start` or 0 to below `stop`; NULL for a negative one. Moments take `INTERVAL step unit`.")
                 .bind(call -> call.call("array_range", new Constant(0L, DataType.INT), call.argument(0)));
         table.add("array_range sequence(start int, stop int, step int=1) array?")
                 .bind(call -> call.returning(DataType.array(DataType.INT))
@@ -47,6 +53,7 @@ final class ArrayFunctions {
                                 "CASE WHEN $start < 0 OR $stop < 0 OR $step <= 0 THEN NULL WHEN ($stop - $start) // $step > "
                                         + LONGEST_MADE + " THEN " + wrongLength()
                                         + " ELSE range($start, $stop, $step) END"));
+        table.add("array_range sequence(start datetime, stop datetime, step int=1, unit text=day) array?").bind(ArrayFunctions::moments);
         table.add("array_repeat(value any, n bigint) array", "The value n times.")
                 .bind(call -> call.returning(DataType.array(call.type(0)))
                         .sql("CASE WHEN $n NOT BETWEEN 0 AND " + LONGEST_MADE + " THEN " + wrongLength()
@@ -148,10 +155,10 @@ final class ArrayFunctions {
 
     /** With a struct of one element of each argument as its element. */
     static CallSite zipped(CallSite call) {
-        return call.returning(DataType.array(DataType.struct(IntStream.range(
-                        0, call.arguments().size())
-                .mapToObj(i -> new Field(Integer.toString(i + 1), call.type(i).child(0)))
-                .toList())));
+        return call.returning(DataType.array(DataType.struct(
+                IntStream.range(0, call.arguments().size())
+                        .mapToObj(i -> new Field("col" + (i + 1), call.type(i).child(0)))
+                        .toList())));
     }
 
     /** The type in which the value is compared with the elements, keys or values of the first argument. */
@@ -172,6 +179,21 @@ final class ArrayFunctions {
                 call.known(1) instanceof String && call.type(1).isText() && !element.isText() && !element.is(Kind.NULL);
         DataType type = quoted ? element : CommonTypes.holding(element, call.type(1));
         return call.withElements(0, type).casting(1, type);
+    }
+
+    private static Scalar moments(CallSite call) {
+        DataType type = CommonTypes.holding(call.type(0), call.type(1));
+        Scalar word = new Constant(DateUnit.of(call, 3, DateUnit.SECOND).name(), DataType.STRING);
+        return call.with(List.of(call.argument(0), call.argument(1), call.argument(2), word)).returning(DataType.array(type)).java(row -> {
+            DateUnit unit = DateUnit.valueOf(row.text(3));
+            List<LocalDateTime> moments = Stream.iterate(row.moment(0), moment -> row.integer(2) > 0 && moment.isBefore(row.moment(1)), moment -> unit.add(moment, Math.min(row.integer(2), unit.isWholeDays() ? LONGEST_STEP : Long.MAX_VALUE)))
+                    .limit(LONGEST_MADE + 1)
+                    .toList();
+            if (moments.size() > LONGEST_MADE) {
+                throw new TarnException(ErrorCode.LIMIT_EXCEEDED, "Array size must be from 0 to " + LONGEST_MADE, "Take a longer step.");
+            }
+            return row.integer(2) > 0 ? moments : null;
+        });
     }
 
     private static Scalar flattened(CallSite call) {

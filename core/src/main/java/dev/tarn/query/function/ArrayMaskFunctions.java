@@ -17,10 +17,8 @@ final class ArrayMaskFunctions {
                         call -> masked(call, 1)
                                 .sql(
                                         "CASE WHEN $a IS NOT NULL THEN list_transform(list_filter(list_zip($a, $mask, true), lambda pair: pair[2]), lambda pair: pair[1]) END"));
-        table.add("array_exists(mask array) array", "Each element, or a lambda's result, as true or false.")
-                .bind(call -> masked(call, 0)
-                        .returning(DataType.array(DataType.BOOLEAN))
-                        .sql("list_transform($mask, lambda truth: coalesce(truth, false))"));
+        table.add("array_exists(mask array) array", "Each element, or a lambda's result, as a BOOLEAN.")
+                .bind(call -> masked(call, 0).argument(0));
         table.add("array_count(mask array) bigint!", "How many elements, or results of a lambda, are true.")
                 .bind(call -> masked(call, 0).sql("coalesce(len(list_filter($mask, lambda truth: truth)), 0)"));
         table.add(

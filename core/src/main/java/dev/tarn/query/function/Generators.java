@@ -2,14 +2,9 @@ package dev.tarn.query.function;
 
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
-import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
-import dev.tarn.types.Json;
-import dev.tarn.types.JsonText;
-import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The functions of LATERAL VIEW. Each is bound as an array, with one element for each row that it makes. */
 final class Generators {
@@ -54,19 +49,9 @@ final class Generators {
     }
 
     private static void items(Entries table, String suffix, DataType type) {
-        table.add("explode_json_array_" + suffix + "(doc json) rows", "Each item of a JSON array, as " + type + ".")
-                .bind(call -> call.returning(DataType.array(type))
-                        .java(row -> JsonText.read(row.text(0)) instanceof Json.Items array
-                                ? array.items().stream()
-                                        .map(item -> item(item, type))
-                                        .toList()
-                                : null));
-    }
-
-    /** Unlike a cast, it reads no number out of a string or a truth. */
-    private static @Nullable Object item(Json item, DataType type) {
-        boolean absent =
-                type.isNumeric() ? !(item instanceof Json.Numeral) : type.isText() && item == Json.Keyword.NULL;
-        return absent ? null : Conversions.cast(JsonText.print(item), DataType.JSON, type, ZoneOffset.UTC);
+        table.add(
+                        "explode_json_array_" + suffix + "(doc json) rows",
+                        "Each item of a JSON array, cast to " + type + ".")
+                .bind(call -> call.functions().cast(call.argument(0), DataType.array(type)));
     }
 }

@@ -77,6 +77,10 @@ final class JsonFunctions {
                 .bind(call -> edit(call, false, true));
         table.add("json_remove(doc json, paths text...) json", "Without what the paths lead to, one after another.")
                 .java(JsonFunctions::remove);
+        table.add(
+                        "normalize_json_numbers_to_double normalize_jsonb_numbers_to_double(doc json) json",
+                        "With every number rounded to a DOUBLE.")
+                .java(row -> JsonText.print(rounded(JsonText.read(row.text(0)))));
         table.add("strip_null_value(doc json) json?", "NULL in place of JSON's null.")
                 .sql("nullif($doc, 'null')");
         table.add(
@@ -155,6 +159,21 @@ final class JsonFunctions {
             document = new JsonEdit(null, false, true).apply(document, steps);
         }
         return JsonText.print(document);
+    }
+
+    private static Json rounded(Json value) {
+        if (value instanceof Json.Members object) {
+            return new Json.Members(object.members().stream()
+                    .map(member -> new Json.Member(member.key(), rounded(member.value())))
+                    .toList());
+        }
+        if (value instanceof Json.Items array) {
+            return new Json.Items(
+                    array.items().stream().map(JsonFunctions::rounded).toList());
+        }
+        return value instanceof Json.Numeral number
+                ? JsonValues.of(Double.valueOf(number.text()), DataType.DOUBLE)
+                : value;
     }
 
     /** Of keys that repeat, the first stays. */

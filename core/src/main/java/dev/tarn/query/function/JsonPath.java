@@ -3,9 +3,13 @@ package dev.tarn.query.function;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Json;
 import dev.tarn.types.TarnException;
+import dev.tarn.types.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -100,7 +104,12 @@ record JsonPath(String text, boolean atAnyDepth, List<Step> steps) {
     }
 
     List<Json> findAll(Json document) {
-        List<Json> found = atAnyDepth ? withDescendants(document).toList() : List.of(document);
+        if (atAnyDepth) {
+            Map<List<Integer>, Json> byPlace = new TreeMap<>(Values::compareTuples);
+            search(document, List.of(), -1, byPlace);
+            return List.copyOf(byPlace.values());
+        }
+        List<Json> found = List.of(document);
         for (Step step : steps) {
             List<Json> next = new ArrayList<>();
             found.forEach(value -> next.addAll(step.from(value)));
@@ -115,7 +124,27 @@ record JsonPath(String text, boolean atAnyDepth, List<Step> steps) {
         return found.isEmpty() ? Optional.empty() : Optional.of(isWild() ? new Json.Items(found) : found.get(0));
     }
 
-    private static Stream<Json> withDescendants(Json value) {
-        return Stream.concat(Stream.of(value), value.children().stream().flatMap(JsonPath::withDescendants));
+    /** Notes each match under its place, so that they come once and in order. Step -1 is the search for a start. */
+    private void search(Json value, List<Integer> place, int step, Map<List<Integer>, Json> found) {
+        if (step == steps.size()) {
+            found.put(place, value);
+            return;
+        }
+        if (step < 0 || (Objects.equals(steps.get(step).index(), 0) && !(value instanceof Json.Items))) {
+            search(value, place, step + 1, found);
+        }
+        List<Json> children = value.children();
+        boolean all = step < 0
+                || (steps.get(step).isWild() && !steps.get(step).from(value).isEmpty());
+        int only = all ? -1 : steps.get(step).placeIn(value);
+        for (int i = 0; i < children.size(); i++) {
+            if (all || i == only) {
+                search(
+                        children.get(i),
+                        Stream.concat(place.stream(), Stream.of(i)).toList(),
+                        step < 0 ? step : step + 1,
+                        found);
+            }
+        }
     }
 }

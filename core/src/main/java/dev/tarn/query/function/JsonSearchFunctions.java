@@ -52,7 +52,7 @@ final class JsonSearchFunctions {
                 .java(row -> extract(row).map(JsonValues::unquoted).orElse(null));
         table.add(
                         "json_extract_string jsonb_extract_string get_json_string(doc json, path text) text?",
-                        "The value there as text, as `doc ->> '$.key'`.")
+                        "The value there as text, as `doc ->> '$.key'`; NULL for JSON's null.")
                 .bind(JsonSearchFunctions::extractText);
         typed(table, "int", " get_json_int", DataType.INT);
         typed(table, "bigint", " get_json_bigint", DataType.BIGINT);
@@ -76,7 +76,10 @@ final class JsonSearchFunctions {
 
     /** The engine finds a string much faster, but would respell numbers. */
     private static Scalar extractText(CallSite call) {
-        Row.Body body = row -> at(row, 1).map(JsonValues::unquoted).orElse(null);
+        Row.Body body = row -> at(row, 1)
+                .filter(value -> value != Json.Keyword.NULL)
+                .map(JsonValues::unquoted)
+                .orElse(null);
         return call.known(1) instanceof String path && PLAIN_PATH.matcher(path).matches()
                 ? call.sqlWhere(
                         "json_type($doc, $path) IN ('VARCHAR', 'BOOLEAN', 'BIGINT', 'UBIGINT')",

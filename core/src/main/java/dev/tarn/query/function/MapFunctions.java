@@ -67,13 +67,12 @@ final class MapFunctions {
             throw call.invalid(
                     1, "is '" + wanted + "', which " + struct + " does not have", "Give a name, or a place from 1.");
         }
-        return call.returning(struct.child((int) index))
-                .sql("struct_extract($s, '" + EngineSql.member((int) index) + "')");
+        return call.returning(struct.child((int) index)).sql(EngineSql.member("$s", (int) index));
     }
 
     private static Scalar side(CallSite call, int index) {
         return call.returning(DataType.array(call.type(0).child(index)))
-                .sql("list_transform($m, lambda entry: struct_extract(entry, '" + EngineSql.member(index) + "'))");
+                .sql(EngineSql.eachOf("$m", entry -> EngineSql.member(entry, index)));
     }
 
     private static Scalar map(CallSite call) {
@@ -123,12 +122,13 @@ final class MapFunctions {
                 .sqlOrConstant("row($" + call.signature().parameters().get(0).name() + ")", Row::all);
     }
 
-    /** An empty separator never matches. */
+    /** An empty separator never matches, and one at the end starts no entry. */
     private static List<?> fromText(Row row) {
         String within = row.text(2);
-        List<String> entries = row.text(1).isEmpty()
-                ? List.of(row.text(0))
-                : List.of(row.text(0).split(Pattern.quote(row.text(1)), -1));
+        String between = row.text(1);
+        String text =
+                row.text(0).substring(0, row.text(0).length() - (row.text(0).endsWith(between) ? between.length() : 0));
+        List<String> entries = between.isEmpty() ? List.of(text) : List.of(text.split(Pattern.quote(between), -1));
         return Values.withDistinctKeys(entries.stream()
                 .map(entry -> within.isEmpty() ? new String[] {entry} : entry.split(Pattern.quote(within), 2))
                 .map(pair -> Arrays.asList(Arrays.copyOf(pair, 2)))

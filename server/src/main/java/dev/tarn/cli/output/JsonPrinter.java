@@ -3,6 +3,8 @@ package dev.tarn.cli.output;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
+import dev.tarn.types.JsonText;
+import dev.tarn.types.JsonValues;
 import dev.tarn.types.Rows;
 import dev.tarn.types.ValueText;
 import java.io.IOException;
@@ -47,6 +49,9 @@ final class JsonPrinter {
     private static String value(@Nullable Object value, DataType type) {
         if (value == null || value instanceof Boolean) {
             return String.valueOf(value);
+        }
+        if (type.isNested()) {
+            return JsonText.print(JsonValues.of(value, type));
         }
         String text = ValueText.of(value, type);
         boolean number = type.isFloating() ? Double.isFinite(((Number) value).doubleValue()) : type.isNumeric();
