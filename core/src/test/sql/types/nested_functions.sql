@@ -33,6 +33,12 @@ SELECT array_map((x, y) -> x, a, s) FROM t;
 --! must have the same size
 SELECT array_map(x -> (SELECT 1), a) FROM t;
 --! A subquery in a lambda is not supported
+SELECT array_map(x -> array_map(x -> array_map(x -> array_map(x -> array_map(x -> array_map(x -> array_map(x -> array_map(x -> array_map(x -> array_map(x -> x, a), a), a), a), a), a), a), a), a), a) FROM t;
+--! Lambdas nest more than 9 levels deep
+SELECT array_slice(a, 9223372036854775807) FROM t ORDER BY k;
+--> []
+--> []
+--> NULL
 SELECT abs(x -> x, a) FROM t;
 --! A lambda cannot stand here
 -- Maps and structs.

@@ -53,8 +53,14 @@ final class CallBuilder {
         }
         if (terms.size() == 3 && terms.get(2) instanceof Term.Period step && RANGES.contains(name) && isPlain(call)) {
             String unit = Term.Period.unitName(step.unit().getText(), position(step.unit()));
-            return new Expression.Call(position(call), name,
-                    List.of(terms.get(0).asValue(), terms.get(1).asValue(), step.amount(), LiteralBuilder.text(step.position(), unit)));
+            return new Expression.Call(
+                    position(call),
+                    name,
+                    List.of(
+                            terms.get(0).asValue(),
+                            terms.get(1).asValue(),
+                            step.amount(),
+                            LiteralBuilder.text(step.position(), unit)));
         }
         boolean ignoreNulls = ignoresNulls(call.inside) || ignoresNulls(call.outside);
         return new Expression.Call(

@@ -14,6 +14,9 @@ import java.util.Set;
 
 /** Binds a call whose first argument is a lambda. It maps the arrays, and hands the results to a plain function. */
 final class LambdaBinder {
+    /** As deep as a column's arrays go. Far deeper ones keep the engine planning for minutes. */
+    private static final int DEEPEST = 9;
+
     private static final Set<String> OF_RESULTS = Set.of(
             "array_exists",
             "array_count",
@@ -91,6 +94,12 @@ final class LambdaBinder {
     private Scalar mapped(Expression.Lambda lambda, List<Scalar> arrays) {
         Scalar source = arrays.size() == 1 ? arrays.get(0) : functions.scalar("array_zip", arrays);
         int depth = columns instanceof Parameters outer ? outer.depth() + 1 : 1;
+        if (depth > DEEPEST) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "Lambdas nest more than " + DEEPEST + " levels deep",
+                    "Compute the inner ones first.");
+        }
         Scalar item = Symbols.parameter(
                         depth, lambda.parameters().get(0), source.type().child(0))
                 .reference();

@@ -1,8 +1,5 @@
 package dev.tarn.query.function;
 
-import java.time.LocalDateTime;
-import java.util.stream.Stream;
-import dev.tarn.types.TarnException;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
@@ -11,11 +8,14 @@ import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
+import dev.tarn.types.TarnException;
+import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The functions that make, search and cut arrays. Places count from 1, and a NULL element equals NULL. */
 final class ArrayFunctions {
@@ -53,7 +53,8 @@ final class ArrayFunctions {
                                 "CASE WHEN $start < 0 OR $stop < 0 OR $step <= 0 THEN NULL WHEN ($stop - $start) // $step > "
                                         + LONGEST_MADE + " THEN " + wrongLength()
                                         + " ELSE range($start, $stop, $step) END"));
-        table.add("array_range sequence(start datetime, stop datetime, step int=1, unit text=day) array?").bind(ArrayFunctions::moments);
+        table.add("array_range sequence(start datetime, stop datetime, step int=1, unit text=day) array?")
+                .bind(ArrayFunctions::moments);
         table.add("array_repeat(value any, n bigint) array", "The value n times.")
                 .bind(call -> call.returning(DataType.array(call.type(0)))
                         .sql("CASE WHEN $n NOT BETWEEN 0 AND " + LONGEST_MADE + " THEN " + wrongLength()
@@ -121,8 +122,8 @@ final class ArrayFunctions {
                         call.argument(1),
                         new Constant(Long.MAX_VALUE, DataType.BIGINT)));
         table.add("array_slice(a array, start bigint, n bigint) a")
-                .sql("CASE WHEN $n IS NULL THEN NULL WHEN $n <= 0 OR " + start
-                        + " NOT BETWEEN 1 AND len($a) THEN list_slice($a, 1, 0 * $start)" + " ELSE list_slice($a, "
+                .sql("CASE WHEN $a IS NULL OR $start IS NULL OR $n IS NULL THEN NULL WHEN $n <= 0 OR " + start
+                        + " NOT BETWEEN 1 AND len($a) THEN list_slice($a, 1, 0)" + " ELSE list_slice($a, "
                         + start + ", " + start + " - 1 + least($n, len($a))) END");
         table.add("array_popback(a array) a", "Without its last element.").sql("list_slice($a, 1, len($a) - 1)");
         table.add("array_popfront(a array) a", "Without its first element.").sql("list_slice($a, 2, len($a))");
@@ -184,16 +185,28 @@ final class ArrayFunctions {
     private static Scalar moments(CallSite call) {
         DataType type = CommonTypes.holding(call.type(0), call.type(1));
         Scalar word = new Constant(DateUnit.of(call, 3, DateUnit.SECOND).name(), DataType.STRING);
-        return call.with(List.of(call.argument(0), call.argument(1), call.argument(2), word)).returning(DataType.array(type)).java(row -> {
-            DateUnit unit = DateUnit.valueOf(row.text(3));
-            List<LocalDateTime> moments = Stream.iterate(row.moment(0), moment -> row.integer(2) > 0 && moment.isBefore(row.moment(1)), moment -> unit.add(moment, Math.min(row.integer(2), unit.isWholeDays() ? LONGEST_STEP : Long.MAX_VALUE)))
-                    .limit(LONGEST_MADE + 1)
-                    .toList();
-            if (moments.size() > LONGEST_MADE) {
-                throw new TarnException(ErrorCode.LIMIT_EXCEEDED, "Array size must be from 0 to " + LONGEST_MADE, "Take a longer step.");
-            }
-            return row.integer(2) > 0 ? moments : null;
-        });
+        return call.with(List.of(call.argument(0), call.argument(1), call.argument(2), word))
+                .returning(DataType.array(type))
+                .java(row -> {
+                    DateUnit unit = DateUnit.valueOf(row.text(3));
+                    List<LocalDateTime> moments = Stream.iterate(
+                                    row.moment(0),
+                                    moment -> row.integer(2) > 0 && moment.isBefore(row.moment(1)),
+                                    moment -> unit.add(
+                                            moment,
+                                            Math.min(
+                                                    row.integer(2),
+                                                    unit.isWholeDays() ? LONGEST_STEP : Long.MAX_VALUE)))
+                            .limit(LONGEST_MADE + 1)
+                            .toList();
+                    if (moments.size() > LONGEST_MADE) {
+                        throw new TarnException(
+                                ErrorCode.LIMIT_EXCEEDED,
+                                "Array size must be from 0 to " + LONGEST_MADE,
+                                "Take a longer step.");
+                    }
+                    return row.integer(2) > 0 ? moments : null;
+                });
     }
 
     private static Scalar flattened(CallSite call) {
