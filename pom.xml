@@ -31,6 +31,7 @@
     <sqlite.version>3.54.1.0</sqlite.version>
     <aws.version>2.59.7</aws.version>
     <arrow.version>19.0.0</arrow.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Profiles that compile differently build apart, so that none takes another's classes for its own. -->
     <tarn.buildFolder>target</tarn.buildFolder>

@@ -36,7 +36,7 @@ CREATE CATALOG c PROPERTIES ("type" = "filesystem", "path" = "${TMP}", "readonly
 CREATE CATALOG c PROPERTIES ("type" = "filesystem", "path" = "${TMP}", "read_only" = "yes");
 --! cannot be 'yes'
 CREATE CATALOG c PROPERTIES ("type" = "filesystem", "path" = "${TMP}", "default_ctas_format" = "csv");
---! [text, json, parquet, arrow]
+--! [text, json, parquet, arrow, iceberg]
 CREATE CATALOG c PROPERTIES ("type" = "filesystem", "path" = "${TMP}/none", "read_only" = "true");
 --! a directory that exists
 

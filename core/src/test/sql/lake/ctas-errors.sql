@@ -11,7 +11,7 @@ CREATE TABLE files.t STORE AS (type => 'text', fielddelimiter => ';') AS SELECT 
 CREATE TABLE files.t STORE AS (type => 'parquet', prettyPrint => true) AS SELECT 1 AS n;
 --! Unknown storage option(s): {prettyPrint=true}
 CREATE TABLE files.t STORE AS (type => 'csv') AS SELECT 1 AS n;
---! unknown type csv, expected one of [text, json, parquet, arrow]
+--! unknown type csv, expected one of [text, json, parquet, arrow, iceberg]
 CREATE TABLE files.t STORE AS (fieldDelimiter => ',') AS SELECT 1 AS n;
 --! 'type' is missing
 CREATE TABLE files.t STORE AS (type => 'text', type => 'json') AS SELECT 1 AS n;
@@ -43,8 +43,6 @@ SELECT * FROM files.`a/../../t`;
 CREATE TABLE files.`.` AS SELECT 1 AS n;
 --! the catalog itself
 
-CREATE TABLE files.t STORE AS (type => 'iceberg') AS SELECT 1 AS n;
---! 'iceberg' is not supported
 CREATE TABLE files.t PARTITION BY (bucket(4, n)) AS SELECT 1 AS n;
 --! partition transform is not supported
 

@@ -11,7 +11,8 @@ import java.util.Map;
 /** Dremio's {@code type => 'text', option => value}, as STORE AS and TABLE(…) take it. */
 public final class FormatOptions {
     public static final String TYPE = "type";
-    public static final List<String> TYPES = List.of("text", "json", "parquet", "arrow");
+    public static final String ICEBERG = "iceberg";
+    public static final List<String> TYPES = List.of("text", "json", "parquet", "arrow", ICEBERG);
 
     private FormatOptions() {}
 
@@ -37,8 +38,9 @@ public final class FormatOptions {
                 new FileFormat.Json(extension(options, "json"), options.flag("prettyPrint", true), Cleaning.NONE);
             case "parquet" -> parquet(options);
             case "arrow" -> new FileFormat.Arrow(extension(options, "arrow"));
-            case "iceberg" ->
-                throw TarnException.unsupported("The type '" + type + "'", null, "Use one of " + TYPES + ".");
+            case ICEBERG ->
+                throw new TarnException(
+                        ErrorCode.INVALID_ARGUMENT, "An Iceberg table takes no options", "Read it by its name alone.");
             default ->
                 throw new TarnException(
                         ErrorCode.INVALID_ARGUMENT,

@@ -40,7 +40,7 @@ final class ExportPlanner {
                     position,
                     "The table's name gives its folder.");
         }
-        for (String clause : List.of("CLUSTER BY", "TBLPROPERTIES")) {
+        for (String clause : List.of("AT BRANCH", "CLUSTER BY", "TBLPROPERTIES")) {
             if (lake.written().contains(clause)) {
                 throw TarnException.unsupported(clause, position, "PARTITION BY and LOCALSORT BY arrange the files.");
             }

@@ -2,6 +2,7 @@ package dev.tarn.lake;
 
 import dev.tarn.formats.Export;
 import dev.tarn.formats.FileFormat;
+import dev.tarn.lake.iceberg.TableCreation;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
@@ -44,6 +45,22 @@ final class ExportSummary {
                 ? values.stream().map(value -> value.orElse("null")).collect(Collectors.joining("_"))
                 : null;
         return Arrays.asList(fragment, file.rows(), path, null, bucket, bytes, null, null, null, null, partition, 0L);
+    }
+
+    static List<?> row(TableCreation.Written file) {
+        return Arrays.asList(
+                "0_0",
+                file.rows(),
+                file.location(),
+                null,
+                null,
+                file.bytes(),
+                null,
+                null,
+                null,
+                null,
+                file.partition(),
+                0L);
     }
 
     static Rows alreadyExists(String table) {

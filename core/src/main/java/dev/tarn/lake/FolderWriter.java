@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -45,11 +44,8 @@ final class FolderWriter {
         this.statement = statement;
     }
 
-    Rows create(List<String> path, Supplier<RowSource> query, ExportDefaults defaults) {
+    Rows create(List<String> path, Map<String, Object> options, Supplier<RowSource> query, ExportDefaults defaults) {
         ExportPlanner.checkClauses(statement);
-        Map<String, Object> options = statement.lake().storeAs().isEmpty()
-                ? Map.of(FormatOptions.TYPE, Objects.requireNonNullElse(catalog.defaultFormat(), defaults.format()))
-                : StorageOptions.of(statement.lake().storeAs());
         FileFormat format = FormatOptions.forWriting(options);
         LakePlace target = target(path);
         boolean table = isTable(target);

@@ -10,6 +10,8 @@ import dev.tarn.formats.FileSource;
 import dev.tarn.formats.FormatOptions;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.Scratch;
+import dev.tarn.lake.iceberg.IcebergFolder;
+import dev.tarn.lake.iceberg.TableRemoval;
 import dev.tarn.storage.FileCache;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
@@ -22,6 +24,7 @@ import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -107,12 +110,35 @@ public final class Lake implements AutoCloseable {
             Supplier<RowSource> query,
             ExportDefaults defaults,
             LakeContext context) {
-        return new FolderWriter(places, FileCatalog.of(target), context, statement).create(path, query, defaults);
+        FileCatalog catalog = FileCatalog.of(target);
+        Map<String, Object> options = statement.lake().storeAs().isEmpty()
+                ? Map.of(FormatOptions.TYPE, Objects.requireNonNullElse(catalog.defaultFormat(), defaults.format()))
+                : StorageOptions.of(statement.lake().storeAs());
+        return IcebergCreator.isAskedFor(options)
+                ? new IcebergCreator(places, catalog, path, context).create(statement, query)
+                : new FolderWriter(places, catalog, context, statement).create(path, options, query, defaults);
     }
 
-    /** Deletes a folder that Tarn wrote. */
+    /** Makes an empty Iceberg table. */
+    public void createIceberg(
+            LakeCatalog target, List<String> path, Statement.CreateTable statement, LakeContext context) {
+        new IcebergCreator(places, FileCatalog.of(target), path, context).create(statement);
+    }
+
+    /** Where an Iceberg table of this name would be. */
+    public IcebergFolder icebergFolder(LakeCatalog source, List<String> path, LakeContext context) {
+        return IcebergCreator.folder(places, FileCatalog.of(source), path, context);
+    }
+
+    /** Deletes a folder or an Iceberg table that Tarn wrote. */
     public void drop(LakeCatalog source, List<String> path, boolean ifExists, LakeContext context) {
-        FolderRemoval.drop(places, FileCatalog.of(source), path, ifExists, context);
+        FileCatalog.of(source).requireWritable("drop");
+        IcebergFolder iceberg = icebergFolder(source, path, context);
+        if (iceberg.state() == IcebergFolder.State.OTHER) {
+            FolderRemoval.drop(places, FileCatalog.of(source), path, ifExists, context);
+        } else {
+            new TableRemoval(iceberg).run();
+        }
     }
 
     /** What Doris's statements name by a path. */

@@ -7,6 +7,7 @@ import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.View;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.RowSource;
+import dev.tarn.formats.TableSource;
 import dev.tarn.query.bind.Attribute;
 import dev.tarn.query.bind.Binder;
 import dev.tarn.query.bind.Bound;
@@ -19,6 +20,7 @@ import dev.tarn.query.prune.Constants;
 import dev.tarn.query.prune.Pruner;
 import dev.tarn.query.prune.ScanConditions;
 import dev.tarn.query.prune.Selection;
+import dev.tarn.query.prune.SourcePruner;
 import dev.tarn.query.render.Renderer;
 import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.Column;
@@ -143,11 +145,26 @@ public final class QueryPlanner {
                 .forEach((scan, conditions) ->
                         selections.put(scan, Pruner.select(scan, shortcuts ? conditions : List.of(), constants)));
         Function<Plan.Scan, Selection> selection = scan -> Objects.requireNonNull(selections.get(scan));
+        Function<Plan.Source, TableSource.Read> reads = reads(query.plan(), constants);
         ShortDecimals decimals = new ShortDecimals(new ColumnLimits(shortcuts ? selections : Map.of())::of);
-        String sql = new Renderer(engine, zone, (scan, columns) -> read(scan, selection.apply(scan), columns), decimals)
+        String sql = new Renderer(
+                        engine,
+                        zone,
+                        (scan, columns) -> read(scan, selection.apply(scan), columns),
+                        source -> reads.apply(source).rows(),
+                        decimals)
                 .render(query.plan());
-        RowSource source = new RowSource(sql, fields(query), estimate(query.plan(), selection));
-        return new PreparedQuery(source, query.plan(), selection);
+        RowSource source = new RowSource(sql, fields(query), estimate(query.plan(), selection, reads));
+        return new PreparedQuery(source, query.plan(), selection, reads);
+    }
+
+    private Function<Plan.Source, TableSource.Read> reads(Plan plan, Constants constants) {
+        Map<Plan.Source, List<Scalar>> conditions = shortcuts ? ScanConditions.ofSources(plan) : Map.of();
+        IdentityHashMap<Plan.Source, TableSource.Read> reads = new IdentityHashMap<>();
+        return source -> reads.computeIfAbsent(
+                source,
+                first -> first.table()
+                        .read(() -> SourcePruner.wanted(first, conditions.getOrDefault(first, List.of()), constants)));
     }
 
     private String read(Plan.Scan scan, Selection selection, List<Column> columns) {
@@ -162,15 +179,16 @@ public final class QueryPlanner {
         return query.attributes().stream().map(Attribute::field).toList();
     }
 
-    private static long estimate(Plan plan, Function<Plan.Scan, Selection> selection) {
+    private static long estimate(
+            Plan plan, Function<Plan.Scan, Selection> selection, Function<Plan.Source, TableSource.Read> reads) {
         if (plan instanceof Plan.Scan scan) {
             return selection.apply(scan).rows();
         }
         if (plan instanceof Plan.Source source) {
-            return source.rows().estimatedRows();
+            return reads.apply(source).rows().estimatedRows();
         }
         long largest = plan.inputs().stream()
-                .mapToLong(input -> estimate(input, selection))
+                .mapToLong(input -> estimate(input, selection, reads))
                 .max()
                 .orElse(1);
         if (plan instanceof Plan.Limit limit && limit.count() != null) {

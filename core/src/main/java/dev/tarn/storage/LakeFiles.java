@@ -42,7 +42,10 @@ public interface LakeFiles {
     /** Stores a finished local file, durably and whole or not at all, over any other. It may move the source away. */
     void write(String key, Path source);
 
-    /** The same for many files. When it fails, some may have been written, but no write is still under way. */
+    /** The same for a small file, unless the key is taken. Of all the processes that try at once, one gets true. */
+    boolean create(String key, Path source);
+
+    /** Writes many files. When it fails, some may have been written, but no write is still under way. */
     default void write(Map<String, Path> sources) {
         sources.forEach(this::write);
     }

@@ -4,6 +4,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -34,6 +35,9 @@ final class LocalFiles implements LakeFiles {
     @Override
     public List<Entry> list(String key, Predicate<String> unwanted) {
         Path start = path(key);
+        if (Files.isRegularFile(start.resolve("..").normalize())) {
+            return List.of();
+        }
         Walk walk = new Walk(key, start, unwanted);
         try {
             Files.walkFileTree(start, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, walk);
@@ -75,6 +79,28 @@ final class LocalFiles implements LakeFiles {
                 Files.deleteIfExists(hidden);
             }
             Disk.syncDirectory(Disk.parent(target));
+        } catch (IOException failure) {
+            throw Disk.failure("write " + target, failure);
+        }
+    }
+
+    @Override
+    public boolean create(String key, Path source) {
+        Path target = path(key);
+        Path hidden = target.resolveSibling(PendingFolder.PREFIX + UUID.randomUUID());
+        try {
+            Disk.createDirectories(Disk.parent(target));
+            try {
+                Disk.syncFile(Files.copy(source, hidden));
+                // Unlike a rename, a link never replaces a file.
+                Files.createLink(target, hidden);
+            } catch (FileAlreadyExistsException taken) {
+                return false;
+            } finally {
+                Files.deleteIfExists(hidden);
+            }
+            Disk.syncDirectory(Disk.parent(target));
+            return true;
         } catch (IOException failure) {
             throw Disk.failure("write " + target, failure);
         }

@@ -168,6 +168,18 @@ final class S3Files implements LakeFiles {
     }
 
     @Override
+    public boolean create(String key, Path source) {
+        S3Place file = inBucket(key);
+        return requests.sendUnless(
+                        Set.of(409, 412),
+                        "write",
+                        file,
+                        s3 -> s3.putObject(
+                                put -> put.bucket(file.bucket()).key(file.key()).ifNoneMatch("*"), source))
+                .isPresent();
+    }
+
+    @Override
     public void delete(Collection<String> keys) {
         delete(root, keys);
     }

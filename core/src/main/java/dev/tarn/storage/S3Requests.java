@@ -104,6 +104,7 @@ final class S3Requests {
                 switch (refusal.statusCode()) {
                     case 401, 403 -> "Check the keys, and what they may do in this bucket.";
                     case 404, 412 -> "It was changed or deleted meanwhile; run the statement again.";
+                    case 501 -> "The server lacks a feature; writing Iceberg tables needs If-None-Match.";
                     case 301, 307, 400 -> "Check s3.endpoint and s3.region.";
                     default -> "Try again later.";
                 });

@@ -10,8 +10,10 @@ import dev.tarn.syntax.tree.Relation;
 import dev.tarn.syntax.tree.ShowFilter;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
 import java.util.Objects;
 import java.util.function.Function;
+import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds what reaches into the past: versions of a table, ROLLBACK TABLE, and the recycle bin. */
@@ -22,15 +24,20 @@ final class RecoveryBuilder {
         if (clause == null) {
             return null;
         }
-        Relation.Version.Kind kind = switch (Terminals.upper(clause.kind)) {
-            case "SNAPSHOT", "VERSION" -> Relation.Version.Kind.SNAPSHOT;
-            case "TIMESTAMP", "TIME" -> Relation.Version.Kind.TIMESTAMP;
-            case "TAG" -> Relation.Version.Kind.TAG;
-            default -> Relation.Version.Kind.BRANCH;
-        };
         String text =
                 clause.constant() == null ? Terminals.word(clause.identifier()) : terminals.text(clause.constant());
-        return new Relation.Version(position(clause), kind, text);
+        return new Relation.Version(position(clause), kind(clause.kind), text);
+    }
+
+    static Relation.Version.Kind kind(Token word) {
+        return switch (Terminals.upper(word)) {
+            case "SNAPSHOT", "VERSION" -> Relation.Version.Kind.SNAPSHOT;
+            case "TIMESTAMP", "TIME" -> Relation.Version.Kind.TIMESTAMP;
+            case "BRANCH", "@BRANCH" -> Relation.Version.Kind.BRANCH;
+            case "TAG", "@TAG" -> Relation.Version.Kind.TAG;
+            case "REF", "REFERENCE" -> Relation.Version.Kind.REF;
+            default -> throw TarnException.unsupported(Terminals.upper(word), position(word), "");
+        };
     }
 
     static Statement statement(

@@ -13,6 +13,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.SettingContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TableAliasContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TableNameContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.UpdateContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.VersionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.WithContext;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Query;
@@ -25,13 +26,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds UPDATE, DELETE and MERGE. */
 final class RowChangeBuilder {
+    private final Terminals terminals;
     private final QueryBuilder queries;
     private final List<Query.CommonTable> with;
 
-    RowChangeBuilder(QueryBuilder queries, @Nullable WithContext with) {
+    RowChangeBuilder(Terminals terminals, QueryBuilder queries, @Nullable WithContext with) {
         if (with != null && with.RECURSIVE() != null) {
             throw TarnException.unsupported("WITH RECURSIVE before a change of rows", position(with), "");
         }
+        this.terminals = terminals;
         this.queries = queries;
         this.with = with == null ? List.of() : each(with.commonTable(), queries::commonTable);
     }
@@ -39,7 +42,7 @@ final class RowChangeBuilder {
     Statement update(UpdateContext update) {
         return new Statement.Update(
                 position(update),
-                target(update.tableName(), null, update.tableAlias()),
+                target(update.tableName(), update.version(), null, update.tableAlias()),
                 each(update.setting(), setting -> new Statement.Setting(column(setting), value(setting.expression()))),
                 queries.relations().from(update.relations()),
                 optional(update.where));
@@ -48,7 +51,7 @@ final class RowChangeBuilder {
     Statement delete(DeleteContext delete) {
         return new Statement.Delete(
                 position(delete),
-                target(delete.tableName(), delete.partitionNames(), delete.tableAlias()),
+                target(delete.tableName(), delete.version(), delete.partitionNames(), delete.tableAlias()),
                 queries.relations().from(delete.relations()),
                 optional(delete.where));
     }
@@ -56,7 +59,7 @@ final class RowChangeBuilder {
     Statement merge(MergeContext merge) {
         return new Statement.Merge(
                 position(merge),
-                target(merge.tableName(), null, merge.tableAlias()),
+                target(merge.tableName(), null, null, merge.tableAlias()),
                 merge.source().accept(queries.relations()),
                 queries.expressions().expression(merge.on),
                 each(merge.mergeClause(), this::clause));
@@ -83,7 +86,10 @@ final class RowChangeBuilder {
     }
 
     private Statement.Target target(
-            TableNameContext name, @Nullable PartitionNamesContext partitions, @Nullable TableAliasContext alias) {
+            TableNameContext name,
+            @Nullable VersionContext branch,
+            @Nullable PartitionNamesContext partitions,
+            @Nullable TableAliasContext alias) {
         if (alias != null && alias.identifierList() != null) {
             throw TarnException.unsupported("Renaming the columns of the table to change", position(alias), "");
         }
@@ -93,7 +99,7 @@ final class RowChangeBuilder {
                         Terminals.name(name),
                         Terminals.partitionNames(partitions),
                         List.of(),
-                        null,
+                        RecoveryBuilder.version(branch, terminals),
                         RelationBuilder.alias(alias)),
                 with);
     }

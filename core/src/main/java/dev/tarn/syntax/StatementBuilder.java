@@ -12,6 +12,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BeginContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ChangeIcebergContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateCatalogContext;
@@ -30,6 +31,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.DropViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.EndTransactionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ExplainContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ExportTableContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.IcebergContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.KillContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.LoadDataContext;
@@ -69,13 +71,13 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
             return new TableBuilder(terminals, queries).create(data.createTable());
         }
         if (data.update() != null) {
-            return new RowChangeBuilder(queries, data.with()).update(data.update());
+            return new RowChangeBuilder(terminals, queries, data.with()).update(data.update());
         }
         if (data.delete() != null) {
-            return new RowChangeBuilder(queries, data.with()).delete(data.delete());
+            return new RowChangeBuilder(terminals, queries, data.with()).delete(data.delete());
         }
         if (data.merge() != null) {
-            return new RowChangeBuilder(queries, data.with()).merge(data.merge());
+            return new RowChangeBuilder(terminals, queries, data.with()).merge(data.merge());
         }
         if (data.insertFiles() != null) {
             return new ExportBuilder(terminals, queries).insert(data.with(), data.insertFiles());
@@ -90,6 +92,7 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
         return new Statement.Insert(
                 position(data),
                 name(insert.tableName()),
+                RecoveryBuilder.version(insert.version(), terminals),
                 Terminals.partitionNames(insert.partitionNames()),
                 insert.label == null ? null : identifier(insert.label),
                 Terminals.identifiers(insert.identifierList()),
@@ -170,7 +173,22 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
     }
 
     @Override
+    public Statement visitIceberg(IcebergContext iceberg) {
+        return new IcebergBuilder(terminals, queries.expressions()).statement(iceberg.icebergStatement());
+    }
+
+    @Override
     public Statement visitOptimize(OptimizeContext optimize) {
+        if (optimize.rewrite().getChildCount() > 0) {
+            if (optimize.partitionNames() != null) {
+                throw SyntaxErrors.error(
+                        "Named partitions do not go with the clauses for Iceberg tables",
+                        position(optimize.partitionNames()),
+                        "Use FOR PARTITIONS.");
+            }
+            return new IcebergBuilder(terminals, queries.expressions())
+                    .rewrite(optimize.rewrite(), name(optimize.tableName()));
+        }
         return new Statement.Optimize(
                 position(optimize), name(optimize.tableName()), Terminals.partitionNames(optimize.partitionNames()));
     }
@@ -256,6 +274,18 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitAlterTable(AlterTableContext alter) {
+        for (var action : alter.alterAction()) {
+            if (action instanceof ChangeIcebergContext change) {
+                if (alter.alterAction().size() > 1) {
+                    throw TarnException.unsupported(
+                            "Several changes to an Iceberg table at once",
+                            position(change),
+                            "Write a statement for each.");
+                }
+                return new IcebergBuilder(terminals, queries.expressions())
+                        .action(change.icebergAction(), name(alter.tableName()));
+            }
+        }
         if (DefinitionBuilder.takes(alter)) {
             return new DefinitionBuilder(terminals, queries).alter(alter);
         }

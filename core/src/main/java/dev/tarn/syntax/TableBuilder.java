@@ -28,7 +28,6 @@ import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Objects;
 import org.antlr.v4.runtime.Token;
-import org.jspecify.annotations.Nullable;
 
 /** Builds the three forms of CREATE TABLE. */
 final class TableBuilder {
@@ -75,10 +74,10 @@ final class TableBuilder {
                     create.ROLLUP() != null,
                     identifiers(create.rollupNames));
         }
-        LakeClauses lake = lakeClauses(create.tableClauses().partitioning(), create.lakeClauses());
+        LakeClauses lake = lakeClauses(create);
         List<TableElementContext> elements = create.tableElement();
         if (create.query() == null) {
-            requireOwnTable(create, lake);
+            requireColumns(create, name, lake);
             return new Statement.CreateTable(
                     position,
                     name,
@@ -93,7 +92,8 @@ final class TableBuilder {
                             .filter(Objects::nonNull)
                             .map(this::index)
                             .toList(),
-                    clauses(create));
+                    clauses(create),
+                    lake);
         }
         if (!elements.isEmpty()) {
             throw TarnException.unsupported(
@@ -125,8 +125,9 @@ final class TableBuilder {
         }
     }
 
-    private static void requireOwnTable(CreateTableContext create, LakeClauses lake) {
-        if (!lake.written().isEmpty()) {
+    private static void requireColumns(CreateTableContext create, Name name, LakeClauses lake) {
+        // Only a longer name can lie in a catalog of files.
+        if (name.parts().size() == 1 && !lake.written().isEmpty()) {
             String clause = lake.written().get(0);
             String fix = switch (clause) {
                 case "PARTITION BY" ->
@@ -246,7 +247,9 @@ final class TableBuilder {
                 terminals.properties(rollup.properties()));
     }
 
-    private LakeClauses lakeClauses(@Nullable PartitioningContext partitioning, LakeClausesContext clauses) {
+    private LakeClauses lakeClauses(CreateTableContext create) {
+        PartitioningContext partitioning = create.tableClauses().partitioning();
+        LakeClausesContext clauses = create.lakeClauses();
         LakeClauses.Routing routing = null;
         List<Expression> partitionBy = List.of();
         if (partitioning != null && PartitionBuilder.isDremios(partitioning)) {
@@ -256,6 +259,7 @@ final class TableBuilder {
             partitionBy = partitions.keys(partitioning);
         }
         return new LakeClauses(
+                RecoveryBuilder.version(create.version(), terminals),
                 routing,
                 partitionBy,
                 identifiers(clauses.distribute),

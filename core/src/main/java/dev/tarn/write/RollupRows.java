@@ -2,6 +2,7 @@ package dev.tarn.write;
 
 import dev.tarn.catalog.Table;
 import dev.tarn.engine.EngineConnection;
+import dev.tarn.formats.WantedRows;
 import dev.tarn.query.bind.ViewBinder;
 import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.plan.Assignment;
@@ -33,6 +34,7 @@ final class RollupRows {
                     engine,
                     view.zone(),
                     (scan, columns) -> tableRows.apply(columns),
+                    source -> source.table().read(() -> WantedRows.ALL).rows(),
                     new ShortDecimals(symbol -> Optional.empty()));
             return "SELECT * FROM (%s) AS computed(%s)"
                     .formatted(

@@ -30,6 +30,7 @@ public final class PrivilegeTable {
             "DROP TABLE shop.gone",
             "CREATE VIEW shop.recent AS SELECT id FROM shop.orders",
             "CREATE TABLE IF NOT EXISTS files.exported AS SELECT 1 AS id, 'x' AS card",
+            "CREATE TABLE IF NOT EXISTS files.versioned STORE AS (type => 'iceberg') AS SELECT 1 AS id",
             "CREATE CATALOG IF NOT EXISTS lake PROPERTIES ('type' = 'filesystem', 'path' = '${TMP}')",
             "CREATE USER IF NOT EXISTS other IDENTIFIED BY 'another'",
             "CREATE ROLE IF NOT EXISTS clerks");

@@ -42,8 +42,17 @@ public final class S3Server implements AutoCloseable {
     private volatile BiConsumer<String, String> observer = (operation, request) -> {};
 
     public S3Server() {
+        this(true);
+    }
+
+    /** One that takes conditional writes, which s3proxy refuses for a store behind {@link #observe}. */
+    public static S3Server unobserved() {
+        return new S3Server(false);
+    }
+
+    private S3Server(boolean observable) {
         proxy = S3Proxy.builder()
-                .blobStore(observed())
+                .blobStore(observable ? observed() : new TransientNio2BlobStore())
                 .endpoint(URI.create("http://127.0.0.1:0"))
                 .awsAuthentication(AuthenticationType.AWS_V2_OR_V4, ACCESS_KEY, SECRET_KEY)
                 .stopTimeout(0)

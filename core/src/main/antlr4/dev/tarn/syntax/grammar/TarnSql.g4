@@ -32,7 +32,9 @@ tokens {
     SELECT, SEMI, SEPARATOR, SESSION, SET, SETS, SHOW, SINGLE, SOME, STORE, STRIPED, SUBSTR, SUBSTRING, TABLE, TABLES,
     TABLET, TABLETS, TBLPROPERTIES, TEMPORARY, THAN, THEN, TIME, TIMESTAMP, TO, TRAILING, TRIM, TRUE, TRUNCATE,
     TRY_CAST, UNBOUNDED, UNION, UNIQUE, UPDATE, USE, USING, VALUES, VARIABLES, VARYING, VERBOSE, VIEW, WHEN, WHERE,
-    WITH, WRITER, XOR
+    WITH, WRITER, XOR,
+    ASSIGN, BIN_PACK, BRANCHES, EXECUTE, EXPIRE, MANIFESTS, OLDER_THAN, RETAIN_LAST, REWRITE, SNAPSHOTS, TAGS, VACUUM,
+    MAX_FILE_SIZE_MB, MIN_FILE_SIZE_MB, MIN_INPUT_FILES, TARGET_FILE_SIZE_MB
 }
 
 @lexer::members {
@@ -71,7 +73,8 @@ statement
     | SHOW showSubject                                                                # show
     | (BEGIN WORK? | START TRANSACTION)                                               # begin
     | (COMMIT | ROLLBACK) WORK?                                                       # endTransaction
-    | OPTIMIZE TABLE tableName partitionNames?                                        # optimize
+    | icebergStatement                                                                # iceberg
+    | OPTIMIZE TABLE tableName partitionNames? rewrite                                # optimize
     | EXPORT TABLE tableName partitionNames? (WHERE expression)? TO path=string properties?
         (WITH remote=identifier string? propertyList?)?                               # exportTable
     | USE qualifiedName                                                               # use
@@ -110,7 +113,7 @@ outfile     : INTO OUTFILE string (FORMAT AS identifier)? properties? ;
 insertFiles : INSERT INTO identifier '(' property (',' property)* ')' query ;
 
 insert
-    : INSERT (INTO | OVERWRITE TABLE) tableName (partitionNames | PARTITION '(' STAR ')')?
+    : INSERT (INTO | OVERWRITE TABLE) tableName version? (partitionNames | PARTITION '(' STAR ')')?
         (WITH LABEL label=identifier)? identifierList? hint? query
     ;
 
@@ -122,8 +125,9 @@ recovery
     ;
 
 
-update : UPDATE tableName tableAlias? SET setting (',' setting)* (FROM relations)? (WHERE where=expression)? ;
-delete : DELETE FROM tableName partitionNames? tableAlias? (USING relations)? (WHERE where=expression)? ;
+update : UPDATE tableName version? tableAlias? SET setting (',' setting)* (FROM relations)?
+           (WHERE where=expression)? ;
+delete : DELETE FROM tableName version? partitionNames? tableAlias? (USING relations)? (WHERE where=expression)? ;
 merge  : MERGE INTO tableName tableAlias? USING source ON on=expression mergeClause+ ;
 
 mergeClause
@@ -202,7 +206,7 @@ createTable
     : CREATE (OR REPLACE)? (EXTERNAL | TEMPORARY)? TABLE ifNotExists? tableName
         ( LIKE tableName (WITH ROLLUP rollupNames=identifierList?)?
         | (fields=identifierList | '(' tableElement (',' tableElement)* ','? ')')?
-            tableClauses lakeClauses (AS? query)?
+            version? tableClauses lakeClauses (AS? query)?
         )
     ;
 
@@ -260,6 +264,7 @@ lakeClauses
 alterAction
     : ADD TEMPORARY? partition distribution? properties?                              # addPartition
     | DROP TEMPORARY? PARTITION ifExists? identifier FORCE?                           # dropPartition
+    | icebergAction                                                                   # changeIceberg
     | tableChange                                                                     # changeTable
     | RENAME (PARTITION old=identifier | TO)? fresh=identifier                        # rename
     ;
@@ -292,6 +297,34 @@ type
 
 member   : type | identifier ':'? type comment? ;
 castType : type WORD? ;
+
+// Iceberg tables
+
+// Dremio's statements, which name the table where Dremio names the source.
+icebergStatement
+    : ( CREATE kind=(BRANCH | TAG) ifNotExists? name=identifier version?
+      | DROP kind=(BRANCH | TAG) ifExists? name=identifier FORCE?
+      | ALTER kind=(BRANCH | TAG) name=identifier ASSIGN
+          (targetKind=(BRANCH | TAG | REF | REFERENCE) target=identifier | targetKind=SNAPSHOT constant)
+      | MERGE kind=BRANCH name=identifier (INTO into=identifier)?
+      | SHOW (BRANCHES | TAGS)
+      ) (IN tableName)?
+    | VACUUM TABLE tableName EXPIRE SNAPSHOTS (OLDER_THAN EQ? olderThan=string)? (RETAIN_LAST EQ? retained=INTEGER)?
+    ;
+
+// The options' names are keywords, or their list would look like the arguments of a call that ends the condition.
+rewrite
+    : REWRITE MANIFESTS
+    | (REWRITE DATA)? (USING BIN_PACK)? (FOR PARTITIONS expression)? ('(' rewriteOption (',' rewriteOption)* ')')?
+    ;
+rewriteOption : (TARGET_FILE_SIZE_MB | MIN_FILE_SIZE_MB | MAX_FILE_SIZE_MB | MIN_INPUT_FILES) EQ INTEGER ;
+
+// Doris's, after ALTER TABLE.
+icebergAction
+    : CREATE (OR REPLACE)? kind=(BRANCH | TAG) ifNotExists? identifier (AS OF VERSION constant)?
+    | DROP kind=(BRANCH | TAG) ifExists? identifier
+    | EXECUTE identifier propertyList? (WHERE expression)?
+    ;
 
 // Queries
 
@@ -361,6 +394,7 @@ source
 version
     : AT kind=(SNAPSHOT | TIMESTAMP) constant
     | AT kind=(BRANCH | TAG | REF | REFERENCE) identifier
+    | kind=USER_VARIABLE '(' identifier ')'
     | FOR kind=(VERSION | TIME) AS OF constant
     ;
 
@@ -464,6 +498,9 @@ formWord
 plainWord
     : ADD | AGGREGATE | ALTER | ALWAYS | ANALYZE | ANY | AUTO | AUTO_INCREMENT | BROKER | BUCKETS | CATALOG | CATALOGS
     | AFTER | COLUMN | MATERIALIZED | MODIFY | RENAME
+    | ASSIGN | BIN_PACK | BRANCHES | EXECUTE | EXPIRE | MANIFESTS
+    | OLDER_THAN | RETAIN_LAST | REWRITE | SNAPSHOTS | TAGS | VACUUM
+    | MAX_FILE_SIZE_MB | MIN_FILE_SIZE_MB | MIN_INPUT_FILES | TARGET_FILE_SIZE_MB
     | AT | BIN | BRANCH | OF | OVERWRITE | RECOVER | RECYCLE | REF | REFERENCE | SNAPSHOT | TAG | VERSION
     | EXPORT | FORMAT | OUTFILE
     | BEGIN | COMMIT | DELETE | MATCHED | MERGE | OPTIMIZE | ROLLBACK | START | WORK

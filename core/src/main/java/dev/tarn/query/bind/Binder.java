@@ -3,6 +3,7 @@ package dev.tarn.query.bind;
 import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.View;
 import dev.tarn.formats.RowSource;
+import dev.tarn.formats.TableSource;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.function.Functions;
 import dev.tarn.query.plan.Assignment;
@@ -148,8 +149,15 @@ public final class Binder {
     }
 
     Bound source(String description, RowSource rows) {
-        List<Attribute> attributes = symbols.attributes(rows.fields());
-        return new Bound(new Plan.Source(description, rows, Symbols.of(attributes)), attributes);
+        return source(description, TableSource.of(rows));
+    }
+
+    Bound source(String description, TableSource table) {
+        List<Attribute> attributes = new ArrayList<>(symbols.attributes(table.fields()));
+        attributes
+                .subList(attributes.size() - table.hiddenFields(), attributes.size())
+                .replaceAll(Attribute::hide);
+        return new Bound(new Plan.Source(description, table, Symbols.of(attributes)), attributes);
     }
 
     /** A binder for the text of a view, where a lone table name belongs to the database that was current then. */

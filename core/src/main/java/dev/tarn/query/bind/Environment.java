@@ -3,13 +3,18 @@ package dev.tarn.query.bind;
 import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.formats.RowSource;
+import dev.tarn.formats.TableSource;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.syntax.tree.Relation;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Everything outside its own text that one statement's names can mean. */
 public record Environment(
@@ -20,6 +25,7 @@ public record Environment(
         HiddenColumns hidden,
         LakeReader lake,
         FileFunctions files,
+        IcebergReader iceberg,
         SystemReader system) {
     /** Gathers a table of {@code information_schema} or {@code mysql}. */
     public interface SystemReader {
@@ -44,5 +50,13 @@ public record Environment(
     /** Opens a file or folder. The options are those of {@code TABLE(name(option => value))}. */
     public interface LakeReader {
         RowSource read(Namespace.LakeName name, List<Argument> options);
+    }
+
+    public interface IcebergReader {
+        /** Empty if the name is not an Iceberg table's. */
+        Optional<TableSource> read(Namespace.LakeName name, Relation.@Nullable Version version);
+
+        /** The rows of a function such as {@code table_history}. */
+        RowSource inspect(Name table, String function);
     }
 }

@@ -5,7 +5,7 @@ import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.View;
-import dev.tarn.formats.RowSource;
+import dev.tarn.lake.iceberg.Inspections;
 import dev.tarn.query.bind.Environment.HiddenColumns;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.scan.Address;
@@ -67,8 +67,13 @@ final class RelationBinder implements Relation.Visitor<Bound> {
                 .filter(lone -> lone.parts().size() == 1)
                 .flatMap(lone -> outer.commonTable(lone.last()))
                 .map(this::read)
-                .or(() -> names.systemDatabaseOf(name).map(database -> system(database, name.last())))
-                .or(() -> names.readable(name).map(path -> files(path, List.of())));
+                .or(() -> names.systemDatabaseOf(name).map(database -> system(database, name.last())));
+        Optional<Namespace.LakeName> path = other.isPresent() ? Optional.empty() : names.readable(name);
+        Optional<Bound> iceberg = path.flatMap(found -> iceberg(found, item.version()));
+        if (iceberg.isPresent()) {
+            return aliased(unpartitioned(item, iceberg.get()), name.parts(), item.alias());
+        }
+        other = other.or(() -> path.map(found -> files(found, List.of())));
         if (other.isPresent()) {
             return aliased(whole(item, other.get()), name.parts(), item.alias());
         }
@@ -103,14 +108,9 @@ final class RelationBinder implements Relation.Visitor<Bound> {
 
     @Override
     public Bound tableCall(Relation.TableCall call) {
-        if (Names.same(call.name().toString(), TimeTravel.HISTORY)) {
-            Name subject = TimeTravel.subject(call);
-            names.rights().require(Privilege.SELECT, names.securable(subject));
-            RowSource history = TimeTravel.history(
-                    names.table(subject),
-                    names.snapshot(),
-                    binder.environment().call().zone());
-            return aliased(binder.source(TimeTravel.HISTORY, history), List.of(), call.alias());
+        String function = Names.fold(call.name().toString());
+        if (Inspections.NAMES.contains(function)) {
+            return aliased(inspection(call, function), List.of(), call.alias());
         }
         names.rights().require(Privilege.SELECT, names.securable(call.name()));
         Namespace.LakeName path = names.lakeName(call.name())
@@ -183,6 +183,25 @@ final class RelationBinder implements Relation.Visitor<Bound> {
                 database + "." + table, binder.environment().system().read(database, table, nameFilter));
     }
 
+    private Optional<Bound> iceberg(Namespace.LakeName path, Relation.@Nullable Version version) {
+        return binder.environment().iceberg().read(path, version).map(table -> binder.source(path.toString(), table));
+    }
+
+    private Bound inspection(Relation.TableCall call, String function) {
+        Name subject = TimeTravel.subject(call);
+        names.rights().require(Privilege.SELECT, names.securable(subject));
+        boolean own =
+                function.equals(TimeTravel.HISTORY) && names.lakeName(subject).isEmpty();
+        return binder.source(
+                function,
+                own
+                        ? TimeTravel.history(
+                                names.table(subject),
+                                names.snapshot(),
+                                binder.environment().call().zone())
+                        : binder.environment().iceberg().inspect(subject, function));
+    }
+
     private Bound files(Namespace.LakeName path, List<Argument> options) {
         return binder.source(path.toString(), binder.environment().lake().read(path, options));
     }
@@ -231,6 +250,10 @@ final class RelationBinder implements Relation.Visitor<Bound> {
                     item.version().position(),
                     "Name a table.");
         }
+        return unpartitioned(item, rows);
+    }
+
+    private static Bound unpartitioned(Relation.Table item, Bound rows) {
         if (!item.partitions().isEmpty()) {
             throw new TarnException(
                     ErrorCode.UNKNOWN_PARTITION, "'" + item.name() + "' has no partitions", "Leave out PARTITION (…).");

@@ -37,7 +37,7 @@ public final class TimeTravel {
             case SNAPSHOT ->
                 state -> Long.toString(state.id()).equals(version.text().strip());
             case TIMESTAMP -> madeBy(version, zone);
-            case BRANCH, TAG ->
+            case BRANCH, TAG, REF ->
                 throw TarnException.unsupported(
                         "AT " + version.kind() + " on one of Tarn's own tables",
                         version.position(),
@@ -90,8 +90,8 @@ public final class TimeTravel {
         }
         throw new TarnException(
                 ErrorCode.INVALID_ARGUMENT,
-                HISTORY + " takes one table's name",
-                "Write " + HISTORY + "('database.table').");
+                call.name() + " takes one table's name",
+                "Write " + call.name() + "('database.table').");
     }
 
     private static Predicate<TableSnapshot> madeBy(Relation.Version version, ZoneId zone) {

@@ -77,7 +77,8 @@ public final class PlanText implements Plan.Visitor<String> {
 
     @Override
     public String source(Plan.Source source) {
-        return "READ " + source.description();
+        String detail = query.reads().apply(source).detail();
+        return "READ " + source.description() + (detail.isEmpty() ? "" : ": " + detail);
     }
 
     @Override

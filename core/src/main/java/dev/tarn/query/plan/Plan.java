@@ -2,7 +2,7 @@ package dev.tarn.query.plan;
 
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
-import dev.tarn.formats.RowSource;
+import dev.tarn.formats.TableSource;
 import dev.tarn.schema.Column;
 import java.util.List;
 import java.util.stream.Stream;
@@ -75,7 +75,7 @@ public sealed interface Plan {
     }
 
     /** Files of the lake, or generated rows. */
-    record Source(String description, RowSource rows, List<Symbol> outputs) implements Plan {
+    record Source(String description, TableSource table, List<Symbol> outputs) implements Plan {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.source(this);

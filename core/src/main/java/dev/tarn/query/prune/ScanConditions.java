@@ -21,6 +21,8 @@ public final class ScanConditions {
 
     private final IdentityHashMap<Plan.Scan, List<Scalar>> found = new IdentityHashMap<>();
 
+    private final IdentityHashMap<Plan.Source, List<Scalar>> sources = new IdentityHashMap<>();
+
     private ScanConditions() {}
 
     public static IdentityHashMap<Plan.Scan, List<Scalar>> of(Plan plan) {
@@ -29,10 +31,19 @@ public final class ScanConditions {
         return search.found;
     }
 
+    /** The same for the tables outside the warehouse. */
+    public static IdentityHashMap<Plan.Source, List<Scalar>> ofSources(Plan plan) {
+        ScanConditions search = new ScanConditions();
+        search.visit(plan, List.of());
+        return search.sources;
+    }
+
     private void visit(Plan plan, List<Scalar> above) {
         Plans.subqueries(plan).forEach(subquery -> visit(subquery, List.of()));
         if (plan instanceof Plan.Scan scan) {
             found.put(scan, above);
+        } else if (plan instanceof Plan.Source source) {
+            sources.put(source, above);
         } else if (plan instanceof Plan.Filter filter) {
             visit(filter.input(), with(above, filter.condition()));
         } else if (plan instanceof Plan.Extend extend) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,6 +35,7 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
     private static final long LARGEST_LIMIT = (1L << 62) - 1;
 
     private final BiFunction<Plan.Scan, List<Column>, String> scans;
+    private final Function<Plan.Source, RowSource> sources;
     private final Set<Symbol> used = new HashSet<>();
     private final ScalarRenderer scalars;
     private int aliases;
@@ -43,8 +45,10 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
             EngineConnection engine,
             ZoneId zone,
             BiFunction<Plan.Scan, List<Column>, String> scans,
+            Function<Plan.Source, RowSource> sources,
             ShortDecimals decimals) {
         this.scans = scans;
+        this.sources = sources;
         this.scalars = new ScalarRenderer(engine, zone, this, used::add, decimals);
     }
 
@@ -78,7 +82,7 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
 
     @Override
     public SelectBlock source(Plan.Source source) {
-        return nested(source.rows().sql()).compute(byIndex(source.outputs(), RowSource::column));
+        return nested(sources.apply(source).sql()).compute(byIndex(source.outputs(), RowSource::column));
     }
 
     @Override

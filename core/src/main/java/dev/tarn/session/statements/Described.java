@@ -32,6 +32,14 @@ record Described(String database, String name, @Nullable Relation stored, List<C
         return new Described(database, name, null, plain(columns), Rights.ALL);
     }
 
+    /** A table outside the warehouse. */
+    static Described outside(String catalog, String name, List<Field> fields) {
+        List<Column> columns = fields.stream()
+                .map(field -> new Column(fields.indexOf(field) + 1, field.name(), field.type(), field.nullable()))
+                .toList();
+        return new Described(catalog, name, null, plain(columns), Rights.ALL);
+    }
+
     Securable securable() {
         return Securable.database(database).child(name);
     }

@@ -6,6 +6,7 @@ import static dev.tarn.catalog.Privilege.CREATE;
 import static dev.tarn.catalog.Privilege.DROP;
 import static dev.tarn.catalog.Privilege.GRANT;
 import static dev.tarn.catalog.Privilege.LOAD;
+import static dev.tarn.catalog.Privilege.SELECT;
 import static dev.tarn.catalog.Privilege.SHOW_VIEW;
 import static dev.tarn.session.access.Rule.anyone;
 import static dev.tarn.session.access.Rule.global;
@@ -51,13 +52,32 @@ public final class Handlers {
     static {
         add(Statement.Select.class, READS, anyone(), QueryStatements::select);
         add(Statement.Explain.class, READS, Rules::explain, QueryStatements::explain);
-        add(Statement.Insert.class, WRITES, onTable(LOAD, Statement.Insert::table), InsertStatement::run);
+        add(
+                Statement.Insert.class,
+                WRITES,
+                onTable(LOAD, Statement.Insert::table),
+                IcebergStatements.byName(Statement.Insert::table, IcebergInsert::run, InsertStatement::run));
         add(Statement.CopyInto.class, WRITES, Rules::copyInto, CopyIntoStatement::run);
         add(Statement.LoadData.class, WRITES, LoadStatements::check, LoadStatements::loadData);
-        add(Statement.Update.class, WRITES, Rules::changeRows, UpdateStatement::run);
-        add(Statement.Delete.class, WRITES, Rules::changeRows, DeleteStatement::run);
+        add(
+                Statement.Update.class,
+                WRITES,
+                Rules::changeRows,
+                IcebergStatements.byName(
+                        update -> update.target().table().name(), IcebergChanges::update, UpdateStatement::run));
+        add(
+                Statement.Delete.class,
+                WRITES,
+                Rules::changeRows,
+                IcebergStatements.byName(
+                        delete -> delete.target().table().name(), IcebergChanges::delete, DeleteStatement::run));
         add(Statement.Merge.class, WRITES, Rules::changeRows, MergeStatement::run);
-        add(Statement.Optimize.class, RETIRES, onTable(ALTER, Statement.Optimize::table), TableStatements::optimize);
+        add(
+                Statement.Optimize.class,
+                RETIRES,
+                onTable(ALTER, Statement.Optimize::table),
+                IcebergStatements.byName(
+                        Statement.Optimize::table, IcebergStatements::optimize, TableStatements::optimize));
         add(Statement.Begin.class, READS, anyone(), TransactionStatements::begin);
         add(Statement.Commit.class, WRITES, anyone(), TransactionStatements::commit);
         add(Statement.Rollback.class, WRITES, anyone(), TransactionStatements::rollback);
@@ -87,7 +107,11 @@ public final class Handlers {
                 DatabaseStatements::drop);
         add(Statement.ShowDatabases.class, READS, anyone(), DatabaseStatements::showDatabases);
         add(Statement.ShowTables.class, READS, anyone(), DatabaseStatements::showTables);
-        add(Statement.CreateTable.class, WRITES, onTable(CREATE, Statement.CreateTable::name), TableStatements::create);
+        add(
+                Statement.CreateTable.class,
+                WRITES,
+                onTable(CREATE, Statement.CreateTable::name),
+                IcebergStatements::create);
         add(Statement.CreateTableLike.class, WRITES, Rules::createLike, TableStatements::createLike);
         add(
                 Statement.CreateTableAs.class,
@@ -117,7 +141,8 @@ public final class Handlers {
                 Statement.RollbackTable.class,
                 WRITES,
                 onTable(LOAD, Statement.RollbackTable::table),
-                RecoveryStatements::rollback);
+                IcebergStatements.byName(
+                        Statement.RollbackTable::table, IcebergStatements::rollback, RecoveryStatements::rollback));
         add(Statement.Truncate.class, RETIRES, onTable(LOAD, Statement.Truncate::name), TableStatements::truncate);
         add(
                 Statement.DropTable.class,
@@ -162,6 +187,22 @@ public final class Handlers {
         add(Statement.ShowProcessList.class, READS, anyone(), ProcessStatements::show);
         // Only the handler can tell whose connection it is.
         add(Statement.Kill.class, READS, anyone(), ProcessStatements::kill);
+    }
+
+    // Iceberg tables.
+    static {
+        add(Statement.Rewrite.class, WRITES, onTable(ALTER, Statement.Rewrite::table), IcebergStatements::rewrite);
+        add(Statement.Vacuum.class, WRITES, onTable(ALTER, Statement.Vacuum::table), IcebergStatements::vacuum);
+        add(
+                Statement.ChangeReference.class,
+                WRITES,
+                onTable(ALTER, Statement.ChangeReference::table),
+                IcebergStatements::changeReference);
+        add(
+                Statement.ShowReferences.class,
+                READS,
+                onTable(SELECT, Statement.ShowReferences::table),
+                IcebergStatements::showReferences);
     }
 
     private Handlers() {}

@@ -79,7 +79,7 @@ final class InsertStatement {
         return new Fitting(context.variable(SystemVariable.ENABLE_INSERT_STRICT), context.now(), null);
     }
 
-    static void requireWidth(String source, int values, List<Column> columns, Position position) {
+    static void requireWidth(String source, int values, List<?> columns, Position position) {
         if (values != columns.size()) {
             throw new TarnException(
                     ErrorCode.COLUMN_COUNT,
@@ -90,7 +90,7 @@ final class InsertStatement {
         }
     }
 
-    private static boolean isBare(Query query) {
+    static boolean isBare(Query query) {
         return query.with().isEmpty()
                 && query.orderBy().isEmpty()
                 && query.limit().equals(Limit.NONE);

@@ -1,6 +1,7 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Database;
+import dev.tarn.catalog.Privilege;
 import dev.tarn.query.bind.NameFilter;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.session.variables.SystemVariable;
@@ -36,6 +37,13 @@ final class Schemas {
     }
 
     static Described describe(Name name, StatementContext context) {
+        if (context.names().lakeName(name).isPresent()) {
+            context.access().table(Privilege.SELECT, name);
+            return Described.outside(
+                    name.parts().get(0),
+                    name.last(),
+                    context.iceberg().require(name).fields());
+        }
         return context.names()
                 .systemDatabaseOf(name)
                 .map(database -> system(database, name.last(), context))

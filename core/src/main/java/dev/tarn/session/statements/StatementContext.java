@@ -42,6 +42,7 @@ public final class StatementContext {
     private final ZonedDateTime now;
     private final Access access;
     private @Nullable QueryPlanner planner;
+    private final IcebergTables iceberg = new IcebergTables(this);
     private boolean addressesRows;
     private boolean storesQuery;
     private Consumer<Change> withRows = change -> {};
@@ -90,6 +91,10 @@ public final class StatementContext {
                     new LakeContext(engine, now.getZone(), lake.cache().lease(capacity, engine::checkNotCancelled));
         }
         return lakeContext;
+    }
+
+    IcebergTables iceberg() {
+        return iceberg;
     }
 
     Snapshot snapshot() {
@@ -172,6 +177,7 @@ public final class StatementContext {
                     hiddenColumns(),
                     this::readFiles,
                     this::readFileFunction,
+                    iceberg,
                     this::readSystemTable);
             planner =
                     new QueryPlanner(environment, engine, catalog.storage(), variable(SystemVariable.ENABLE_SHORTCUTS));

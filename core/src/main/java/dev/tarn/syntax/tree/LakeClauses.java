@@ -5,14 +5,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Dremio's CREATE TABLE … AS says besides its name, field list and query. AT BRANCH and ROW ACCESS POLICY have no
- * place here: the parser refuses them.
+ * What Dremio's CREATE TABLE … AS says besides its name, field list and query. ROW ACCESS POLICY has no place here:
+ * the parser refuses it.
  *
  * @param routing the word before PARTITION BY
  * @param partitionBy columns, or calls of transforms
  * @param storeAs empty when the clause is absent
  */
 public record LakeClauses(
+        Relation.@Nullable Version branch,
         @Nullable Routing routing,
         List<Expression> partitionBy,
         List<Identifier> distributeBy,
@@ -31,6 +32,7 @@ public record LakeClauses(
     /** The names of the clauses that were written, for refusing them where they do not apply. */
     public List<String> written() {
         return new ClauseNames()
+                .add("AT BRANCH", branch != null)
                 .add("PARTITION BY", !partitionBy.isEmpty())
                 .add("DISTRIBUTE BY", !distributeBy.isEmpty())
                 .add("LOCALSORT BY", !localSortBy.isEmpty())

@@ -99,7 +99,9 @@ public sealed interface Relation {
             SNAPSHOT,
             TIMESTAMP,
             BRANCH,
-            TAG
+            TAG,
+            /** A branch or a tag. */
+            REF
         }
     }
 

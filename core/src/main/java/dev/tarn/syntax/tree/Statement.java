@@ -116,7 +116,8 @@ public sealed interface Statement {
             boolean ifNotExists,
             List<ColumnDefinition> columns,
             List<IndexDefinition> indexes,
-            TableClauses clauses)
+            TableClauses clauses,
+            LakeClauses lake)
             implements Statement {}
 
     /** Doris's form and Dremio's. What the name resolves to decides which it is, and so which clauses may be present. */
@@ -175,6 +176,7 @@ public sealed interface Statement {
     record Insert(
             Position position,
             Name table,
+            Relation.@Nullable Version branch,
             List<Identifier> partitions,
             @Nullable Identifier label,
             List<Identifier> columns,
@@ -282,6 +284,57 @@ public sealed interface Statement {
             LoadColumns columns,
             Map<String, String> options)
             implements Statement {}
+
+    /** OPTIMIZE with the clauses that only an Iceberg table takes. Sizes are in bytes. */
+    record Rewrite(
+            Position position,
+            Name table,
+            boolean manifests,
+            @Nullable Expression partitions,
+            Map<Option, Long> options)
+            implements Statement {
+        public enum Option {
+            TARGET_FILE_SIZE,
+            MIN_FILE_SIZE,
+            MAX_FILE_SIZE,
+            MIN_INPUT_FILES;
+
+            public boolean isSize() {
+                return this != MIN_INPUT_FILES;
+            }
+        }
+    }
+
+    record Vacuum(
+            Position position,
+            Name table,
+            @Nullable String olderThan,
+            @Nullable Long retainLast) implements Statement {}
+
+    /**
+     * A change to a branch or a tag.
+     *
+     * @param lenient whether it has IF EXISTS or IF NOT EXISTS
+     * @param target where the reference is to point; null is the main branch
+     */
+    record ChangeReference(
+            Position position,
+            Name table,
+            Action action,
+            Relation.Version reference,
+            boolean lenient,
+            Relation.@Nullable Version target)
+            implements Statement {
+        public enum Action {
+            CREATE,
+            REPLACE,
+            ASSIGN,
+            DROP,
+            FAST_FORWARD
+        }
+    }
+
+    record ShowReferences(Position position, Name table, boolean tags) implements Statement {}
 
     /** {@code location} is the text after FROM as typed, with its leading {@code @}. */
     record CopyInto(
