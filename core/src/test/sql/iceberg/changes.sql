@@ -15,6 +15,8 @@ INSERT INTO files.t VALUES (6, 'Bern', 1, NULL), (7, 'Bern', 'much', NULL);
 --! The value 'much' does not fit the column 'amount'
 INSERT INTO files.t (city) VALUES ('Bern');
 --! 'id' cannot be NULL
+INSERT INTO files.t (id) VALUES (DEFAULT);
+--! DEFAULT for an Iceberg table is not supported
 INSERT INTO files.t VALUES (6, 'Bern');
 --! Column count doesn't match
 

@@ -14,6 +14,8 @@ CREATE TABLE IF NOT EXISTS files.ice.plain STORE AS (type => 'iceberg') AS SELEC
 --> 1	Table [files.ice.plain] already exists.
 CREATE TABLE files.ice.plain STORE AS (type => 'parquet') AS SELECT 1 AS n;
 --! already exists
+CREATE TABLE IF NOT EXISTS files.ice.plain STORE AS (type => 'parquet') AS SELECT 1 AS n;
+--> 1	Table [files.ice.plain] already exists.
 CREATE TABLE files.ice STORE AS (type => 'iceberg') AS SELECT 1 AS n;
 --! Folder already exists
 CREATE TABLE files.ice.plain.inner_one STORE AS (type => 'iceberg') AS SELECT 1 AS n;
@@ -60,8 +62,22 @@ CREATE TABLE files.ice.bad STORE AS (type => 'iceberg', prettyPrint => true) AS 
 --! Unknown storage option(s): {prettyPrint=true}
 CREATE TABLE files.ice.bad STORE AS (type => 'iceberg') AS SELECT to_bitmap(1) AS b;
 --! bitmap in an Iceberg table is not supported
+CREATE TABLE files.ice.bad (n INT) TBLPROPERTIES ('write.metadata.metrics.default' = 'some');
+--! Invalid metrics mode
+CREATE TABLE files.ice.bad (n INT) TBLPROPERTIES ('write.target-file-size-bytes' = '0');
+--! cannot be '0'
 SELECT * FROM files.ice.bad;
 --! does not exist
+
+-- Sorted, and split by size
+CREATE TABLE files.ice.sorted LOCALSORT BY (k) TBLPROPERTIES ('write.target-file-size-bytes' = '1000') STORE AS (type => 'iceberg') AS
+  SELECT number * 7919 % 130000 AS k FROM numbers("number" = "130000");
+SELECT count(*) > 1, sum(record_count), min(sort_order_id) FROM TABLE(table_files('files.ice.sorted'));
+--> 1	130000	1
+SELECT k FROM files.ice.sorted LIMIT 3;
+--> 0
+--> 1
+--> 2
 
 -- An empty table, and one without rows
 CREATE TABLE files.ice.listed (id BIGINT NOT NULL COMMENT 'key', day DATE) PARTITION BY (year(day)) TBLPROPERTIES ('format-version' = '3');

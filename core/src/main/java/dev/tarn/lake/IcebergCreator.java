@@ -89,17 +89,10 @@ final class IcebergCreator {
                 rows.sql(),
                 ExportPlanner.named(rows.fields(), statement.columns(), statement.position()),
                 rows.estimatedRows());
-        try {
-            return ExportSummary.of(new TableCreation(folder, statement.lake())
-                    .create(named, statement.orReplace()).stream()
-                            .<List<?>>map(ExportSummary::row)
-                            .toList());
-        } catch (TarnException failure) {
-            if (failure.code() == ErrorCode.TABLE_EXISTS && statement.ifNotExists() && isTaken(true)) {
-                return ExportSummary.alreadyExists(folder.name());
-            }
-            throw failure;
-        }
+        return ExportSummary.of(new TableCreation(folder, statement.lake())
+                .create(named, statement.orReplace()).stream()
+                        .<List<?>>map(ExportSummary::row)
+                        .toList());
     }
 
     void create(Statement.CreateTable statement) {

@@ -114,9 +114,19 @@ public final class Lake implements AutoCloseable {
         Map<String, Object> options = statement.lake().storeAs().isEmpty()
                 ? Map.of(FormatOptions.TYPE, Objects.requireNonNullElse(catalog.defaultFormat(), defaults.format()))
                 : StorageOptions.of(statement.lake().storeAs());
-        return IcebergCreator.isAskedFor(options)
-                ? new IcebergCreator(places, catalog, path, context).create(statement, query)
-                : new FolderWriter(places, catalog, context, statement).create(path, options, query, defaults);
+        try {
+            return IcebergCreator.isAskedFor(options)
+                    ? new IcebergCreator(places, catalog, path, context).create(statement, query)
+                    : new FolderWriter(places, catalog, context, statement).create(path, options, query, defaults);
+        } catch (TarnException failure) {
+            // An Iceberg table that another statement has just made, or that this one meant to be a plain folder.
+            if (failure.code() == ErrorCode.TABLE_EXISTS
+                    && statement.ifNotExists()
+                    && icebergFolder(target, path, context).state() == IcebergFolder.State.TABLE) {
+                return ExportSummary.alreadyExists(statement.name().toString());
+            }
+            throw failure;
+        }
     }
 
     /** Makes an empty Iceberg table. */

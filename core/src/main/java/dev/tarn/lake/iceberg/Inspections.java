@@ -2,10 +2,7 @@ package dev.tarn.lake.iceberg;
 
 import dev.tarn.formats.RowSource;
 import dev.tarn.types.DataType;
-import dev.tarn.types.Field;
 import java.nio.ByteBuffer;
-import java.time.Instant;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,8 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.iceberg.ContentFile;
@@ -42,50 +37,6 @@ public final class Inspections {
     public static final List<String> NAMES =
             List.of("table_history", "table_snapshot", "table_files", "table_partitions", "table_manifests");
 
-    /** Columns that are computed from items of one kind. */
-    private final class Sheet<T> {
-        private final List<Field> fields = new ArrayList<>();
-        private final List<Function<T, @Nullable Object>> cells = new ArrayList<>();
-
-        Sheet<T> add(String name, DataType type, Function<T, @Nullable Object> cell) {
-            fields.add(new Field(name, type));
-            cells.add(cell);
-            return this;
-        }
-
-        Sheet<T> text(String name, Function<T, @Nullable Object> cell) {
-            return add(
-                    name,
-                    DataType.STRING,
-                    item -> Optional.ofNullable(cell.apply(item))
-                            .map(Object::toString)
-                            .orElse(null));
-        }
-
-        Sheet<T> number(String name, Function<T, @Nullable Number> cell) {
-            return add(
-                    name,
-                    DataType.BIGINT,
-                    item -> Optional.ofNullable(cell.apply(item))
-                            .map(Number::longValue)
-                            .orElse(null));
-        }
-
-        Sheet<T> moment(String name, ToLongFunction<T> millis) {
-            return add(
-                    name,
-                    DataType.datetime(3),
-                    item -> LocalDateTime.ofInstant(Instant.ofEpochMilli(millis.applyAsLong(item)), workspace.zone()));
-        }
-
-        RowSource of(Iterable<T> items) {
-            List<List<?>> rows = new ArrayList<>();
-            items.forEach(item ->
-                    rows.add(cells.stream().map(cell -> cell.apply(item)).toList()));
-            return RowSource.of(fields, rows, workspace.engine().statementCallbacks());
-        }
-    }
-
     private final Table table;
     private final Workspace workspace;
 
@@ -106,7 +57,7 @@ public final class Inspections {
 
     private RowSource history() {
         Set<Long> ancestors = new HashSet<>(SnapshotUtil.currentAncestorIds(table));
-        return new Sheet<HistoryEntry>()
+        return new Sheet<HistoryEntry>(workspace)
                 .moment("made_current_at", HistoryEntry::timestampMillis)
                 .number("snapshot_id", HistoryEntry::snapshotId)
                 .number(
@@ -119,7 +70,7 @@ public final class Inspections {
     }
 
     private RowSource snapshots() {
-        return new Sheet<Snapshot>()
+        return new Sheet<Snapshot>(workspace)
                 .moment("committed_at", Snapshot::timestampMillis)
                 .number("snapshot_id", Snapshot::snapshotId)
                 .number("parent_id", Snapshot::parentId)
@@ -130,7 +81,7 @@ public final class Inspections {
     }
 
     private RowSource files() {
-        return new Sheet<ContentFile<?>>()
+        return new Sheet<ContentFile<?>>(workspace)
                 .text("content", ContentFile::content)
                 .text("file_path", ContentFile::location)
                 .text("file_format", ContentFile::format)
@@ -151,7 +102,7 @@ public final class Inspections {
     }
 
     private RowSource partitions() {
-        return new Sheet<List<ContentFile<?>>>()
+        return new Sheet<List<ContentFile<?>>>(workspace)
                 .text("partition", files -> partition(files.get(0)))
                 .number(
                         "record_count",
@@ -168,7 +119,7 @@ public final class Inspections {
     }
 
     private RowSource manifests() {
-        return new Sheet<ManifestFile>()
+        return new Sheet<ManifestFile>(workspace)
                 .text("content", ManifestFile::content)
                 .text("path", ManifestFile::path)
                 .number("length", ManifestFile::length)

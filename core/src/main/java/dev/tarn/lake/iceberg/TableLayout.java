@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.iceberg.MetricsModes;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SortOrder;
@@ -69,6 +70,13 @@ record TableLayout(Schema schema, LakeClauses clauses) {
 
     Map<String, String> properties() {
         clauses.tableProperties().forEach((name, value) -> {
+            if (name.equals(TableProperties.DEFAULT_WRITE_METRICS_MODE)
+                    || name.startsWith(TableProperties.METRICS_MODE_COLUMN_CONF_PREFIX)) {
+                Failures.checking(
+                        ErrorCode.INVALID_PROPERTY,
+                        "Give none, counts, truncate(n) or full.",
+                        () -> MetricsModes.fromString(value));
+            }
             if (REFUSED.matcher(name).matches() || !Names.same(FIXED.getOrDefault(name, value), value)) {
                 throw TarnException.unsupported(
                         "The table property '" + name + "' = '" + value + "'", null, "Remove it.");
@@ -77,11 +85,12 @@ record TableLayout(Schema schema, LakeClauses clauses) {
                     && !List.of("1", "2", "3").contains(value)) {
                 throw TarnException.unsupported("Iceberg's format version '" + value + "'", null, "Use 1, 2 or 3.");
             }
-            if (name.matches(".*[.-](bytes|ms|retries|keep|max|count-to-merge)") && !value.matches("\\d{1,18}")) {
+            if (name.matches(".*[.-](bytes|ms|retries|keep|max|count-to-merge)")
+                    && !value.matches(name.endsWith("bytes") ? "[1-9]\\d{0,17}" : "\\d{1,18}")) {
                 throw new TarnException(
                         ErrorCode.INVALID_PROPERTY,
                         "The table property '" + name + "' cannot be '" + value + "'",
-                        "Give a whole number.");
+                        "Give a whole number, which for a size is above 0.");
             }
         });
         Map<String, String> properties = new HashMap<>(DEFAULTS);

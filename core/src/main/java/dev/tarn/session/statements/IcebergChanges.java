@@ -39,7 +39,9 @@ final class IcebergChanges {
                             .toList());
             RowSource rows = addresses(
                     update.target(),
-                    update.settings().stream().map(IcebergChanges::value).toList(),
+                    update.settings().stream()
+                            .map(setting -> stated(setting.value()))
+                            .toList(),
                     update.from(),
                     update.where(),
                     context);
@@ -132,12 +134,12 @@ final class IcebergChanges {
         return new Identifier(column.position(), column.name());
     }
 
-    private static Expression value(Statement.Setting setting) {
-        if (setting.value() instanceof Expression.Default) {
+    static Expression stated(Expression value) {
+        if (value instanceof Expression.Default) {
             throw TarnException.unsupported(
-                    "DEFAULT for an Iceberg table", setting.value().position(), "Give the value, or NULL.");
+                    "DEFAULT for an Iceberg table", value.position(), "Give the value, or leave the column out.");
         }
-        return setting.value();
+        return value;
     }
 
     private static List<String> qualifier(Statement.Target target) {

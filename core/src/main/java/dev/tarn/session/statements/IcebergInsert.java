@@ -115,8 +115,10 @@ final class IcebergInsert {
     /** Each cell is cast by itself. A common type for its column could round it first. */
     private static RowSource values(List<QueryBody.ValuesRow> rows, List<Field> columns, StatementContext context) {
         rows.forEach(row -> InsertStatement.requireWidth("a row", row.values().size(), columns, row.position()));
-        List<Expression> cells =
-                rows.stream().flatMap(row -> row.values().stream()).toList();
+        List<Expression> cells = rows.stream()
+                .flatMap(row -> row.values().stream())
+                .map(IcebergChanges::stated)
+                .toList();
         List<Scalar.Constant> constants = context.planner().evaluateAll(cells);
         List<@Nullable Object> fitted = new ArrayList<>();
         for (int i = 0; i < cells.size(); i++) {
