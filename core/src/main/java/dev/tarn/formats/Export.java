@@ -16,6 +16,8 @@ public record Export(
         List<Integer> partitionBy,
         List<Integer> sortBy,
         Layout layout) {
+    private static final long FEW_ROWS = 1_000_000;
+
     /**
      * @param ordered whether the files, in their order, must hold the rows in the query's
      * @param maxFileBytes where text and Parquet go on in a new file: text exactly, Parquet roughly
@@ -33,6 +35,11 @@ public record Export(
      * @param partition the bucket, if there are any, then the text of each partition column; or nothing without rows
      */
     public record File(Path path, List<Optional<String>> partition, long rows) {}
+
+    /** Keeping the order makes the engine hold rows back, so it is given up where nobody asked for it and rows are many. */
+    boolean keepsOrder() {
+        return layout.ordered() || !sortBy.isEmpty() || rows.estimatedRows() < FEW_ROWS;
+    }
 
     boolean divided() {
         return !bucketBy.isEmpty() || !partitionBy.isEmpty();

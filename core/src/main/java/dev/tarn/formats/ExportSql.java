@@ -39,9 +39,11 @@ final class ExportSql {
         return values;
     }
 
-    /** Writes one file, in the query's order. */
+    /** Writes one file. */
     Export.File copy(String query, Path file, String options) {
-        Object rows = run(query, file, options + ", RETURN_FILES").get(0).get(0);
+        Object rows = run(query, file, options + ", RETURN_FILES, PRESERVE_ORDER " + export.keepsOrder())
+                .get(0)
+                .get(0);
         return new Export.File(file, List.of(), ((Number) Objects.requireNonNull(rows)).longValue());
     }
 

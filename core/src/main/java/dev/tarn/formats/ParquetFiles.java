@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes an export as Parquet, with the engine's COPY. */
 final class ParquetFiles {
-    // Below this, writers that share files in any order gain nothing.
-    private static final long FEW_ROWS = 1_000_000;
-
     private final ExportSql sql;
     private final Export export;
     private final Path folder;
@@ -40,9 +37,7 @@ final class ParquetFiles {
         if (export.divided()) {
             return divided();
         }
-        if (export.layout().ordered()
-                || !export.sortBy().isEmpty()
-                || export.rows().estimatedRows() < FEW_ROWS) {
+        if (export.keepsOrder()) {
             return split(sql.copy(sql.sorted(items), folder.resolve("all"), format));
         }
         return rolling("SELECT " + items + sql.from(), "", file -> List.of());

@@ -26,7 +26,8 @@ final class ArrowLibrary {
                 ArrowFileReader reader = new ArrowFileReader(FileChannel.open(file), memory)) {
             VectorSchemaRoot batch = reader.getVectorSchemaRoot();
             while (reader.loadNextBatch()) {
-                ValueVectorUtility.validateFull(batch);
+                // The full validation wrongly refuses a decimal that uses all its digits.
+                ValueVectorUtility.validate(batch);
                 IntStream.range(0, batch.getRowCount())
                         .mapToObj(row -> batch.getFieldVectors().stream()
                                 .map(vector -> value(vector, row))

@@ -13,6 +13,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -69,6 +70,20 @@ class ExportTest extends LakeTestBase {
                 .hasSizeGreaterThan(2);
         assertThat(lake.rows("SELECT count(*), count(DISTINCT number) FROM lake.t"))
                 .containsExactly("1000000|1000000");
+    }
+
+    @Test
+    void manyRowsOfTextKeepTheirOrderOnlyIfAsked() throws IOException {
+        String rest = " AS SELECT number FROM numbers('number' = '1000000')";
+        lake.rows("CREATE TABLE lake.mixed STORE AS (type => 'text')" + rest);
+        lake.rows(
+                "CREATE TABLE lake.sorted STORE AS (type => 'text', header => false)" + rest + " ORDER BY number DESC");
+        assertThat(lake.rows("SELECT count(*), count(DISTINCT number) FROM lake.mixed"))
+                .containsExactly("1000000|1000000");
+        assertThat(Files.readAllLines(lake.root.resolve("sorted/0_0_0.txt")).stream()
+                        .mapToInt(Integer::parseInt)
+                        .toArray())
+                .isEqualTo(IntStream.range(0, 1_000_000).map(n -> 999_999 - n).toArray());
     }
 
     @Test
