@@ -167,6 +167,10 @@ public final class Catalog implements AutoCloseable {
         return labels;
     }
 
+    public CopyErrors copyErrors() {
+        return new CopyErrors(metastore, clock);
+    }
+
     public RowNumbers rowNumbers() {
         return rowNumbers;
     }

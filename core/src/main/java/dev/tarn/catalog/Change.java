@@ -143,6 +143,10 @@ public final class Change {
         return new LoadChanges(transaction.sql(), transaction.time());
     }
 
+    public void addCopyErrors(Map<CopyErrors.BadFile, List<CopyErrors.BadRow>> files) {
+        CopyErrors.add(transaction.sql(), files);
+    }
+
     public ParkedWrites parkedWrites() {
         return parked;
     }

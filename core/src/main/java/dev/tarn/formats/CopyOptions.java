@@ -16,9 +16,9 @@ public final class CopyOptions {
     /** @param given the values of each option, under its name in upper case */
     public static FileFormat parse(String type, Map<String, List<String>> given, boolean writtenByTarn) {
         OptionValues options = new OptionValues(singleValues(given));
-        String onError = options.text("ON_ERROR", "abort");
-        if (!Names.same(onError, "abort")) {
-            throw TarnException.unsupported("ON_ERROR '" + onError + "'", null, "A bad row fails the whole load.");
+        options.text("ON_ERROR");
+        if (OnError.of(given) == OnError.CONTINUE && Names.same(type, "parquet")) {
+            throw TarnException.unsupported("ON_ERROR 'continue' for Parquet", null, "Give 'abort' or 'skip_file'.");
         }
         FileFormat format = switch (Names.fold(type)) {
             case "csv", "text" -> text(options, cleaning(options, given, writtenByTarn));
@@ -37,9 +37,6 @@ public final class CopyOptions {
     private static Map<String, String> singleValues(Map<String, List<String>> given) {
         Map<String, String> single = new LinkedHashMap<>();
         given.forEach((name, values) -> {
-            if (name.equals("TIME_FORMAT")) {
-                throw TarnException.unsupported("The option " + name, null, "Tables have no TIME columns.");
-            }
             if (values.size() != 1 && !name.equals(NULL_IF)) {
                 throw new TarnException(
                         ErrorCode.INVALID_ARGUMENT, "The option " + name + " takes one value", "Remove the list.");
@@ -62,7 +59,7 @@ public final class CopyOptions {
 
     private static Cleaning cleaning(OptionValues options, Map<String, List<String>> given, boolean writtenByTarn) {
         // These depend on the table's types, so the write applies them.
-        List.of("DATE_FORMAT", "TIMESTAMP_FORMAT", "DECIMAL_SEPARATOR").forEach(options::text);
+        List.of("DATE_FORMAT", "TIME_FORMAT", "TIMESTAMP_FORMAT", "DECIMAL_SEPARATOR").forEach(options::text);
         List<String> nullIf = options.text(NULL_IF) == null ? List.of() : given.getOrDefault(NULL_IF, List.of());
         Boolean emptyAsNull = options.flag("EMPTY_AS_NULL");
         // Tarn's own files tell NULL from the empty string.

@@ -57,12 +57,24 @@ public final class DatePattern {
     private final Set<Element> elements = EnumSet.noneOf(Element.class);
 
     public DatePattern(String text) {
+        this(text, true);
+    }
+
+    /** A pattern of a time of day alone, as in TIME_FORMAT. */
+    public static DatePattern ofTime(String text) {
+        return new DatePattern(text, false);
+    }
+
+    private DatePattern(String text, boolean dated) {
         this.text = text;
         int position = 0;
         while (position < text.length()) {
             position = translateAt(position);
         }
-        if (!units.containsAll(EnumSet.of(Unit.YEAR, Unit.MONTH, Unit.DAY))) {
+        if (!dated && !units.contains(Unit.HOUR)) {
+            throw invalid("lacks an hour", "Give one, as in HH24:MI:SS.");
+        }
+        if (dated && !units.containsAll(EnumSet.of(Unit.YEAR, Unit.MONTH, Unit.DAY))) {
             throw invalid("lacks a year, a month or a day", "Give all three, as in DD/MM/YYYY.");
         }
         boolean twelveHours = elements.contains(Element.HH12) || elements.contains(Element.HH);
@@ -74,7 +86,7 @@ public final class DatePattern {
     /** SQL for the text as a timestamp, or NULL. The guard is there as the engine takes 'epoch', and 24 for YYYY. */
     String parseSql(String sql) {
         return "CASE WHEN regexp_matches(%1$s, '\\d{%2$d}') THEN try_strptime(%1$s, %3$s) END"
-                .formatted(sql, elements.contains(Element.YYYY) ? 4 : 2, EngineSql.text(format.toString()));
+                .formatted(sql, elements.contains(Element.YYYY) ? 4 : units.contains(Unit.YEAR) ? 2 : 1, EngineSql.text(format.toString()));
     }
 
     /** Gives the position after what it translated. */

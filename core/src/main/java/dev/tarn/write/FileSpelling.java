@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How text files spell dates and numbers, where that is not as SQL does. */
 public record FileSpelling(
-        @Nullable DatePattern dates, @Nullable DatePattern timestamps, boolean decimalComma) {
+        @Nullable DatePattern dates, @Nullable DatePattern timestamps, @Nullable DatePattern times, boolean decimalComma) {
     private static final String FULL_YEAR_FIRST = EngineSql.text("^\\s*(\\d{4}\\D|\\d{8}(\\D|$)|\\d{14})");
 
     public static boolean isDecimalComma(String separator) {
@@ -33,6 +33,9 @@ public record FileSpelling(
             return pattern == null
                     ? readYearFirst(sql, convert.apply(sql, DataType.STRING))
                     : convert.apply(pattern.parseSql(sql), DataType.datetime(DataType.MAX_TIME_SCALE));
+        }
+        if (type.is(Kind.TIME) && times != null) {
+            return convert.apply("strftime(" + times.parseSql(sql) + ", '%H:%M:%S.%f')", DataType.STRING);
         }
         // Swapping both marks makes 1.234 no number, where replacing one would read a thousand as one.
         boolean swapped = decimalComma && type.isNumeric();

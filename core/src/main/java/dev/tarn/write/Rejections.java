@@ -75,7 +75,7 @@ final class Rejections {
     }
 
     /** If a row stopped the write, the failure for the first such row that has a place. */
-    Optional<TarnException> locate(TabletRouter router) {
+    Optional<TarnException> locate(Placing router) {
         List<FileTable.Part> parts = stopped ? load.parts().get() : List.of();
         return parts.stream()
                 .map(part -> search(part, router))
@@ -113,7 +113,7 @@ final class Rejections {
         }
     }
 
-    private Optional<TarnException> search(FileTable.Part part, TabletRouter router) {
+    private Optional<TarnException> search(FileTable.Part part, Placing router) {
         RoutedRows routed = new RoutedRows(load, part.numbered(), defaults);
         String sql = "SELECT %s, %s, %s FROM (%s) WHERE %s IS NULL LIMIT 1"
                 .formatted(
@@ -133,7 +133,7 @@ final class Rejections {
         }
     }
 
-    private TarnException failure(String row, int fault, @Nullable String culprit) {
+    TarnException failure(String row, int fault, @Nullable String culprit) {
         if (fault != RoutedRows.NO_FAULT) {
             return Misfit.explain(row, load.columns().written().get(fault), culprit, load.fitting());
         }

@@ -44,7 +44,7 @@ final class RoutedRows {
         this.engine = defaults.engine();
     }
 
-    String sql(TabletRouter router, Callbacks callbacks) {
+    String sql(Placing router, Callbacks callbacks) {
         return extend(checkedSql(), router.fileSql("(" + FAULT + " = " + NO_FAULT + ")", callbacks) + " AS " + FILE);
     }
 

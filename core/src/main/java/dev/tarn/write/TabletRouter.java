@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each row of one write its file, and counts the rows of each tablet as they pass. */
-final class TabletRouter {
+final class TabletRouter implements Placing {
     private final List<Column> partitionColumns;
     private final List<Column> hashColumns;
     private final FileLayout layout;
@@ -44,8 +44,8 @@ final class TabletRouter {
         this.tabletRows = new long[layout.partitions().size()][];
     }
 
-    /** SQL for the file of a row of the table's columns: NULL if {@code wanted} is false or it has no partition. */
-    String fileSql(String wanted, Callbacks callbacks) {
+    @Override
+    public String fileSql(String wanted, Callbacks callbacks) {
         List<DataType> parameters = new ArrayList<>(List.of(DataType.BOOLEAN));
         List<String> arguments = new ArrayList<>(List.of(wanted));
         for (List<Column> columns : List.of(partitionColumns, hashColumns)) {

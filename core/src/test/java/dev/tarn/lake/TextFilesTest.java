@@ -124,6 +124,6 @@ class TextFilesTest extends LakeTestBase {
         lake.write("bad.csv", "Stock list\n\nqty,note\n1,\"a\nb\"\n\n,\n2,abcéf\n");
         assertRefused("COPY INTO t FROM '@lake/bad.csv'", "line 8 of 'lake/bad.csv'", "abcéf");
         assertRefused("COPY INTO t FROM '@lake/bad.csv' (FIELD_DELIMETER ',')", "Did you mean 'FIELD_DELIMITER'?");
-        assertRefused("COPY INTO t FROM '@lake/bad.csv' (ON_ERROR 'continue')", "ON_ERROR 'continue' is not supported");
+        assertRefused("COPY INTO t FROM '@lake/bad.csv' (ON_ERROR 'skip')", "'skip_file'");
     }
 }

@@ -26,7 +26,8 @@ public record Environment(
         LakeReader lake,
         FileFunctions files,
         IcebergReader iceberg,
-        SystemReader system) {
+        SystemReader system,
+        Function<List<Argument>, RowSource> copyErrors) {
     /** Gathers a table of {@code information_schema} or {@code mysql}. */
     public interface SystemReader {
         RowSource read(String database, String table, NameFilter filter);

@@ -63,6 +63,10 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
     public Optional<String> systemDatabaseOf(Name table) {
         List<String> parent = parent(table).parts();
         boolean internal = parent.size() == 1 || (parent.size() == 2 && Names.same(parent.get(0), INTERNAL));
+        if (Names.same(table.toString(), "sys.copy_errors_history")) {
+            // Dremio's name for it.
+            return Optional.of(INFORMATION_SCHEMA);
+        }
         return Optional.of(Names.fold(parent.get(parent.size() - 1))).filter(name -> internal && SYSTEM.contains(name));
     }
 

@@ -109,6 +109,10 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     @Override
     public Bound tableCall(Relation.TableCall call) {
         String function = Names.fold(call.name().toString());
+        if (function.equals("copy_errors")) {
+            RowSource errors = binder.environment().copyErrors().apply(call.arguments());
+            return aliased(binder.source(function, errors), List.of(), call.alias());
+        }
         if (Inspections.NAMES.contains(function)) {
             return aliased(inspection(call, function), List.of(), call.alias());
         }

@@ -1,29 +1,124 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.catalog.Table;
-import dev.tarn.formats.FileSource;
-import dev.tarn.session.Result;
-import dev.tarn.syntax.tree.Statement;
-import dev.tarn.types.DataType;
-import dev.tarn.types.Field;
-import java.util.List;
-import java.util.Map;
+import java.util.ArrayList;
+import dev.tarn.formats.Care;
+import dev.tarn.catalog.Change;
 import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import dev.tarn.catalog.CopyErrors;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
+import dev.tarn.formats.FileSource;
+import dev.tarn.formats.FileTable;
+import java.util.function.Function;
+import java.util.List;
+import dev.tarn.write.Load;
+import java.util.Map;
+import dev.tarn.formats.OnError;
+import java.util.Optional;
+import dev.tarn.session.Result;
+import dev.tarn.formats.RowSource;
+import dev.tarn.types.Rows;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.types.TarnException;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.schema.Column;
 
 /** COPY INTO. It is strict whatever {@code enable_insert_strict} says. */
 final class CopyIntoStatement {
-    private static final List<Field> FIELDS = List.of(new Field("Records", DataType.BIGINT, false));
+    private static final Field RECORDS = new Field("Records", DataType.BIGINT, false);
+    private static final Field REJECTED = new Field("RejectedRecords", DataType.BIGINT, false);
 
-    private CopyIntoStatement() {}
+    private final Statement.CopyInto copy;
+    private final StatementContext context;
+    private final CopyTarget target;
+    private final FileSource source;
+    private final FileLoad fileLoad;
+    private final OnError onError;
+    private final long previewRows;
+
+    private CopyIntoStatement(Statement.CopyInto copy, StatementContext context) {
+        this.copy = copy;
+        this.context = context;
+        target = new CopyTarget.Stored(context.names().table(copy.table()), context);
+        source = context.lake().copySource(context.snapshot(), copy, context.lakeContext());
+        Map<String, List<String>> options =
+                copy.options().stream().collect(Collectors.toMap(Statement.CopyOption::name, Statement.CopyOption::values));
+        fileLoad = new FileLoad(target.table(), "'" + copy.location() + "'", FileLoad.spelling(options), context);
+        onError = OnError.of(options);
+        previewRows = context.variable(SystemVariable.COPY_INTO_PREVIEW_ROWS);
+    }
 
     static Result run(Statement.CopyInto copy, StatementContext context) {
-        Table table = context.names().table(copy.table());
-        FileSource files = context.lake().copySource(context.snapshot(), copy, context.lakeContext());
-        Map<String, List<String>> options = copy.options().stream()
-                .collect(Collectors.toMap(Statement.CopyOption::name, Statement.CopyOption::values));
-        FileLoad load = new FileLoad(table, "'" + copy.location() + "'", FileLoad.spelling(options), context);
-        long records =
-                files.with(rows -> load.write(rows, fitted -> context.writer().append(table, fitted)));
-        return Result.of(FIELDS, List.of(List.of(records)));
+        return new CopyIntoStatement(copy, context).run();
+    }
+
+    /** Files without a fault are read once, whatever ON_ERROR says. */
+    private Result run() {
+        Function<FileTable, Result> strictly = files -> fileLoad.write(files, load -> finish(load, 0, change -> {}));
+        if (onError == OnError.ABORT) {
+            return source.with(strictly);
+        }
+        try {
+            return strictly.apply(source.read(Care.QUICK));
+        } catch (TarnException failure) {
+            if (!List.of(ErrorCode.INVALID_FILE, ErrorCode.INVALID_VALUE, ErrorCode.NO_PARTITION).contains(failure.code())) {
+                throw failure;
+            }
+            return runPastErrors();
+        }
+    }
+
+    private Result runPastErrors() {
+        CopyErrors.Job job = new CopyErrors.Job(
+                UUID.randomUUID().toString(),
+                context.now().toInstant(),
+                CopyErrorTables.nameOf(copy.table(), context),
+                context.access().user().toString(),
+                target.baseSnapshot(),
+                copy.location());
+        TolerantCopy tolerant = new TolerantCopy(fileLoad, onError, job);
+        Optional<Load> load = tolerant.sort(source);
+        if (load.isPresent()) {
+            return finish(load.get(), tolerant.rejectedRows(), tolerant::record);
+        }
+        if (previewRows > 0) {
+            List<Column> columns = target.table().definition().columns();
+            return Result.of(columns.stream().map(column -> new Field(column.name(), column.type())).toList(), List.of());
+        }
+        context.catalog().commit(tolerant::record);
+        return counts(0, tolerant.rejectedRows());
+    }
+
+    private Result finish(Load load, long rejected, Consumer<Change> record) {
+        return previewRows > 0
+                ? fileLoad.rehearse(load).withRows(this::preview)
+                : counts(target.append(load, record), rejected);
+    }
+
+    private Result counts(long records, long rejected) {
+        return onError == OnError.ABORT
+                ? Result.of(List.of(RECORDS), List.of(List.of(records)))
+                : Result.of(List.of(RECORDS, REJECTED), List.of(List.of(records, rejected)));
+    }
+
+    private Result preview(RowSource fitted) {
+        // Counting meets every row, so a preview fails where the load would.
+        context.engine().execute("SELECT count(*) FROM (" + fitted.sql() + ")");
+        RowSource shown = fitted.withoutSketches();
+        List<List<@Nullable Object>> first = new ArrayList<>();
+        try (Rows rows = context.engine().query(shown.sql() + " LIMIT " + previewRows, shown.fields())) {
+            while (rows.next()) {
+                List<@Nullable Object> row = new ArrayList<>();
+                while (row.size() < shown.fields().size()) {
+                    row.add(rows.get(row.size()));
+                }
+                first.add(row);
+            }
+        }
+        return Result.of(shown.fields(), first);
     }
 }

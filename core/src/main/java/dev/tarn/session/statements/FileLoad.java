@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.write.Rehearsal;
 import dev.tarn.catalog.Table;
 import dev.tarn.formats.DateSpellings;
 import dev.tarn.formats.FileTable;
@@ -46,6 +47,7 @@ final class FileLoad {
         return new FileSpelling(
                 option.apply("DATE_FORMAT").map(DatePattern::new).orElse(null),
                 option.apply("TIMESTAMP_FORMAT").map(DatePattern::new).orElse(null),
+                option.apply("TIME_FORMAT").map(DatePattern::ofTime).orElse(null),
                 option.apply("DECIMAL_SEPARATOR")
                         .map(FileSpelling::isDecimalComma)
                         .orElse(false));
@@ -83,8 +85,12 @@ final class FileLoad {
                 rows,
                 files::parts,
                 mapping,
-                Namespace.partitions(table, List.of()),
+                table.partitions(),
                 new Fitting(true, context.now(), spelling));
+    }
+
+    Rehearsal rehearse(Load load) {
+        return context.writer().rehearse(table, load);
     }
 
     ColumnMapping mapping(FileTable files) {

@@ -115,7 +115,7 @@ final class LoadMapping {
         options.names(LoadOption.SEQUENCE_COL).forEach(this::fillSequence);
         applyConditions();
         // A cast would read 31/12/24 as a day of 2031, which only a lenient load may.
-        FileSpelling spelling = strict ? new FileSpelling(null, null, false) : null;
+        FileSpelling spelling = strict ? new FileSpelling(null, null, null, false) : null;
         return new Load(
                 rows,
                 List::of,

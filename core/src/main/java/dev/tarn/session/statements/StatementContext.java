@@ -178,7 +178,8 @@ public final class StatementContext {
                     this::readFiles,
                     this::readFileFunction,
                     iceberg,
-                    this::readSystemTable);
+                    this::readSystemTable,
+ arguments -> rowsOf(CopyErrorTables.errors(arguments, this)));
             planner =
                     new QueryPlanner(environment, engine, catalog.storage(), variable(SystemVariable.ENABLE_SHORTCUTS));
         }
@@ -201,8 +202,11 @@ public final class StatementContext {
     }
 
     private RowSource readSystemTable(String database, String name, NameFilter filter) {
-        SystemTable<?> table = SystemTables.named(
-                database, name, variable(SystemVariable.ENABLE_SHORTCUTS) ? filter : NameFilter.NONE, this);
+        return rowsOf(SystemTables.named(
+                database, name, variable(SystemVariable.ENABLE_SHORTCUTS) ? filter : NameFilter.NONE, this));
+    }
+
+    private RowSource rowsOf(SystemTable<?> table) {
         if (callbacks == null) {
             callbacks = engine.callbacks();
         }

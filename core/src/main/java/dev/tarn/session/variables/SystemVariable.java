@@ -77,6 +77,12 @@ public final class SystemVariable<T> {
             true,
             "Above 0, new tables and partitions get this many replicas, whatever their DDL states.");
 
+    public static final SystemVariable<Long> COPY_INTO_PREVIEW_ROWS = session(
+            "copy_into_preview_rows",
+            "0",
+            VariableParsers.between(0, 100_000),
+            "Above 0, COPY INTO checks its files and shows this many of their rows, and writes nothing.");
+
     public static final SystemVariable<Long> QUERY_TIMEOUT = count(
             "query_timeout", 900, "Seconds after which a query is stopped, queued or sending rows. 0 means never.");
     public static final SystemVariable<Long> INSERT_TIMEOUT =
