@@ -1,5 +1,6 @@
 package dev.tarn.write;
 
+import java.util.Optional;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.tarn.engine.EngineConnection;
@@ -36,8 +37,9 @@ public final class TypeInference {
     /**
      * @param files the same, with their dates in a spelling that loads
      * @param empty the text columns that hold nothing but NULL
+     * @param oddValues for each column that is text only because of a few values, one of them in quotes
      */
-    public record Inferred(FileTable files, List<DataType> types, Set<Integer> empty) {}
+    public record Inferred(FileTable files, List<DataType> types, Set<Integer> empty, Map<Integer, String> oddValues) {}
 
     private final ValueKinds.Reading reading;
     private final EngineConnection engine;
@@ -62,6 +64,9 @@ public final class TypeInference {
                 new ArrayList<>(files.columns().stream().map(Field::type).toList());
         kinds.forEach((column, kind) ->
                 types.set(column, kind.hasExponents() && !fitsDouble(files, column) ? DataType.STRING : kind.type()));
+        Map<Integer, String> oddValues = new TreeMap<>();
+        kinds.forEach((column, kind) ->
+                Optional.ofNullable(kind.oddValue()).ifPresent(value -> oddValues.put(column, Misfit.quoted(value))));
         // A column that stays text must keep its spelling.
         List<Integer> dates =
                 yearLast.stream().filter(column -> types.get(column).isDate()).toList();
@@ -70,7 +75,7 @@ public final class TypeInference {
                         ? settled
                         : DateSpellings.settle(files, dates, engine).orElse(files),
                 types,
-                Set.copyOf(select(kinds, ValueKinds::isEmpty)));
+                Set.copyOf(select(kinds, ValueKinds::isEmpty)), oddValues);
     }
 
     private static List<Integer> select(Map<Integer, ValueKinds> kinds, Predicate<ValueKinds> test) {

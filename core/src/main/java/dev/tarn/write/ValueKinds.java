@@ -6,9 +6,13 @@ import dev.tarn.types.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What all the values of a text column look like, and so the type that holds every one of them without loss. */
-record ValueKinds(int kinds, int wholeDigits, int scale, int longestBytes) {
-    static final int MEASURES = 4;
+/**
+ * What all the values of a text column look like, and so the type that holds every one of them without loss.
+ *
+ * @param oddValue one of the values that are plain text, if at least as many are not
+ */
+record ValueKinds(int kinds, int wholeDigits, int scale, int longestBytes, @Nullable String oddValue) {
+    static final int MEASURES = 5;
 
     private static final int TEXT = 1;
     private static final int WHOLE = 1 << 1;
@@ -95,14 +99,15 @@ record ValueKinds(int kinds, int wholeDigits, int scale, int longestBytes) {
         return """
                 bit_or(%2$s),
                 max(CASE WHEN %2$s = %4$d THEN %3$s - 1 WHEN %2$s <> %5$d THEN strlen(%1$s) END - (%1$s < '0')::INT),
-                max(CASE WHEN %2$s = %4$d THEN strlen(%1$s) - %3$s END), max(strlen(%1$s))""".formatted(value, kind, point, FRACTION, EXPONENT);
+                max(CASE WHEN %2$s = %4$d THEN strlen(%1$s) - %3$s END), max(strlen(%1$s)),
+                CASE WHEN 2 * count_if(%2$s = %6$d) <= count(%1$s) THEN min(%1$s) FILTER (%2$s = %6$d) END""".formatted(value, kind, point, FRACTION, EXPONENT, TEXT);
     }
 
     static ValueKinds of(List<@Nullable Object> measures) {
         int[] numbers = measures.stream()
                 .mapToInt(measure -> measure instanceof Number number ? number.intValue() : 0)
                 .toArray();
-        return new ValueKinds(numbers[0], numbers[1], numbers[2], numbers[3]);
+        return new ValueKinds(numbers[0], numbers[1], numbers[2], numbers[3], (String) measures.get(4));
     }
 
     boolean isEmpty() {

@@ -122,6 +122,10 @@ final class LoadCommand implements Callable<Integer> {
         } else if (!textColumns.isEmpty()) {
             terminal.err().println("The table exists, so --text has no effect.");
         }
+        if (!outcome.keptAsText().isEmpty()) {
+            terminal.err().println("Kept as text because of a few values: " + String.join(", ", outcome.keptAsText()));
+            terminal.err().println("If they mean NULL, use --null. If they are a second header, use --skip-lines.");
+        }
         if (!outcome.ignored().isEmpty()) {
             terminal.err().println("Not in the table, and ignored: " + String.join(", ", outcome.ignored()));
         }

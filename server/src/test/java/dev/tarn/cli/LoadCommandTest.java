@@ -43,7 +43,7 @@ class LoadCommandTest {
                 .contains("( id BIGINT, zip STRING, phone STRING, big LARGEINT, huge STRING, price DECIMAL(18,3),"
                         + " ratio DOUBLE, long STRING, code STRING, ok BOOLEAN, day DATE, bad STRING, seen DATETIME,"
                         + " fine DATETIME(6), zoned STRING, none STRING )");
-        assertThat(err).startsWith("Loaded 2 rows into " + table);
+        assertThat(err).contains("zip ('00501')", "bad ('2025-02-30')", "Loaded 2 rows into " + table);
         assertThat(rows("zip, big, price, day, seen, fine"))
                 .containsExactly(
                         "00501|9223372036854775808|19.900|2025-03-01|2025-03-01 09:05:00|2025-03-01 10:00:00.250000",

@@ -27,6 +27,8 @@ final class InferredTable {
     private final FileTable files;
     private final List<Field> columns = new ArrayList<>();
 
+    private final List<String> keptAsText = new ArrayList<>();
+
     InferredTable(
             LocalLoad load, FileFormat format, FileTable source, FileSpelling spelling, StatementContext context) {
         name = load.table().last();
@@ -49,6 +51,7 @@ final class InferredTable {
                         context.engine())
                 .infer(source, candidates);
         files = inferred.files();
+        inferred.oddValues().forEach((column, value) -> keptAsText.add(names.get(column) + " (" + value + ")"));
         int width = names.size();
         // A delimiter at the end of each line makes no column.
         while (width > 1
@@ -65,6 +68,11 @@ final class InferredTable {
         if (format instanceof FileFormat.Text && !load.options().containsKey("EXTRACT_HEADER")) {
             requireHeader(load.described());
         }
+    }
+
+    /** The columns that are text only because of a few values, each with one of them. */
+    List<String> keptAsText() {
+        return keptAsText;
     }
 
     /** Their first columns are the table's, in order. */

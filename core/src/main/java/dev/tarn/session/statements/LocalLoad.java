@@ -49,8 +49,9 @@ public record LocalLoad(
      * @param definition the statement that made the table, if it was missing
      * @param ignored the files' columns that the table lacks
      * @param unfilled the table's columns that the files lack
+     * @param keptAsText the new table's columns that mostly hold numbers or dates, each with a value that is neither
      */
-    public record Outcome(long rows, @Nullable String definition, List<String> ignored, List<String> unfilled) {}
+    public record Outcome(long rows, @Nullable String definition, List<String> ignored, List<String> unfilled, List<String> keptAsText) {}
 
     /** It reads any file that the process can. */
     public void check(Access access) {
@@ -113,7 +114,7 @@ public record LocalLoad(
                 .mapToObj(rows::heading)
                 .toList();
         return new Outcome(
-                load.write(rows, fitted -> context.writer().append(target, fitted)), null, ignored, unfilled);
+                load.write(rows, fitted -> context.writer().append(target, fitted)), null, ignored, unfilled, List.of());
     }
 
     private Outcome create(InferredTable inferred, FileSpelling spelling, StatementContext context) {
@@ -130,7 +131,7 @@ public record LocalLoad(
                         ColumnMapping.inOrder(draft, draft.definition().columns()));
         try (StagedWrite write = context.writer().stage(draft, load)) {
             write.commit(change -> change.createTable(database, draft));
-            return new Outcome(write.rows(), definition, List.of(), List.of());
+            return new Outcome(write.rows(), definition, List.of(), List.of(), inferred.keptAsText());
         } catch (TarnException failure) {
             if (failure.code() != ErrorCode.INVALID_VALUE) {
                 throw failure;
