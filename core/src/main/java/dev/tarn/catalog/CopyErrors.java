@@ -1,12 +1,12 @@
 package dev.tarn.catalog;
 
-import java.util.Arrays;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.time.Clock;
 
 /** What COPY INTO has rejected in the last 30 days. It is not part of a snapshot. */
 public final class CopyErrors {
@@ -15,13 +15,23 @@ public final class CopyErrors {
             "JOB_ID, INTEGER_IDX, EXECUTED_MILLIS, TABLE_NAME, USER_NAME, BASE_SNAPSHOT_ID, LOCATION, PATH, LOADED, REJECTED";
 
     /** {@code baseSnapshot} is the one that an Iceberg table had before. */
-    public record Job(String id, Instant executed, String table, String user, @Nullable Long baseSnapshot, String location) {}
+    public record Job(
+            String id,
+            Instant executed,
+            String table,
+            String user,
+            @Nullable Long baseSnapshot,
+            String location) {}
 
     /** {@code index} tells the files of one job apart. */
     public record BadFile(Job job, int index, String path, long loaded, long rejected) {}
 
     /** The line is unknown in Parquet, the column for a malformed row, and all three for an unreadable file. */
-    public record BadRow(@Nullable Long line, @Nullable Long row, @Nullable String column, String error) {}
+    public record BadRow(
+            @Nullable Long line,
+            @Nullable Long row,
+            @Nullable String column,
+            String error) {}
 
     private final Metastore metastore;
     private final Clock clock;
@@ -62,7 +72,8 @@ public final class CopyErrors {
                 .orElse(List.of())
                 .stream()
                 .map(ValueCodec::list)
-                .map(row -> new BadRow((Long) row.get(0), (Long) row.get(1), (String) row.get(2), String.valueOf(row.get(3))))
+                .map(row -> new BadRow(
+                        (Long) row.get(0), (Long) row.get(1), (String) row.get(2), String.valueOf(row.get(3))))
                 .toList();
     }
 

@@ -59,7 +59,8 @@ public final class CopyOptions {
 
     private static Cleaning cleaning(OptionValues options, Map<String, List<String>> given, boolean writtenByTarn) {
         // These depend on the table's types, so the write applies them.
-        List.of("DATE_FORMAT", "TIME_FORMAT", "TIMESTAMP_FORMAT", "DECIMAL_SEPARATOR").forEach(options::text);
+        List.of("DATE_FORMAT", "TIME_FORMAT", "TIMESTAMP_FORMAT", "DECIMAL_SEPARATOR")
+                .forEach(options::text);
         List<String> nullIf = options.text(NULL_IF) == null ? List.of() : given.getOrDefault(NULL_IF, List.of());
         Boolean emptyAsNull = options.flag("EMPTY_AS_NULL");
         // Tarn's own files tell NULL from the empty string.

@@ -1,12 +1,11 @@
 package dev.tarn.formats;
 
-import java.util.Arrays;
 import dev.tarn.types.ErrorCode;
-import java.util.List;
-import java.util.Map;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
-
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 
 /** What COPY INTO does about a row that is malformed or does not fit. */
 public enum OnError {

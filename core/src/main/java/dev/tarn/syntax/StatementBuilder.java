@@ -371,6 +371,7 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
         return new Statement.CopyInto(
                 position(copy),
                 name(copy.tableName()),
+                RecoveryBuilder.version(copy.version(), terminals),
                 terminals.string(copy.location),
                 each(copy.files, terminals::string),
                 terminals.optionalString(copy.regex),

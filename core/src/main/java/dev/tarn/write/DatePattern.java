@@ -86,7 +86,10 @@ public final class DatePattern {
     /** SQL for the text as a timestamp, or NULL. The guard is there as the engine takes 'epoch', and 24 for YYYY. */
     String parseSql(String sql) {
         return "CASE WHEN regexp_matches(%1$s, '\\d{%2$d}') THEN try_strptime(%1$s, %3$s) END"
-                .formatted(sql, elements.contains(Element.YYYY) ? 4 : units.contains(Unit.YEAR) ? 2 : 1, EngineSql.text(format.toString()));
+                .formatted(
+                        sql,
+                        elements.contains(Element.YYYY) ? 4 : units.contains(Unit.YEAR) ? 2 : 1,
+                        EngineSql.text(format.toString()));
     }
 
     /** Gives the position after what it translated. */

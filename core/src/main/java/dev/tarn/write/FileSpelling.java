@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** How text files spell dates and numbers, where that is not as SQL does. */
 public record FileSpelling(
-        @Nullable DatePattern dates, @Nullable DatePattern timestamps, @Nullable DatePattern times, boolean decimalComma) {
+        @Nullable DatePattern dates,
+        @Nullable DatePattern timestamps,
+        @Nullable DatePattern times,
+        boolean decimalComma) {
     private static final String FULL_YEAR_FIRST = EngineSql.text("^\\s*(\\d{4}\\D|\\d{8}(\\D|$)|\\d{14})");
 
     public static boolean isDecimalComma(String separator) {

@@ -1,26 +1,26 @@
 package dev.tarn.write;
 
-import java.util.ArrayList;
-import dev.tarn.engine.Callbacks;
-import java.util.stream.Collectors;
 import dev.tarn.catalog.CopyErrors;
-import dev.tarn.types.DataType;
+import dev.tarn.catalog.Partition;
+import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
-import dev.tarn.types.Field;
 import dev.tarn.formats.FileTable;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import dev.tarn.formats.RowSource;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.PartitionRouter;
+import dev.tarn.schema.Partitioning;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import dev.tarn.schema.PartitionRouter;
-import dev.tarn.formats.RowSource;
-import dev.tarn.types.Rows;
-import dev.tarn.schema.TableDefinition;
-import dev.tarn.types.TarnException;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.tarn.schema.Column;
-import dev.tarn.catalog.Partition;
-import dev.tarn.schema.Partitioning;
 
 /** Checks and fits a load's rows as a write would, and writes nothing. */
 public final class Rehearsal {
@@ -44,10 +44,12 @@ public final class Rehearsal {
         this.defaults = defaults;
         engine = defaults.engine();
         TableDefinition table = defaults.table().definition();
-        if (table.partitioning().kind() == Partitioning.Kind.NONE || table.partitioning().auto()) {
+        if (table.partitioning().kind() == Partitioning.Kind.NONE
+                || table.partitioning().auto()) {
             placing = (wanted, callbacks) -> "CASE WHEN " + wanted + " THEN CAST(0 AS BIGINT) END";
         } else {
-            PartitionRouter router = new PartitionRouter(load.partitions().stream().map(Partition::definition).toList());
+            PartitionRouter router = new PartitionRouter(
+                    load.partitions().stream().map(Partition::definition).toList());
             placing = new TabletRouter(table, new FileLayout(load.partitions(), partition -> 0), router::route);
         }
     }
@@ -58,11 +60,14 @@ public final class Rehearsal {
         String values = IntStream.range(0, columns.size())
                 .mapToObj(i -> columns.get(i).physicalName() + " AS " + RowSource.column(i))
                 .collect(Collectors.joining(", "));
-        List<Field> fields = columns.stream().map(column -> new Field(column.name(), column.type())).toList();
+        List<Field> fields = columns.stream()
+                .map(column -> new Field(column.name(), column.type()))
+                .toList();
         try (Callbacks callbacks = engine.callbacks()) {
             Rejections rejections = new Rejections(load, defaults, callbacks);
             RoutedRows routed = new RoutedRows(load, load.rows(), defaults);
-            String kept = load.sieve() == null ? rejections.fileOrFailure(routed) + " >= 0" : rejections.hasFile(routed);
+            String kept =
+                    load.sieve() == null ? rejections.fileOrFailure(routed) + " >= 0" : rejections.hasFile(routed);
             String sql = "SELECT " + values + " FROM (" + routed.sql(placing, callbacks) + ") WHERE " + kept;
             try {
                 return work.apply(new RowSource(sql, fields, load.rows().estimatedRows()));
@@ -81,12 +86,22 @@ public final class Rehearsal {
         RoutedRows routed = new RoutedRows(load, file.numbered(), defaults);
         try (Callbacks callbacks = engine.callbacks()) {
             String rows = routed.sql(placing, callbacks);
-            List<@Nullable Object> counts = engine.execute("SELECT count(*), count(*) FILTER (" + bad + ") FROM (" + rows + ")").get(0);
+            List<@Nullable Object> counts = engine.execute(
+                            "SELECT count(*), count(*) FILTER (" + bad + ") FROM (" + rows + ")")
+                    .get(0);
             long rejected = ((Number) Objects.requireNonNull(counts.get(1))).longValue();
             List<CopyErrors.BadRow> first = new ArrayList<>();
             if (rejected > 0) {
                 String sql = "SELECT %s, %s, %s, %s, %s FROM (%s) WHERE %s LIMIT %d"
-                        .formatted(line, flaw, RowSource.column(number), RoutedRows.FAULT, routed.culpritSql(), rows, bad, Math.min(most, rejected));
+                        .formatted(
+                                line,
+                                flaw,
+                                RowSource.column(number),
+                                RoutedRows.FAULT,
+                                routed.culpritSql(),
+                                rows,
+                                bad,
+                                Math.min(most, rejected));
                 Rejections rejections = new Rejections(load, defaults, callbacks);
                 try (Rows found = engine.query(sql, FOUND)) {
                     while (found.next()) {
@@ -108,7 +123,11 @@ public final class Rehearsal {
         return new CopyErrors.BadRow(
                 line,
                 row,
-                fault == RoutedRows.NO_FAULT ? null : load.columns().written().get(fault).name(),
-                String.valueOf(rejections.failure(line == null ? "row " + row : "line " + line, fault, found.text(4)).getMessage()));
+                fault == RoutedRows.NO_FAULT
+                        ? null
+                        : load.columns().written().get(fault).name(),
+                String.valueOf(rejections
+                        .failure(line == null ? "row " + row : "line " + line, fault, found.text(4))
+                        .getMessage()));
     }
 }

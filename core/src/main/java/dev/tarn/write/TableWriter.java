@@ -64,7 +64,8 @@ public final class TableWriter {
 
     /** The table may be one that only describes the columns of something else. */
     public Rehearsal rehearse(Table table, Load load) {
-        return new Rehearsal(load, new Defaults(table, catalog.rowNumbers(), load.fitting().now(), engine));
+        return new Rehearsal(
+                load, new Defaults(table, catalog.rowNumbers(), load.fitting().now(), engine));
     }
 
     /** Writes the files for a table or a draft. */

@@ -1,6 +1,5 @@
 package dev.tarn.write;
 
-import java.util.Optional;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.tarn.engine.EngineConnection;
@@ -18,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -75,7 +75,8 @@ public final class TypeInference {
                         ? settled
                         : DateSpellings.settle(files, dates, engine).orElse(files),
                 types,
-                Set.copyOf(select(kinds, ValueKinds::isEmpty)), oddValues);
+                Set.copyOf(select(kinds, ValueKinds::isEmpty)),
+                oddValues);
     }
 
     private static List<Integer> select(Map<Integer, ValueKinds> kinds, Predicate<ValueKinds> test) {

@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param oddValue one of the values that are plain text, if at least as many are not
  */
-record ValueKinds(int kinds, int wholeDigits, int scale, int longestBytes, @Nullable String oddValue) {
+record ValueKinds(
+        int kinds,
+        int wholeDigits,
+        int scale,
+        int longestBytes,
+        @Nullable String oddValue) {
     static final int MEASURES = 5;
 
     private static final int TEXT = 1;

@@ -1,13 +1,14 @@
 package dev.tarn.lake;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.tarn.session.Credential;
-import java.io.IOException;
-import dev.tarn.session.Session;
-import dev.tarn.scenario.S3Server;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.scenario.S3Server;
+import dev.tarn.session.Credential;
+import dev.tarn.session.Session;
+import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class CopyErrorsTest extends LakeTestBase {
     private static final String ERRORS =
@@ -37,9 +38,12 @@ class CopyErrorsTest extends LakeTestBase {
 
     @Test
     void continueDropsBadRowsAndRecordsEach() {
-        assertThat(lake.rows("COPY INTO t FROM '@lake/in' (ON_ERROR 'continue')")).containsExactly("3|6");
-        assertThat(lake.rows("SELECT id, day FROM t ORDER BY id")).containsExactly("1|2025-02-01", "6|2025-02-13", "7|null");
-        assertThat(lake.rows(HISTORY)).containsExactly("lake/in/bad.csv|PARTIALLY_LOADED|2|5", "lake/in/open.csv|SKIPPED|0|1");
+        assertThat(lake.rows("COPY INTO t FROM '@lake/in' (ON_ERROR 'continue')"))
+                .containsExactly("3|6");
+        assertThat(lake.rows("SELECT id, day FROM t ORDER BY id"))
+                .containsExactly("1|2025-02-01", "6|2025-02-13", "7|null");
+        assertThat(lake.rows(HISTORY))
+                .containsExactly("lake/in/bad.csv|PARTIALLY_LOADED|2|5", "lake/in/open.csv|SKIPPED|0|1");
         assertThat(lake.rows(ERRORS))
                 .containsExactly(
                         "lake/in/bad.csv|5|2|name",
@@ -54,7 +58,8 @@ class CopyErrorsTest extends LakeTestBase {
 
     @Test
     void skipFileLoadsOnlyFaultlessFiles() {
-        assertThat(lake.rows("COPY INTO t FROM '@lake/in' (ON_ERROR 'skip_file')")).containsExactly("1|6");
+        assertThat(lake.rows("COPY INTO t FROM '@lake/in' (ON_ERROR 'skip_file')"))
+                .containsExactly("1|6");
         assertThat(lake.rows("SELECT id FROM t")).containsExactly("7");
         assertThat(lake.rows(HISTORY)).containsExactly("lake/in/bad.csv|SKIPPED|0|5", "lake/in/open.csv|SKIPPED|0|1");
     }
@@ -62,14 +67,16 @@ class CopyErrorsTest extends LakeTestBase {
     @Test
     void abortAndCleanFilesLeaveNoRecord() {
         assertRefused("COPY INTO t FROM '@lake/in' (ON_ERROR 'abort')", "line 7 of 'lake/in/bad.csv'");
-        assertThat(lake.rows("COPY INTO t FROM '@lake/in/good.csv' (ON_ERROR 'continue')")).containsExactly("1|0");
+        assertThat(lake.rows("COPY INTO t FROM '@lake/in/good.csv' (ON_ERROR 'continue')"))
+                .containsExactly("1|0");
         assertThat(lake.rows(HISTORY)).isEmpty();
         assertThat(lake.rows(ERRORS)).isEmpty();
     }
 
     @Test
     void theLatestJobIsShownUnlessOneIsNamed() {
-        assertThat(lake.rows("COPY INTO t FROM '@lake/in/open.csv' (ON_ERROR 'continue')")).containsExactly("0|1");
+        assertThat(lake.rows("COPY INTO t FROM '@lake/in/open.csv' (ON_ERROR 'continue')"))
+                .containsExactly("0|1");
         String first = lake.rows("SELECT job_id FROM sys.copy_errors_history").get(0);
         lake.rows("COPY INTO t FROM '@lake/in/bad.csv' (ON_ERROR 'skip_file')");
         assertThat(lake.rows(ERRORS)).hasSize(5);
@@ -103,7 +110,8 @@ class CopyErrorsTest extends LakeTestBase {
             s3.put("root/in/a.csv", "id\n1\nx\n");
             s3.put("root/in/b.csv", "id\n2\n");
             s3.put("root/in/c.txt", "id\n3\n");
-            assertThat(lake.rows("COPY INTO t FROM '@s3/in' REGEX '.*csv' (ON_ERROR 'continue')")).containsExactly("2|1");
+            assertThat(lake.rows("COPY INTO t FROM '@s3/in' REGEX '.*csv' (ON_ERROR 'continue')"))
+                    .containsExactly("2|1");
             assertThat(lake.rows(ERRORS)).containsExactly("s3/in/a.csv|3|2|id");
         }
     }
@@ -113,7 +121,8 @@ class CopyErrorsTest extends LakeTestBase {
         lake.write("json/a.jsonl", "{\"id\": 1}\n{\"id\": 2, \n\n7\n{\"id\": \"x\"}\n{\"id\": 3}\n{\"id\"");
         lake.write("json/b.json", "[{\"id\": 4},\n{\"id\": }]");
         lake.write("json/c.json", "[{\"id\": 5},\n{\"name\": \"none\"}]");
-        assertThat(lake.rows("COPY INTO t FROM '@lake/json' (ON_ERROR 'continue')")).containsExactly("3|6");
+        assertThat(lake.rows("COPY INTO t FROM '@lake/json' (ON_ERROR 'continue')"))
+                .containsExactly("3|6");
         assertThat(lake.rows("SELECT id FROM t ORDER BY id")).containsExactly("1", "3", "5");
         assertThat(lake.rows(ERRORS))
                 .containsExactly(
@@ -131,14 +140,16 @@ class CopyErrorsTest extends LakeTestBase {
         lake.rows("CREATE TABLE lake.p.b AS SELECT 100 AS id");
         lake.write("p/c.parquet", "not Parquet at all");
         assertRefused("COPY INTO t FROM '@lake/p' (ON_ERROR 'continue')", "for Parquet");
-        assertThat(lake.rows("COPY INTO t FROM '@lake/p' (ON_ERROR 'skip_file')")).containsExactly("1|2");
+        assertThat(lake.rows("COPY INTO t FROM '@lake/p' (ON_ERROR 'skip_file')"))
+                .containsExactly("1|2");
         assertThat(lake.rows("SELECT id FROM t")).containsExactly("1");
     }
 
     @Test
     void everyBadRowIsCountedThoughNotAllAreKept() throws IOException {
         lake.write("many.csv", "id,name\n" + "1,a\nx,b\n".repeat(20_000));
-        assertThat(lake.rows("COPY INTO t FROM '@lake/many.csv' (ON_ERROR 'continue')")).containsExactly("20000|20000");
+        assertThat(lake.rows("COPY INTO t FROM '@lake/many.csv' (ON_ERROR 'continue')"))
+                .containsExactly("20000|20000");
         assertThat(lake.rows("SELECT count(*), min(line_number), max(line_number) FROM TABLE(copy_errors('t'))"))
                 .containsExactly("10000|3|20001");
     }

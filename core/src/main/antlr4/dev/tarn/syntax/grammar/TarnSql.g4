@@ -102,7 +102,7 @@ statement
         ((COLUMNS | FIELDS) TERMINATED BY separator=string)? (LINES TERMINATED BY delimiter=string)?
         (IGNORE skipped=INTEGER (LINES | ROWS))? ('(' loadColumn (',' loadColumn)* ')')?
         (SET '(' loadColumn (',' loadColumn)* ')')? properties?                       # loadData
-    | COPY INTO tableName FROM location=string
+    | COPY INTO tableName version? FROM location=string
         (FILES '(' files+=string (',' files+=string)* ')' | REGEX regex=string)?
         (FILE_FORMAT format=string)? ('(' copyOption (',' copyOption)* ')')?          # copyInto
     ;

@@ -56,6 +56,12 @@ public final class IcebergTable {
         return folder.name();
     }
 
+    /** Null while the branch has no snapshot. */
+    public @Nullable Long snapshotId(Relation.@Nullable Version branch) {
+        Snapshot snapshot = new Versions(this).snapshot(branch);
+        return snapshot == null ? null : snapshot.snapshotId();
+    }
+
     /** The columns, in Tarn's types. Only a required one is not nullable. */
     public List<Field> fields() {
         List<NestedField> columns = table.schema().columns();

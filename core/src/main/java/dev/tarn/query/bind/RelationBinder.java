@@ -5,6 +5,7 @@ import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.View;
+import dev.tarn.formats.RowSource;
 import dev.tarn.lake.iceberg.Inspections;
 import dev.tarn.query.bind.Environment.HiddenColumns;
 import dev.tarn.query.plan.Plan;

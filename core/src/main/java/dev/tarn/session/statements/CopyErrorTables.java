@@ -1,20 +1,20 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.syntax.tree.Argument;
-import java.util.ArrayList;
 import dev.tarn.catalog.CopyErrors;
-import dev.tarn.types.DataType;
-import dev.tarn.types.ErrorCode;
-import java.util.List;
-import dev.tarn.types.Names;
+import dev.tarn.catalog.CopyErrors.BadFile;
+import dev.tarn.catalog.CopyErrors.BadRow;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Securable;
 import dev.tarn.syntax.SqlParser;
-import dev.tarn.types.TarnException;
-import dev.tarn.catalog.CopyErrors.BadFile;
-import dev.tarn.catalog.CopyErrors.BadRow;
-import dev.tarn.syntax.tree.Name;
+import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** {@code copy_errors_history} and {@code copy_errors(…)}. Users see their own statements, and administrators all. */
 final class CopyErrorTables {
@@ -32,7 +32,10 @@ final class CopyErrorTables {
 
     static SystemTable<?> history(StatementContext context) {
         Listing<BadFile> listing = new Listing<BadFile>()
-                .time("executed_at", file -> file.job().executed(), context.now().getZone())
+                .time(
+                        "executed_at",
+                        file -> file.job().executed(),
+                        context.now().getZone())
                 .text("job_id", file -> file.job().id())
                 .text("table_name", file -> file.job().table())
                 .text("user_name", file -> file.job().user())
@@ -51,9 +54,14 @@ final class CopyErrorTables {
         Name name = SqlParser.parseName((String) values.get(0));
         context.names().rights().require(Privilege.LOAD, context.names().securable(name));
         String table = nameOf(name, context);
-        List<BadFile> all = visible(context).stream().filter(file -> file.job().table().equals(table)).toList();
-        String job = values.size() > 1 ? (String) values.get(1) : all.isEmpty() ? "" : all.get(all.size() - 1).job().id();
-        List<BadFile> files = all.stream().filter(file -> file.job().id().equals(job)).toList();
+        List<BadFile> all = visible(context).stream()
+                .filter(file -> file.job().table().equals(table))
+                .toList();
+        String job = values.size() > 1
+                ? (String) values.get(1)
+                : all.isEmpty() ? "" : all.get(all.size() - 1).job().id();
+        List<BadFile> files =
+                all.stream().filter(file -> file.job().id().equals(job)).toList();
         if (files.isEmpty() && values.size() > 1) {
             throw new TarnException(
                     ErrorCode.INVALID_ARGUMENT,
@@ -68,9 +76,11 @@ final class CopyErrorTables {
                 .text("column_name", line -> line.row().column())
                 .text("error", line -> line.row().error());
         CopyErrors errors = context.catalog().copyErrors();
-        return new SystemTable<>(listing, () -> files.stream()
-                .flatMap(file -> errors.rows(file).stream().map(row -> new Line(file, row)))
-                .toList());
+        return new SystemTable<>(
+                listing,
+                () -> files.stream()
+                        .flatMap(file -> errors.rows(file).stream().map(row -> new Line(file, row)))
+                        .toList());
     }
 
     private static List<BadFile> visible(StatementContext context) {

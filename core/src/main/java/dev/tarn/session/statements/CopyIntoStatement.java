@@ -1,31 +1,31 @@
 package dev.tarn.session.statements;
 
-import java.util.ArrayList;
-import dev.tarn.formats.Care;
 import dev.tarn.catalog.Change;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import dev.tarn.catalog.CopyErrors;
+import dev.tarn.formats.Care;
+import dev.tarn.formats.FileSource;
+import dev.tarn.formats.FileTable;
+import dev.tarn.formats.OnError;
+import dev.tarn.formats.RowSource;
+import dev.tarn.schema.Column;
+import dev.tarn.session.Result;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
-import dev.tarn.formats.FileSource;
-import dev.tarn.formats.FileTable;
-import java.util.function.Function;
-import java.util.List;
-import dev.tarn.write.Load;
-import java.util.Map;
-import dev.tarn.formats.OnError;
-import java.util.Optional;
-import dev.tarn.session.Result;
-import dev.tarn.formats.RowSource;
 import dev.tarn.types.Rows;
-import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.types.TarnException;
+import dev.tarn.write.Load;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.tarn.syntax.tree.Statement;
-import dev.tarn.schema.Column;
 
 /** COPY INTO. It is strict whatever {@code enable_insert_strict} says. */
 final class CopyIntoStatement {
@@ -40,20 +40,25 @@ final class CopyIntoStatement {
     private final OnError onError;
     private final long previewRows;
 
-    private CopyIntoStatement(Statement.CopyInto copy, StatementContext context) {
+    private CopyIntoStatement(Statement.CopyInto copy, CopyTarget target, StatementContext context) {
         this.copy = copy;
         this.context = context;
-        target = new CopyTarget.Stored(context.names().table(copy.table()), context);
+        this.target = target;
         source = context.lake().copySource(context.snapshot(), copy, context.lakeContext());
-        Map<String, List<String>> options =
-                copy.options().stream().collect(Collectors.toMap(Statement.CopyOption::name, Statement.CopyOption::values));
+        Map<String, List<String>> options = copy.options().stream()
+                .collect(Collectors.toMap(Statement.CopyOption::name, Statement.CopyOption::values));
         fileLoad = new FileLoad(target.table(), "'" + copy.location() + "'", FileLoad.spelling(options), context);
         onError = OnError.of(options);
         previewRows = context.variable(SystemVariable.COPY_INTO_PREVIEW_ROWS);
     }
 
     static Result run(Statement.CopyInto copy, StatementContext context) {
-        return new CopyIntoStatement(copy, context).run();
+        return new CopyIntoStatement(copy, new CopyTarget.Stored(context.names().table(copy.table()), context), context)
+                .run();
+    }
+
+    static Result intoIceberg(Statement.CopyInto copy, StatementContext context) {
+        return new CopyIntoStatement(copy, new IcebergCopy(copy, context), context).run();
     }
 
     /** Files without a fault are read once, whatever ON_ERROR says. */
@@ -65,7 +70,8 @@ final class CopyIntoStatement {
         try {
             return strictly.apply(source.read(Care.QUICK));
         } catch (TarnException failure) {
-            if (!List.of(ErrorCode.INVALID_FILE, ErrorCode.INVALID_VALUE, ErrorCode.NO_PARTITION).contains(failure.code())) {
+            if (!List.of(ErrorCode.INVALID_FILE, ErrorCode.INVALID_VALUE, ErrorCode.NO_PARTITION)
+                    .contains(failure.code())) {
                 throw failure;
             }
             return runPastErrors();
@@ -87,7 +93,11 @@ final class CopyIntoStatement {
         }
         if (previewRows > 0) {
             List<Column> columns = target.table().definition().columns();
-            return Result.of(columns.stream().map(column -> new Field(column.name(), column.type())).toList(), List.of());
+            return Result.of(
+                    columns.stream()
+                            .map(column -> new Field(column.name(), column.type()))
+                            .toList(),
+                    List.of());
         }
         context.catalog().commit(tolerant::record);
         return counts(0, tolerant.rejectedRows());

@@ -1,11 +1,11 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Change;
-import java.util.function.Consumer;
+import dev.tarn.catalog.Table;
 import dev.tarn.write.Load;
 import dev.tarn.write.StagedWrite;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.tarn.catalog.Table;
 
 /** Where the rows of a COPY INTO go. */
 interface CopyTarget {

@@ -1,12 +1,10 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.write.Rehearsal;
 import dev.tarn.catalog.Table;
 import dev.tarn.formats.DateSpellings;
 import dev.tarn.formats.FileTable;
 import dev.tarn.formats.Headings;
 import dev.tarn.formats.RowSource;
-import dev.tarn.query.bind.Namespace;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.Names;
@@ -16,6 +14,7 @@ import dev.tarn.write.DatePattern;
 import dev.tarn.write.FileSpelling;
 import dev.tarn.write.Fitting;
 import dev.tarn.write.Load;
+import dev.tarn.write.Rehearsal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -81,12 +80,7 @@ final class FileLoad {
     }
 
     Load load(FileTable files, RowSource rows, ColumnMapping mapping) {
-        return new Load(
-                rows,
-                files::parts,
-                mapping,
-                table.partitions(),
-                new Fitting(true, context.now(), spelling));
+        return new Load(rows, files::parts, mapping, table.partitions(), new Fitting(true, context.now(), spelling));
     }
 
     Rehearsal rehearse(Load load) {

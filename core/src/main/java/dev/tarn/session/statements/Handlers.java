@@ -57,7 +57,12 @@ public final class Handlers {
                 WRITES,
                 onTable(LOAD, Statement.Insert::table),
                 IcebergStatements.byName(Statement.Insert::table, IcebergInsert::run, InsertStatement::run));
-        add(Statement.CopyInto.class, WRITES, Rules::copyInto, CopyIntoStatement::run);
+        add(
+                Statement.CopyInto.class,
+                WRITES,
+                Rules::copyInto,
+                IcebergStatements.byName(
+                        Statement.CopyInto::table, CopyIntoStatement::intoIceberg, CopyIntoStatement::run));
         add(Statement.LoadData.class, WRITES, LoadStatements::check, LoadStatements::loadData);
         add(
                 Statement.Update.class,

@@ -48,6 +48,9 @@ final class IcebergStatements {
         if (statement instanceof Statement.RowChange change) {
             return change.target().table().version();
         }
+        if (statement instanceof Statement.CopyInto copy) {
+            return copy.branch();
+        }
         return statement instanceof Statement.Insert insert ? insert.branch() : null;
     }
 

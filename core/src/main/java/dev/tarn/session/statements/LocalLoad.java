@@ -51,7 +51,12 @@ public record LocalLoad(
      * @param unfilled the table's columns that the files lack
      * @param keptAsText the new table's columns that mostly hold numbers or dates, each with a value that is neither
      */
-    public record Outcome(long rows, @Nullable String definition, List<String> ignored, List<String> unfilled, List<String> keptAsText) {}
+    public record Outcome(
+            long rows,
+            @Nullable String definition,
+            List<String> ignored,
+            List<String> unfilled,
+            List<String> keptAsText) {}
 
     /** It reads any file that the process can. */
     public void check(Access access) {
@@ -114,7 +119,11 @@ public record LocalLoad(
                 .mapToObj(rows::heading)
                 .toList();
         return new Outcome(
-                load.write(rows, fitted -> context.writer().append(target, fitted)), null, ignored, unfilled, List.of());
+                load.write(rows, fitted -> context.writer().append(target, fitted)),
+                null,
+                ignored,
+                unfilled,
+                List.of());
     }
 
     private Outcome create(InferredTable inferred, FileSpelling spelling, StatementContext context) {

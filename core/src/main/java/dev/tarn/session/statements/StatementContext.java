@@ -179,7 +179,7 @@ public final class StatementContext {
                     this::readFileFunction,
                     iceberg,
                     this::readSystemTable,
- arguments -> rowsOf(CopyErrorTables.errors(arguments, this)));
+                    arguments -> rowsOf(CopyErrorTables.errors(arguments, this)));
             planner =
                     new QueryPlanner(environment, engine, catalog.storage(), variable(SystemVariable.ENABLE_SHORTCUTS));
         }

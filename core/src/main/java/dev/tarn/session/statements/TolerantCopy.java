@@ -1,22 +1,21 @@
 package dev.tarn.session.statements;
 
-import java.util.ArrayList;
-import dev.tarn.formats.Care;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.CopyErrors;
+import dev.tarn.formats.Care;
 import dev.tarn.formats.FileSource;
 import dev.tarn.formats.FileTable;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.tarn.write.Load;
-import java.util.Map;
 import dev.tarn.formats.OnError;
-import java.util.Optional;
-import dev.tarn.write.Rehearsal;
 import dev.tarn.formats.RejectedRows;
 import dev.tarn.formats.RowSource;
+import dev.tarn.write.Load;
+import dev.tarn.write.Rehearsal;
 import dev.tarn.write.Sieve;
-
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Sorts the files of a COPY INTO that goes on past errors: what is loaded, and what is rejected. */
 final class TolerantCopy {
@@ -37,8 +36,11 @@ final class TolerantCopy {
 
     /** The rows to load, if any file is left. */
     Optional<Load> sort(FileSource source) {
-        FileSource readable = source.readable((file, failure) ->
-                reject(file.name(), 0, 1, List.of(new CopyErrors.BadRow(null, null, null, String.valueOf(failure.getMessage())))));
+        FileSource readable = source.readable((file, failure) -> reject(
+                file.name(),
+                0,
+                1,
+                List.of(new CopyErrors.BadRow(null, null, null, String.valueOf(failure.getMessage())))));
         if (readable.files().isEmpty()) {
             return Optional.empty();
         }
@@ -49,7 +51,8 @@ final class TolerantCopy {
         List<String> names = files.fileNames();
         List<Integer> kept = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
-            Rehearsal.Findings found = rehearsal.examine(parts.get(i), files.marked(), Math.max(room, LEAST_KEPT_PER_FILE));
+            Rehearsal.Findings found =
+                    rehearsal.examine(parts.get(i), files.marked(), Math.max(room, LEAST_KEPT_PER_FILE));
             boolean loads = found.rejected() == 0 || onError == OnError.CONTINUE;
             if (loads) {
                 kept.add(i);
@@ -62,7 +65,9 @@ final class TolerantCopy {
     }
 
     long rejectedRows() {
-        return badFiles.keySet().stream().mapToLong(CopyErrors.BadFile::rejected).sum();
+        return badFiles.keySet().stream()
+                .mapToLong(CopyErrors.BadFile::rejected)
+                .sum();
     }
 
     void record(Change change) {

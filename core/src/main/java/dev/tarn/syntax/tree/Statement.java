@@ -340,6 +340,7 @@ public sealed interface Statement {
     record CopyInto(
             Position position,
             Name table,
+            Relation.@Nullable Version branch,
             String location,
             List<String> files,
             @Nullable String regex,
