@@ -57,4 +57,4 @@ SELECT k FROM rest WHERE k = 2;
 ALTER TABLE rest ADD PARTITION more;
 --! is the default already
 ALTER TABLE rest ADD PARTITION two VALUES IN ("2");
---! has rows
+--! belong in

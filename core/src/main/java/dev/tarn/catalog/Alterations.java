@@ -48,8 +48,7 @@ public final class Alterations {
 
     public void rename(Table table, Partition partition, String name) {
         tables.redefine(table);
-        sql.update("UPDATE `PARTITIONS` SET `PART_NAME` = ? WHERE `PART_ID` = ?", Names.fold(name), partition.id());
-        sql.update("UPDATE `TARN_PARTITIONS` SET `TYPED_NAME` = ? WHERE `PART_ID` = ?", name, partition.id());
+        new PartitionChanges(transaction).rename(partition.id(), name);
         // Readers look again at the partitions that have a newer version.
         new FileChanges(transaction).advance(table, partition, false);
     }

@@ -126,6 +126,11 @@ public final class Catalog implements AutoCloseable {
         return metastore.read(sql -> Recycled.readAll(sql, clock.instant()));
     }
 
+    /** A dropped partition's definition under this name. It fails if the table can no longer take its files. */
+    public PartitionDefinition recoverable(Recycled partition, Table table, String name) {
+        return metastore.read(sql -> DroppedPartition.read(sql, partition, table, name));
+    }
+
     /** Gives up what was dropped more than a day ago. */
     public void purgeExpired() {
         for (Recycled item : metastore.read(sql -> Recycled.readExpired(sql, clock.instant()))) {

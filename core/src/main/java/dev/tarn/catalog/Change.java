@@ -151,6 +151,10 @@ public final class Change {
         return parked;
     }
 
+    boolean isListed(Table table) {
+        return files.isListed(table);
+    }
+
     /** The directories of the new tables. */
     List<String> directories() {
         return newDirectories;

@@ -18,9 +18,7 @@ final class FileChanges {
 
     void apply(TableEdit edit) {
         Table table = edit.base();
-        if (!sql.exists(
-                "SELECT 1 FROM `TBLS` JOIN `DBS` USING (`DB_ID`) WHERE `TBL_ID` = ? AND `NAME` IS NOT NULL",
-                table.id())) {
+        if (!isListed(table)) {
             throw conflict("The table " + table.qualifiedName() + " was dropped");
         }
         long shift = edit.newIds() == 0 ? 0 : TableEdit.FIRST_NEW_ID - Sequence.FILE.take(sql, edit.newIds());
@@ -36,6 +34,13 @@ final class FileChanges {
                 }
             }
         }
+    }
+
+    /** False for a draft, and for a table that was dropped, alone or with its database. */
+    boolean isListed(Table table) {
+        return sql.exists(
+                "SELECT 1 FROM `TBLS` JOIN `DBS` USING (`DB_ID`) WHERE `TBL_ID` = ? AND `NAME` IS NOT NULL",
+                table.id());
     }
 
     private void update(Table table, DataFile old, @Nullable DataFile now) {

@@ -69,29 +69,32 @@ final class GroupCommit {
     private TableEdit commitTogether(List<Member> group) {
         for (int attempt = 1; ; attempt++) {
             try (Snapshot snapshot = catalog.snapshot()) {
-                Optional<Table> newest = newest(snapshot, attempt);
-                if (newest.isPresent()) {
-                    TableEdit edit = new TableEdit(newest.get());
-                    group.forEach(member -> member.work.accept(edit));
-                    catalog.commit(change -> {
-                        group.forEach(member -> member.first.accept(change));
-                        change.edit(edit);
-                    });
-                    return edit;
+                Optional<Table> newest;
+                try {
+                    newest = snapshot.find(table);
+                } catch (StaleSnapshotException ddlGotInBetween) {
+                    if (attempt == MOST_ATTEMPTS) {
+                        throw ddlGotInBetween.toConflict();
+                    }
+                    continue;
                 }
+                return commitOn(newest, group);
             }
         }
     }
 
-    /** Empty if DDL got in between. A table that is not there is a draft, or else the commit says that it was dropped. */
-    private Optional<Table> newest(Snapshot snapshot, int attempt) {
-        try {
-            return snapshot.find(table).or(() -> Optional.of(table));
-        } catch (StaleSnapshotException stale) {
-            if (attempt == MOST_ATTEMPTS) {
-                throw stale.toConflict();
+    /** A table that is not there is a draft, or else the commit says that it was dropped. */
+    private TableEdit commitOn(Optional<Table> newest, List<Member> group) {
+        TableEdit edit = new TableEdit(newest.orElse(table));
+        group.forEach(member -> member.work.accept(edit));
+        catalog.commit(change -> {
+            // If it was recovered just now, the work has not seen its newest rows.
+            if (newest.isEmpty() && change.isListed(table)) {
+                throw new StaleSnapshotException(table.qualifiedName());
             }
-            return Optional.empty();
-        }
+            group.forEach(member -> member.first.accept(change));
+            change.edit(edit);
+        });
+        return edit;
     }
 }

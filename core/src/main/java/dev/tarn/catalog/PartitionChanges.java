@@ -75,6 +75,11 @@ final class PartitionChanges {
         History.cut(transaction, table.id());
     }
 
+    void rename(long id, String name) {
+        sql.update("UPDATE `PARTITIONS` SET `PART_NAME` = ? WHERE `PART_ID` = ?", Names.fold(name), id);
+        sql.update("UPDATE `TARN_PARTITIONS` SET `TYPED_NAME` = ? WHERE `PART_ID` = ?", name, id);
+    }
+
     private void insert(Table table, Partition partition, long descriptor) {
         PartitionDefinition definition = partition.definition();
         Descriptors.insertForPartition(sql, descriptor, table.id(), definition.buckets());

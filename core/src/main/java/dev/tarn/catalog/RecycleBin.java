@@ -48,15 +48,7 @@ public final class RecycleBin {
         tables.redefine(table);
         partitions.delete(table, dropped, transaction.time().plus(Recycled.LIFE).plus(MARGIN));
         for (Partition partition : dropped) {
-            PartitionDefinition definition = partition.definition();
-            List<?> detail = List.of(
-                    table.schemaVersion(),
-                    Encodings.encode(definition.bounds()),
-                    definition.buckets(),
-                    definition.properties().entrySet().stream()
-                            .map(entry -> List.of(entry.getKey(), entry.getValue()))
-                            .toList());
-            add(Kind.PARTITION, partition.id(), table.id(), partition.name(), ValueCodec.encode(detail));
+            add(Kind.PARTITION, partition.id(), table.id(), partition.name(), DroppedPartition.encode(table, partition));
         }
     }
 
@@ -71,29 +63,16 @@ public final class RecycleBin {
         tables.attach(table.id(), database, name);
     }
 
-    /** {@code check} throws if the table has no room for the partition. */
-    public void recoverPartition(Recycled partition, Table table, String name, Consumer<PartitionDefinition> check) {
-        Taken taken = take(partition);
-        Encodings.Items detail = new Encodings.Items(ValueCodec.decode(Objects.requireNonNull(taken.detail())));
-        if (detail.number(0) != table.schemaVersion()) {
-            throw new TarnException(
-                    ErrorCode.INVALID_STATEMENT,
-                    "The columns or rollups of " + table + " have changed since '" + partition.name() + "' was dropped",
-                    "Load its rows again.");
-        }
-        PartitionDefinition definition = new PartitionDefinition(
-                name,
-                Encodings.decodeBounds((byte[]) detail.required(1)),
-                (int) detail.number(2),
-                detail.lists(3).stream().collect(Collectors.toMap(entry -> entry.text(0), entry -> entry.text(1))));
-        check.accept(definition);
+    /** The definition is from {@link Catalog#recoverable}. */
+    public void recoverPartition(Recycled partition, Table table, PartitionDefinition definition) {
+        long droppedVersion = take(partition);
         tables.redefine(table);
-        partitions.adopt(table, definition, partition.id(), taken.version());
+        partitions.adopt(table, definition, partition.id(), droppedVersion);
     }
 
     /** Gives it up for good, with whatever was dropped from it. */
     public void purge(Recycled item) {
-        long version = take(item).version();
+        long version = take(item);
         switch (item.kind()) {
             case DATABASE -> {
                 tables.dropAll(item.id());
@@ -108,13 +87,11 @@ public final class RecycleBin {
         }
     }
 
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Taken(long version, byte @Nullable [] detail) {}
-
-    private Taken take(Recycled item) {
+    /** Gives the version at which it was dropped. */
+    private long take(Recycled item) {
         return sql.find(
-                        "DELETE FROM `TARN_RECYCLED` WHERE `KIND` = ? AND `OBJECT_ID` = ? RETURNING `VERSION`, `DETAIL`",
-                        row -> new Taken(row.getLong(1), row.getBytes(2)),
+                        "DELETE FROM `TARN_RECYCLED` WHERE `KIND` = ? AND `OBJECT_ID` = ? RETURNING `VERSION`",
+                        row -> row.getLong(1),
                         item.kind().name(),
                         item.id())
                 .orElseThrow(() -> new StaleSnapshotException(item.name()));

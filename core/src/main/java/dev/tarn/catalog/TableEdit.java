@@ -98,6 +98,9 @@ public final class TableEdit {
 
     /** Gives each partition the files that it has in this older state of the table. */
     public void restore(Table older) {
+        if (older.definedVersion() != base.definedVersion()) {
+            throw new StaleSnapshotException(base.qualifiedName());
+        }
         for (Partition partition : older.partitions()) {
             Map<Long, DataFile> files = filesOf(partition.id());
             Map<Long, DataFile> present = new HashMap<>(files);

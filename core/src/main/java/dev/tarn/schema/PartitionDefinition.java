@@ -48,4 +48,9 @@ public record PartitionDefinition(String name, PartitionBounds bounds, int bucke
     public ReplicaAllocation replicas() {
         return TableProperty.REPLICATION_ALLOCATION.valueIn(properties);
     }
+
+    /** Whether it is a LIST partition without values, which takes the rows that no other takes. */
+    public boolean isDefault() {
+        return bounds instanceof PartitionBounds.Listed listed && listed.isDefault();
+    }
 }

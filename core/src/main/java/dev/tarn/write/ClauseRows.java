@@ -41,7 +41,7 @@ record ClauseRows(RowSource choices, List<Map<Column, Integer>> clauses, Fitting
                 "SELECT " + values + " FROM (" + applying + ") AS choices",
                 columns.stream().map(Column::field).toList(),
                 choices.estimatedRows());
-        return new Load(rows, ColumnMapping.inOrder(table, columns), table.partitions(), fitting);
+        return new Load(rows, ColumnMapping.inOrder(table, columns), table.regularPartitions(), fitting);
     }
 
     private String value(Column column) {

@@ -1,5 +1,7 @@
 package dev.tarn.write;
 
+import dev.tarn.types.TarnException;
+import org.slf4j.LoggerFactory;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Snapshot;
@@ -45,7 +47,13 @@ public final class DynamicUpkeep {
     /** Does so for every table that has them. */
     public void maintainAll(Instant now) {
         for (List<String> name : catalog.tablesWithProperty(TableProperty.DYNAMIC_UNIT_NAME)) {
-            maintainNewest(name.get(0), name.get(1), now);
+            try {
+                maintainNewest(name.get(0), name.get(1), now);
+            } catch (TarnException failure) {
+                // One table must not keep the others from their partitions.
+                LoggerFactory.getLogger(DynamicUpkeep.class)
+                        .warn("The dynamic partitions of {} will be tried again later. {}", String.join(".", name), failure.getMessage());
+            }
         }
     }
 

@@ -22,13 +22,7 @@ public record Load(
         Fitting fitting,
         @Nullable Sieve sieve) {
     public Load {
-        partitions = targets(partitions);
-    }
-
-    /** A write goes to temporary partitions only if it is given no others. */
-    static List<Partition> targets(List<Partition> given) {
-        List<Partition> regular = Partition.regular(given);
-        return regular.isEmpty() ? List.copyOf(given) : regular;
+        partitions = List.copyOf(partitions);
     }
 
     public Load(

@@ -1,5 +1,7 @@
 package dev.tarn.write;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import com.google.common.collect.Maps;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Partition;
@@ -126,7 +128,7 @@ public final class OpenTransaction implements AutoCloseable {
     private static TableEdit onNewest(Part part, Snapshot snapshot) {
         Table base = part.edit.base();
         Table newest = snapshot.find(base).orElseThrow(() -> conflict(base, "dropped"));
-        if (newest.definedVersion() == base.definedVersion() && versions(newest).equals(versions(base))) {
+        if (isAsItWas(newest, base)) {
             return part.edit;
         }
         if (part.hasRead) {
@@ -137,8 +139,21 @@ public final class OpenTransaction implements AutoCloseable {
         return edit;
     }
 
-    private static List<Long> versions(Table table) {
-        return table.partitions().stream().map(Partition::visibleVersion).toList();
+    /** It may have gained empty partitions, as it does when the transaction's own rows need automatic ones. */
+    private static boolean isAsItWas(Table newest, Table base) {
+        Map<Long, Long> before = versions(base.partitions().stream());
+        Stream<Partition> notable = newest.partitions().stream()
+                .filter(partition -> before.containsKey(partition.id()) || !partition.files().isEmpty());
+        boolean definedAlike = newest.definedVersion() == base.definedVersion()
+                || (newest.qualifiedName().equals(base.qualifiedName())
+                        && newest.schemaVersion() == base.schemaVersion()
+                        && newest.definition().equals(base.definition())
+                        && DefaultPartition.among(newest.partitions(), newest).isEmpty());
+        return definedAlike && versions(notable).equals(before);
+    }
+
+    private static Map<Long, Long> versions(Stream<Partition> partitions) {
+        return partitions.collect(Collectors.toMap(Partition::id, Partition::visibleVersion));
     }
 
     private static TarnException conflict(Table table, String event) {

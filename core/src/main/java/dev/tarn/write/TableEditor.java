@@ -27,6 +27,7 @@ final class TableEditor {
     /** Adds whole rows, which are newer than all others. */
     void add(NewRun run) {
         List<DataFile> added = edit.add(run);
+        DefaultPartition.check(edit.base(), added, writer);
         if (!edit.base().definition().model().merges() && edit.base().rollups().isEmpty()) {
             return;
         }
@@ -120,7 +121,7 @@ final class TableEditor {
                 .toList();
     }
 
-    private static List<DataFile> filesOf(Table index) {
+    static List<DataFile> filesOf(Table index) {
         return index.partitions().stream()
                 .flatMap(partition -> partition.files().stream())
                 .toList();

@@ -1,5 +1,6 @@
 package dev.tarn.write;
 
+import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.DataFile;
@@ -92,9 +93,9 @@ public final class TableWriter {
     }
 
     /** The same for rows at hand. A few of them need neither a file nor the engine. */
-    public StagedWrite stage(Table table, ValueRows values, List<Partition> given) {
+    public StagedWrite stage(Table table, ValueRows values, List<Partition> partitions) {
         keepPartitionsCurrent(table, values.now());
-        List<Partition> partitions = Load.targets(given);
+        
         RunWriter runs = new RunWriter(catalog, engine);
         List<Column> columns = values.mapping().written();
         Optional<NewRun> inline = InlineFiles.suit(values.count(), partitions)
@@ -175,6 +176,32 @@ public final class TableWriter {
     public long merge(Table table, RowSource choices, List<Map<Column, Integer>> clauses, Fitting fitting) {
         Defaults defaults = new Defaults(table, catalog.rowNumbers(), fitting.now(), engine);
         return append(table, new ClauseRows(choices, clauses, fitting, defaults).toLoad());
+    }
+
+    /** Within {@link #readThenWrite}, gives the table's regular partitions the rows of this older state. */
+    public void restore(Table older) {
+        Table regular = older.withPartitions(older.regularPartitions());
+        try (RunWriter runs = new RunWriter(catalog, engine)) {
+            DefaultPartition.check(regular, TableEditor.filesOf(regular), runs);
+        }
+        commitNow(older, edit -> edit.restore(regular), change -> {});
+    }
+
+    /** Commits a change after which the table's rows are those of the kept partitions and of the added ones. */
+    public void repartition(
+            Table table, List<Partition> kept, List<PartitionDefinition> added, Consumer<Change> change) {
+        if (DefaultPartition.among(kept, table).isEmpty()) {
+            catalog.commit(change);
+            return;
+        }
+        readThenWrite(table, snapshot -> {
+            try (RunWriter runs = new RunWriter(catalog, engine)) {
+                List<DataFile> files = TableEditor.filesOf(snapshot.find(table).orElseThrow());
+                DefaultPartition.check(table, kept, added, files, runs);
+            }
+            catalog.commit(change);
+            return table;
+        });
     }
 
     /** A warehouse that is only ever opened for a command has no rounds of upkeep, so each write looks too. */

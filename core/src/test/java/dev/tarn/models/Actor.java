@@ -51,7 +51,11 @@ record Actor(Session session, ExpectedTable expected, Random random, int slice, 
     }
 
     void insert(List<Map<String, Long>> rows) {
-        run("INSERT INTO t (" + String.join(", ", rows.get(0).keySet()) + ") VALUES "
+        write("INSERT INTO t", rows);
+    }
+
+    void write(String command, List<Map<String, Long>> rows) {
+        run(command + " (" + String.join(", ", rows.get(0).keySet()) + ") VALUES "
                 + rows.stream()
                         .map(row ->
                                 row.values().stream().map(String::valueOf).collect(Collectors.joining(", ", "(", ")")))

@@ -94,6 +94,15 @@ final class ExpectedTable {
         return rows.stream().filter(ExpectedTable::isLive).filter(condition).toList();
     }
 
+    List<Map<String, Long>> copyOfRows() {
+        return rows.stream().<Map<String, Long>>map(HashMap::new).toList();
+    }
+
+    void restore(List<Map<String, Long>> copy) {
+        rows.clear();
+        rows.addAll(copy);
+    }
+
     static List<Long> key(Map<String, Long> row) {
         return Arrays.asList(row.get("p"), row.get("k"));
     }

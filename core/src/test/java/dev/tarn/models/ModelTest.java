@@ -8,7 +8,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Random writes, schema changes, rollups, compactions and restarts on each table model agree with a plain model. -Dseed=N picks another run. */
+/** Random writes, overwrites, recoveries, schema changes, rollups, compactions and restarts on each table model agree with a plain model. -Dseed=N picks another run. */
 class ModelTest {
     private static final long SEED = Long.getLong("seed", 1);
 

@@ -81,9 +81,7 @@ final class Steps {
 
     private static void transaction(Trial trial) {
         Actor actor = trial.actor();
-        List<Map<String, Long>> before = actor.expected().rows.stream()
-                .<Map<String, Long>>map(HashMap::new)
-                .toList();
+        List<Map<String, Long>> before = actor.expected().copyOfRows();
         actor.run("BEGIN");
         for (int step = 0; step < 3; step++) {
             write(actor);
@@ -93,12 +91,11 @@ final class Steps {
             actor.run("COMMIT");
         } else {
             actor.run("ROLLBACK");
-            actor.expected().rows.clear();
-            actor.expected().rows.addAll(before);
+            actor.expected().restore(before);
         }
     }
 
-    private static List<String> someValues(Actor actor, boolean withSequence) {
+    static List<String> someValues(Actor actor, boolean withSequence) {
         return actor.expected().values.stream()
                 .map(ExpectedTable.Value::name)
                 .filter(name -> (withSequence && name.equals(ExpectedTable.SEQUENCE))

@@ -50,6 +50,8 @@ final class Trial implements AutoCloseable {
                     Steps.SERIAL.get(random.nextInt(Steps.SERIAL.size())).accept(this);
                 } else if (random.nextInt(4) == 0) {
                     DefinitionSteps.change(actor());
+                } else if (random.nextInt(4) == 0) {
+                    ReplacingSteps.take(actor());
                 } else {
                     Steps.write(actor());
                 }

@@ -81,14 +81,18 @@ final class TestWarehouse implements AutoCloseable {
         return catalog.storage().readable(file.stored());
     }
 
-    void assertDiskHoldsOnly(String table) throws IOException {
+    List<Path> parquetFiles() throws IOException {
         try (Stream<Path> paths = Files.walk(directory.toRealPath())) {
-            assertThat(paths.filter(path -> path.toString().endsWith(".parquet")))
-                    .containsExactlyInAnyOrderElementsOf(files(table).stream()
-                            .filter(file -> !file.isInline())
-                            .map(this::path)
-                            .toList());
+            return paths.filter(path -> path.toString().endsWith(".parquet")).toList();
         }
+    }
+
+    void assertDiskHoldsOnly(String table) throws IOException {
+        assertThat(parquetFiles())
+                .containsExactlyInAnyOrderElementsOf(files(table).stream()
+                        .filter(file -> !file.isInline())
+                        .map(this::path)
+                        .toList());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import java.util.function.Consumer;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
@@ -54,15 +55,16 @@ final class AlterTableStatement {
             }
         }
         List<PartitionDefinition> added = plan.finish();
-        if (added.stream().anyMatch(partition -> !partition.isTemporary())) {
-            checkDefaultPartition(table, remaining.values(), alter.position());
-        }
-        if (!recycled.isEmpty() || !forced.isEmpty() || !added.isEmpty()) {
-            context.catalog().commit(change -> {
-                drop(change, table, recycled, false);
-                drop(change, table, forced, true);
-                change.addPartitions(table, added);
-            });
+        Consumer<Change> changes = change -> {
+            drop(change, table, recycled, false);
+            drop(change, table, forced, true);
+            change.addPartitions(table, added);
+        };
+        List<PartitionDefinition> regular = added.stream().filter(partition -> !partition.isTemporary()).toList();
+        if (!regular.isEmpty()) {
+            context.writer().repartition(table, Partition.regular(List.copyOf(remaining.values())), regular, changes);
+        } else if (!recycled.isEmpty() || !forced.isEmpty() || !added.isEmpty()) {
+            context.catalog().commit(changes);
         }
         return Result.ok();
     }
@@ -90,20 +92,4 @@ final class AlterTableStatement {
         }
     }
 
-    /** Rows merge only within a partition, so a key that moved to a new one would be there twice. */
-    private static void checkDefaultPartition(Table table, Collection<Partition> partitions, Position position) {
-        for (Partition partition : partitions) {
-            if (table.definition().model().merges()
-                    && partition.definition().bounds() instanceof PartitionBounds.Listed listed
-                    && listed.isDefault()
-                    && partition.rows() > 0) {
-                throw new TarnException(
-                        ErrorCode.INVALID_STATEMENT,
-                        "The default partition '" + partition.name()
-                                + "' has rows, whose keys a new partition could take again",
-                        position,
-                        "Copy them to another table, truncate that partition, add the new one, and insert them back.");
-            }
-        }
-    }
 }

@@ -43,15 +43,17 @@ final class Overwrite {
                             .filter(partition ->
                                     insert.mode() == Statement.Insert.Mode.OVERWRITE || filled.contains(partition.id()))
                             .toList();
-                    // Rows that came in after the query read the table would be lost unseen.
-                    if (readsTarget
-                            && emptied.stream()
-                                    .anyMatch(partition -> !partition.files().isEmpty()
-                                            && !Objects.equals(seen.get(partition.id()), partition.visibleVersion()))) {
+                    // Rows written since the query read the table would be lost, and deleted ones would be back.
+                    if (readsTarget && emptied.stream().anyMatch(partition -> hasChanged(partition, seen))) {
                         throw new StaleSnapshotException(table.qualifiedName());
                     }
                     emptied.forEach(partition -> partition.allFiles().forEach(edit::retire));
                 },
                 change -> {});
+    }
+
+    private static boolean hasChanged(Partition partition, Map<Long, Long> seenVersions) {
+        Long seen = seenVersions.get(partition.id());
+        return seen == null ? !partition.files().isEmpty() : seen != partition.visibleVersion();
     }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.RecycleBin;
@@ -50,28 +51,31 @@ final class RecoveryStatements {
 
     static Result recover(Statement.Recover recover, StatementContext context) {
         Word name = new Word(recover.newName(), recover.name().position());
-        Consumer<RecycleBin> work = switch (recover.kind()) {
+        switch (recover.kind()) {
             case DATABASE -> {
                 NameRules.checkDatabase(name);
                 Recycled database = find(recover, 0, context);
-                yield bin -> bin.recoverDatabase(database, name.text());
+                context.catalog().commit(change -> change.recycleBin().recoverDatabase(database, name.text()));
             }
             case TABLE -> {
                 NameRules.checkTable(name);
                 Database database = context.names().databaseOf(recover.name());
                 Recycled table = find(recover, database.id(), context);
-                yield bin -> bin.recoverTable(table, database, name.text());
+                context.catalog().commit(change -> change.recycleBin().recoverTable(table, database, name.text()));
             }
-            case PARTITION -> {
-                Table table = context.names().table(recover.owner());
-                PartitionPlan plan = AlterTableStatement.plan(recover.owner(), table, context);
-                Recycled partition = find(recover, table.id(), context);
-                yield bin -> bin.recoverPartition(
-                        partition, table, name.text(), found -> plan.restore(found, name.position()));
-            }
-        };
-        context.catalog().commit(change -> work.accept(change.recycleBin()));
+            case PARTITION -> recoverPartition(recover, name, context);
+        }
         return Result.ok();
+    }
+
+    private static void recoverPartition(Statement.Recover recover, Word name, StatementContext context) {
+        NameRules.checkPartition(name);
+        Table table = context.names().table(recover.owner());
+        Recycled dropped = find(recover, table.id(), context);
+        PartitionDefinition definition = context.catalog().recoverable(dropped, table, name.text());
+        AlterTableStatement.plan(recover.owner(), table, context).restore(definition, name.position());
+        context.writer().repartition(table, table.regularPartitions(), List.of(definition),
+                change -> change.recycleBin().recoverPartition(dropped, table, definition));
     }
 
     static Result show(Statement.ShowRecycleBin show, StatementContext context) {
@@ -115,10 +119,7 @@ final class RecoveryStatements {
                     rollback.version(),
                     snapshot,
                     context.now().getZone());
-            Table regular = older.withPartitions(older.regularPartitions());
-            context.catalog()
-                    .writes()
-                    .commit(table, edit -> edit.restore(regular), change -> {}, context.engine()::checkNotCancelled);
+            context.writer().restore(older);
             return Result.ok();
         });
     }

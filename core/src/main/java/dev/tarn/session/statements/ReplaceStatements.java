@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import java.util.ArrayList;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Privilege;
@@ -88,7 +89,10 @@ final class ReplaceStatements {
                         .promoted((renames ? old : fresh).get(i).name()))
                 .toList();
         promoted.forEach(partition -> plan.restore(partition, replace.position()));
-        context.catalog().commit(change -> {
+        List<Partition> kept = new ArrayList<>(table.regularPartitions());
+        kept.removeIf(partition -> old.stream().anyMatch(gone -> gone.id() == partition.id()));
+        kept.addAll(fresh);
+        context.writer().repartition(table, kept, List.of(), change -> {
             AlterTableStatement.drop(change, table, old, replace.force());
             change.exchangePartitions(table, fresh, promoted);
         });
