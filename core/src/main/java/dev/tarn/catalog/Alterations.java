@@ -20,9 +20,10 @@ public final class Alterations {
         Definitions.replace(transaction, changed);
     }
 
-    /** The table's older versions can no longer be read, since their files do not suit its definition. */
+    /** The table's older versions and dropped partitions can no longer be read, since their files do not suit its definition. */
     public void endHistory(Table table) {
         History.forgetBefore(sql, table.id(), transaction.version());
+        DroppedPartition.outdateAll(sql, table);
     }
 
     public void note(Table table, AlterJob job) {

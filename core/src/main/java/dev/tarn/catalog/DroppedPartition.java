@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import java.util.Optional;
 import java.util.stream.Collectors;
 import dev.tarn.types.ErrorCode;
 import java.util.List;
@@ -13,7 +14,6 @@ final class DroppedPartition {
     static byte[] encode(Table table, Partition partition) {
         PartitionDefinition definition = partition.definition();
         return ValueCodec.encode(List.of(
-                table.schemaVersion(),
                 Encodings.encode(definition.bounds()),
                 definition.buckets(),
                 definition.properties().entrySet().stream()
@@ -26,24 +26,29 @@ final class DroppedPartition {
     static PartitionDefinition read(Sql sql, Recycled partition, Table table, String name) {
         Encodings.Items detail = sql.find(
                         "SELECT `DETAIL` FROM `TARN_RECYCLED` WHERE `KIND` = 'PARTITION' AND `OBJECT_ID` = ?",
-                        row -> new Encodings.Items(ValueCodec.decode(row.getBytes(1))),
+                        row -> Optional.ofNullable(row.getBytes(1)),
                         partition.id())
-                .orElseThrow(() -> new StaleSnapshotException(partition.name()));
-        if (detail.number(0) != table.schemaVersion()) {
-            throw refusal("The columns or rollups of " + table + " have changed", partition, "Load its rows again.");
-        }
+                .orElseThrow(() -> new StaleSnapshotException(partition.name()))
+                .map(bytes -> new Encodings.Items(ValueCodec.decode(bytes)))
+                .orElseThrow(() -> refusal(
+                        "The columns or rollups of " + table + " have changed", partition, "Load its rows again."));
         PartitionDefinition definition = new PartitionDefinition(
                 name,
-                Encodings.decodeBounds((byte[]) detail.required(1)),
-                (int) detail.number(2),
-                detail.lists(3).stream().collect(Collectors.toMap(entry -> entry.text(0), entry -> entry.text(1))));
-        if (definition.isDefault() && table.definition().model().merges() && newestId(table) > detail.number(4)) {
+                Encodings.decodeBounds((byte[]) detail.required(0)),
+                (int) detail.number(1),
+                detail.lists(2).stream().collect(Collectors.toMap(entry -> entry.text(0), entry -> entry.text(1))));
+        if (definition.isDefault() && table.definition().model().merges() && newestId(table) > detail.number(3)) {
             throw refusal(
                     "Partitions that may hold the same keys have been added to " + table,
                     partition,
                     "Drop the newer partitions first.");
         }
         return definition;
+    }
+
+    /** Notes that the files of the partitions dropped from this table no longer suit it. */
+    static void outdateAll(Sql sql, Table table) {
+        sql.update("UPDATE `TARN_RECYCLED` SET `DETAIL` = NULL WHERE `KIND` = 'PARTITION' AND `PARENT_ID` = ?", table.id());
     }
 
     private static long newestId(Table table) {

@@ -27,7 +27,7 @@ final class KnownProperties {
     static final TableProperty<String> COOLDOWN_TIME = anyText("storage_cooldown_time");
     static final TableProperty<String> STORAGE_POLICY = unset("storage_policy");
     static final TableProperty<String> COLOCATE_WITH = unset("colocate_with");
-    static final TableProperty<Boolean> STORE_ROW_COLUMN = off("store_row_column");
+    static final TableProperty<Boolean> STORE_ROW_COLUMN = any("store_row_column", PropertyParsers::flag, false);
     static final TableProperty<String> PARTITION_SIZE =
             any("estimate_partition_size", matching("(?i)0*[1-9]\\d*[KMGTP]?B?", "Give a size such as \"10G\"."), "");
 
@@ -98,7 +98,7 @@ final class KnownProperties {
             off("enable_single_replica_compaction"),
             off("skip_write_index_on_load"),
             off("variant_enable_flatten_nested"),
-            off("enable_mow_light_delete"),
+            
             off("enable_unique_key_skip_bitmap_column"),
             TableProperty.AUTO_BUCKET,
             only("min_load_replica_num", atLeast(-1), -1L),
@@ -112,6 +112,7 @@ final class KnownProperties {
             unset("partition.retention_count"),
             COLOCATE_WITH,
             TableProperty.MERGE_ON_WRITE,
+            TableProperty.LIGHT_DELETE,
             TableProperty.SEQUENCE_COLUMN,
             TableProperty.SEQUENCE_TYPE,
             PARTITION_SIZE,

@@ -24,9 +24,11 @@ final class PartitionMaker {
     private final Catalog catalog;
     private final Table table;
     private final List<Partition> partitions;
+    private final NewPartitions rule;
     private volatile PartitionRouter router;
 
-    PartitionMaker(Catalog catalog, Table table, List<Partition> given) {
+    PartitionMaker(Catalog catalog, Table table, List<Partition> given, NewPartitions rule) {
+        this.rule = rule;
         this.catalog = catalog;
         this.table = table;
         this.partitions = new CopyOnWriteArrayList<>(given);
@@ -38,14 +40,13 @@ final class PartitionMaker {
         return partitions;
     }
 
-    /** Gives a tuple's position in {@link #partitions}. Only a write to the whole of an AUTO table makes any. */
+    /** Gives a tuple's position in {@link #partitions}.  */
     ToIntFunction<List<?>> routing() {
         return grows() ? this::routeOrMake : router::route;
     }
 
     boolean grows() {
-        return table.definition().partitioning().auto()
-                && new HashSet<>(ids(partitions)).equals(new HashSet<>(ids(table.regularPartitions())));
+        return table.definition().partitioning().auto() && rule != NewPartitions.NOT_MADE;
     }
 
     private int routeOrMake(List<?> tuple) {
@@ -69,6 +70,12 @@ final class PartitionMaker {
         List<Partition> regular = newest.regularPartitions();
         int found = routerOf(regular).route(tuple);
         if (found == PartitionRouter.NO_PARTITION) {
+            if (rule == NewPartitions.REFUSED) {
+                throw new TarnException(
+                        ErrorCode.NO_PARTITION,
+                        "Some rows have no partition for this tuple in " + table,
+                        "SET enable_auto_create_when_overwrite = true lets INSERT OVERWRITE fill new partitions.");
+            }
             int buckets = DynamicUpkeep.nextBuckets(newest, catalog);
             PartitionDefinition made =
                     AutoPartitions.forRow(newest.definition(), newest.partitionDefinitions(), tuple, buckets);

@@ -51,10 +51,10 @@ final class RunWriter implements AutoCloseable {
         return new Defaults(table, catalog.rowNumbers(), now, engine);
     }
 
-    Loaded load(Table table, Load load) {
+    Loaded load(Table table, Load load, NewPartitions rule) {
         // Only a load with a sieve has counted its rows. An estimate could be far too low.
         boolean few = load.sieve() != null && InlineFiles.suit(load.rows().estimatedRows(), load.partitions());
-        return (few ? loadInline(table, load) : Optional.<Loaded>empty()).orElseGet(() -> loadFiles(table, load));
+        return (few ? loadInline(table, load) : Optional.<Loaded>empty()).orElseGet(() -> loadFiles(table, load, rule));
     }
 
     /** Empty if a row is large, does not fit, has no partition or must be merged. Files deal with all those. */
@@ -80,14 +80,14 @@ final class RunWriter implements AutoCloseable {
         return new InlineFiles(table, columns).route(rows, load.partitions()).map(run -> new Loaded(run, rows.size()));
     }
 
-    private Loaded loadFiles(Table table, Load load) {
+    private Loaded loadFiles(Table table, Load load, NewPartitions rule) {
         List<Column> columns = load.columns().written();
         Staging folder = newFolder(table);
         DataFiles.Loaded loaded = new DataFiles(table, columns, folder.path(), engine)
                 .write(
                         load,
                         defaults(table, load.fitting().now()),
-                        new PartitionMaker(catalog, table, load.partitions()));
+                        new PartitionMaker(catalog, table, load.partitions(), rule));
         return new Loaded(folder.seal(loaded.files(), columns), loaded.rows());
     }
 

@@ -1,5 +1,6 @@
 package dev.tarn.write;
 
+import dev.tarn.schema.TableProperty;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.NewRun;
 import dev.tarn.catalog.Table;
@@ -62,7 +63,7 @@ final class TableEditor {
         if (marked.isEmpty()) {
             return 0;
         }
-        if (model.mergesOnWrite() && model.sequence().isPresent()) {
+        if (model.mergesOnWrite() && model.sequence().isPresent() && !TableProperty.LIGHT_DELETE.valueIn(table.definition().properties())) {
             add(tombstones(table, marked));
         } else {
             RowMarks.delete(marked, edit);

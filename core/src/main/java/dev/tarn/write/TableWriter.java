@@ -34,6 +34,7 @@ public final class TableWriter {
     private final EngineConnection engine;
     private final @Nullable OpenTransaction transaction;
     private final Consumer<Change> withRows;
+    private final NewPartitions newPartitions;
 
     public TableWriter(Catalog catalog, EngineConnection engine) {
         this(catalog, engine, null);
@@ -49,10 +50,21 @@ public final class TableWriter {
             EngineConnection engine,
             @Nullable OpenTransaction transaction,
             Consumer<Change> withRows) {
+        this(catalog, engine, transaction, withRows, NewPartitions.MADE);
+    }
+
+    private TableWriter(
+            Catalog catalog, EngineConnection engine, @Nullable OpenTransaction transaction, Consumer<Change> withRows, NewPartitions newPartitions) {
+        this.newPartitions = newPartitions;
         this.withRows = withRows;
         this.catalog = catalog;
         this.engine = engine;
         this.transaction = transaction;
+    }
+
+    /** A writer with this rule. A load that has only some of its table's partitions must not make any. */
+    public TableWriter with(NewPartitions rule) {
+        return new TableWriter(catalog, engine, transaction, withRows, rule);
     }
 
     /** Adds the rows, and gives their number. */
@@ -74,7 +86,7 @@ public final class TableWriter {
         keepPartitionsCurrent(table, load.fitting().now());
         RunWriter runs = new RunWriter(catalog, engine);
         try {
-            RunWriter.Loaded loaded = runs.load(table, load);
+            RunWriter.Loaded loaded = runs.load(table, load, newPartitions);
             engine.checkNotCancelled();
             return new StagedWrite(
                     this,

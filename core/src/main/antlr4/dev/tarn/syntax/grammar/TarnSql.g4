@@ -262,7 +262,7 @@ lakeClauses
     ;
 
 alterAction
-    : ADD TEMPORARY? partition distribution? properties?                              # addPartition
+    : ADD TEMPORARY? PARTITIONS? partition distribution? properties?                  # addPartition
     | DROP TEMPORARY? PARTITION ifExists? identifier FORCE?                           # dropPartition
     | icebergAction                                                                   # changeIceberg
     | tableChange                                                                     # changeTable

@@ -1,5 +1,7 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.write.NewPartitions;
+import dev.tarn.write.TableWriter;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.formats.RowSource;
@@ -44,12 +46,13 @@ final class InsertStatement {
         List<Column> columns = columns(table, insert.columns());
         Fitting fitting = fitting(context);
         Coverage coverage = coverage(table, insert, context);
+        TableWriter writer = context.writer().with(newPartitions(insert, context));
         Query query = insert.query();
         if (query.body() instanceof QueryBody.Values values && isBare(query)) {
             ValueRows given = new InsertValues(values.rows(), insert.columns().isEmpty(), context)
                     .fitTo(table, columns, coverage, fitting);
-            try (StagedWrite write = context.writer().stage(table, given, partitions)) {
-                Overwrite.commit(write, insert, table, false, context);
+            try (StagedWrite write = writer.stage(table, given, partitions)) {
+                Overwrite.commit(write, insert, table, false);
                 return Result.affected(write.rows());
             }
         }
@@ -57,10 +60,19 @@ final class InsertStatement {
         RowSource rows = prepared.source();
         requireWidth("the query", rows.fields().size(), columns, query.position());
         Load load = new Load(rows, ColumnMapping.inOrder(table, columns, coverage), partitions, fitting);
-        try (StagedWrite write = context.writer().stage(table, load)) {
-            Overwrite.commit(write, insert, table, prepared.reads(table), context);
+        try (StagedWrite write = writer.stage(table, load)) {
+            Overwrite.commit(write, insert, table, prepared.reads(table));
             return Result.affected(write.rows());
         }
+    }
+
+    private static NewPartitions newPartitions(Statement.Insert insert, StatementContext context) {
+        if (!insert.partitions().isEmpty()) {
+            return NewPartitions.NOT_MADE;
+        }
+        return insert.mode() == Statement.Insert.Mode.APPEND || context.variable(SystemVariable.ENABLE_AUTO_CREATE_WHEN_OVERWRITE)
+                ? NewPartitions.MADE
+                : NewPartitions.REFUSED;
     }
 
     /** As in Doris, the variable has no effect on a table that is not UNIQUE, or without a list of columns. */

@@ -1,5 +1,7 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.write.NewPartitions;
+import dev.tarn.write.TableWriter;
 import dev.tarn.catalog.Labels;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Snapshot;
@@ -173,7 +175,7 @@ final class LoadJob {
         if (quick.isPresent()) {
             Load load = toLoad(table, quick.get(), rejected, context);
             try {
-                StagedWrite write = context.writer().stage(table, load);
+                StagedWrite write = writer(context).stage(table, load);
                 report.totalRows = quick.get().count();
                 if (write.rows() == report.totalRows || options.has(LoadOption.WHERE)) {
                     return write;
@@ -188,7 +190,11 @@ final class LoadJob {
         }
         Spool.Reading exact = spool.exact(fields, zone, rejected);
         report.totalRows = exact.count() + rejected.count();
-        return context.writer().stage(table, toLoad(table, exact, rejected, context));
+        return writer(context).stage(table, toLoad(table, exact, rejected, context));
+    }
+
+    private TableWriter writer(StatementContext context) {
+        return context.writer().with(partitions.isEmpty() ? NewPartitions.MADE : NewPartitions.NOT_MADE);
     }
 
     private Load toLoad(Table table, Spool.Reading reading, RejectedRows rejected, StatementContext context) {

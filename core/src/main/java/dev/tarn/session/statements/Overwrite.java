@@ -21,7 +21,7 @@ final class Overwrite {
 
     /** @param readsTarget whether the new rows were computed from the table's own */
     static void commit(
-            StagedWrite write, Statement.Insert insert, Table table, boolean readsTarget, StatementContext context) {
+            StagedWrite write, Statement.Insert insert, Table table, boolean readsTarget) {
         if (insert.mode() == Statement.Insert.Mode.APPEND) {
             write.commit();
             return;
@@ -29,13 +29,6 @@ final class Overwrite {
         Set<Long> filled = write.filledPartitions();
         Map<Long, Long> seen =
                 table.partitions().stream().collect(Collectors.toMap(Partition::id, Partition::visibleVersion));
-        if (!seen.keySet().containsAll(filled) && !context.variable(SystemVariable.ENABLE_AUTO_CREATE_WHEN_OVERWRITE)) {
-            throw new TarnException(
-                    ErrorCode.NO_PARTITION,
-                    "Some rows have no partition for this tuple in " + table,
-                    insert.position(),
-                    "SET enable_auto_create_when_overwrite = true lets INSERT OVERWRITE fill new partitions.");
-        }
         write.commit(
                 edit -> {
                     Table newest = edit.table();

@@ -69,7 +69,7 @@ final class RecoveryStatements {
     }
 
     private static void recoverPartition(Statement.Recover recover, Word name, StatementContext context) {
-        NameRules.checkPartition(name);
+        
         Table table = context.names().table(recover.owner());
         Recycled dropped = find(recover, table.id(), context);
         PartitionDefinition definition = context.catalog().recoverable(dropped, table, name.text());
@@ -137,7 +137,8 @@ final class RecoveryStatements {
                                 ErrorCode.INVALID_STATEMENT,
                                 "No " + Names.fold(recover.kind().name()) + " '" + name + "' can be recovered here",
                                 recover.name().position(),
-                                "Only what was dropped within a day, and without FORCE, is kept. SHOW CATALOG RECYCLE BIN lists it."));
+                                "Only what was dropped within a day, and without FORCE, is kept. SHOW CATALOG RECYCLE BIN lists it."
+ + " ROLLBACK TABLE undoes TRUNCATE and INSERT OVERWRITE."));
     }
 
     private static @Nullable Long idOf(Recycled item, Recycled.Kind level) {

@@ -480,7 +480,7 @@ CREATE TABLE "TARN_RECYCLED" (
     "NAME" VARCHAR(767) NOT NULL,
     "VERSION" BIGINT NOT NULL,
     "DROP_MILLIS" BIGINT NOT NULL,
-    -- A partition's definition, since its own rows are gone.
+    -- A partition's definition, since its own rows are gone. NULL once its files no longer suit the table.
     "DETAIL" BYTEA,
     PRIMARY KEY ("KIND", "OBJECT_ID")
 );
