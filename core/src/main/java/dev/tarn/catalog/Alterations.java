@@ -1,6 +1,7 @@
 package dev.tarn.catalog;
 
 import dev.tarn.types.Names;
+import java.time.Duration;
 
 /** The changes of one commit to what exists already: a table's definition, and the names of things. */
 public final class Alterations {
@@ -22,8 +23,16 @@ public final class Alterations {
 
     /** The table's older versions and dropped partitions can no longer be read, since their files do not suit its definition. */
     public void endHistory(Table table) {
-        History.forgetBefore(sql, table.id(), transaction.version());
+        History.end(transaction, table.id());
         DroppedPartition.outdateAll(sql, table);
+    }
+
+    /** Makes a new retention hold for the files that were retired under the old one. */
+    public void changeRetention(Table before, Table after) {
+        Duration shift = History.retention(after).minus(History.retention(before));
+        if (!shift.isZero()) {
+            History.shiftRetention(transaction, after.id(), shift);
+        }
     }
 
     public void note(Table table, AlterJob job) {

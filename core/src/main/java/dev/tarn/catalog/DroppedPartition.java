@@ -1,11 +1,11 @@
 package dev.tarn.catalog;
 
+import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import dev.tarn.types.ErrorCode;
-import java.util.List;
-import dev.tarn.schema.PartitionDefinition;
-import dev.tarn.types.TarnException;
 
 /** What the recycle bin keeps of a partition and of its table, since the partition's own rows are gone. */
 final class DroppedPartition {
@@ -48,7 +48,9 @@ final class DroppedPartition {
 
     /** Notes that the files of the partitions dropped from this table no longer suit it. */
     static void outdateAll(Sql sql, Table table) {
-        sql.update("UPDATE `TARN_RECYCLED` SET `DETAIL` = NULL WHERE `KIND` = 'PARTITION' AND `PARENT_ID` = ?", table.id());
+        sql.update(
+                "UPDATE `TARN_RECYCLED` SET `DETAIL` = NULL WHERE `KIND` = 'PARTITION' AND `PARENT_ID` = ?",
+                table.id());
     }
 
     private static long newestId(Table table) {

@@ -1,6 +1,5 @@
 package dev.tarn.catalog;
 
-import dev.tarn.schema.TableProperty;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.util.function.LongUnaryOperator;
@@ -52,12 +51,10 @@ final class FileChanges {
             insertDeleted(table, old, now.deleted().minus(old.deleted()));
             return;
         }
-        long retention = TableProperty.HISTORY_RETENTION_SECONDS.valueIn(
-                table.definition().properties());
         sql.update(
                 "UPDATE `TARN_FILES` SET `TO_VERSION` = ?, `KEEP_UNTIL_MILLIS` = ? WHERE `FILE_ID` = ?",
                 transaction.version(),
-                transaction.time().plusSeconds(retention).toEpochMilli(),
+                transaction.time().plus(History.retention(table)).toEpochMilli(),
                 old.id());
     }
 

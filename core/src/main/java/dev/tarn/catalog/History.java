@@ -1,10 +1,24 @@
 package dev.tarn.catalog;
 
+import dev.tarn.schema.TableProperty;
+import java.time.Duration;
 import java.time.Instant;
 
 /** How far back a table's versions can be read, and the removal of the rows that describe older ones. */
 final class History {
+    // Clean-up may be about to delete a file whose time is nearly up, so that one cannot get more.
+    private static final Duration MARGIN = Duration.ofMinutes(1);
+    // Those of dropped partitions belong to the recycle bin.
+    private static final String KEPT_FILES =
+            " WHERE `TBL_ID` = ? AND `TO_VERSION` IS NOT NULL AND `KEEP_UNTIL_MILLIS` > ?"
+                    + " AND `PART_ID` IN (SELECT `PART_ID` FROM `PARTITIONS` WHERE `TBL_ID` = ?)";
+
     private History() {}
+
+    static Duration retention(Table table) {
+        return Duration.ofSeconds(TableProperty.HISTORY_RETENTION_SECONDS.valueIn(
+                table.definition().properties()));
+    }
 
     static long oldestVersion(Sql sql, long tableId) {
         return sql.find(
@@ -34,7 +48,26 @@ final class History {
                 SELECT `PART_ID`, ?, `TBL_ID`, `VISIBLE_VERSION`, ? FROM `TARN_PARTITION_VERSIONS`
                 WHERE `TBL_ID` = ? ORDER BY `VERSION` DESC LIMIT 1 ON CONFLICT DO NOTHING
                 """, transaction.version(), transaction.time().toEpochMilli(), tableId);
+        end(transaction, tableId);
+    }
+
+    /** Gives up every earlier version, and so the files that were kept only for them. */
+    static void end(Transaction transaction, long tableId) {
         forgetBefore(transaction.sql(), tableId, transaction.version());
+        transaction.sql().update("UPDATE `TARN_FILES` SET `KEEP_UNTIL_MILLIS` = 0" + KEPT_FILES, tableId, 0, tableId);
+    }
+
+    /** Keeps the files that are retired already for so much longer, or shorter. */
+    static void shiftRetention(Transaction transaction, long tableId, Duration shift) {
+        long safeFrom = shift.isNegative() ? 0 : transaction.time().plus(MARGIN).toEpochMilli();
+        transaction
+                .sql()
+                .update(
+                        "UPDATE `TARN_FILES` SET `KEEP_UNTIL_MILLIS` = `KEEP_UNTIL_MILLIS` + ?" + KEPT_FILES,
+                        shift.toMillis(),
+                        tableId,
+                        safeFrom,
+                        tableId);
     }
 
     /** Gives up the versions before this one, which no statement may be reading. */

@@ -2,13 +2,8 @@ package dev.tarn.catalog;
 
 import dev.tarn.catalog.Recycled.Kind;
 import dev.tarn.schema.PartitionDefinition;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +43,12 @@ public final class RecycleBin {
         tables.redefine(table);
         partitions.delete(table, dropped, transaction.time().plus(Recycled.LIFE).plus(MARGIN));
         for (Partition partition : dropped) {
-            add(Kind.PARTITION, partition.id(), table.id(), partition.name(), DroppedPartition.encode(table, partition));
+            add(
+                    Kind.PARTITION,
+                    partition.id(),
+                    table.id(),
+                    partition.name(),
+                    DroppedPartition.encode(table, partition));
         }
     }
 

@@ -95,7 +95,10 @@ final class TableChanges {
         long version = transaction.version();
         sql.update(
                 "UPDATE `TARN_RELATIONS` SET `TYPED_NAME` = ?, `CREATED_VERSION` = ?, `DEFINED_VERSION` = ? WHERE `TBL_ID` = ?",
-                name, version, version, id);
+                name,
+                version,
+                version,
+                id);
         // As everywhere, the only partition of a table without PARTITION BY has the table's name.
         for (long partition : sql.numbers(
                 "SELECT `PART_ID` FROM `PARTITIONS` p WHERE `TBL_ID` = ? AND NOT EXISTS (SELECT 1 FROM `PARTITION_KEYS` WHERE `TBL_ID` = p.`TBL_ID`)",

@@ -1,7 +1,6 @@
 package dev.tarn.catalog;
 
 import com.google.common.collect.Lists;
-import dev.tarn.schema.TableProperty;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,8 +26,7 @@ public record TableSnapshot(long id, Instant made, long lastVersion) {
                 table.id(),
                 version);
         long oldest = History.oldestKept(sql, table.id(), now);
-        Instant horizon = now.minusSeconds(TableProperty.HISTORY_RETENTION_SECONDS.valueIn(
-                table.definition().properties()));
+        Instant horizon = now.minus(History.retention(table));
         List<TableSnapshot> kept = new ArrayList<>();
         long last = version;
         for (TableSnapshot write : writes) {

@@ -98,7 +98,6 @@ final class KnownProperties {
             off("enable_single_replica_compaction"),
             off("skip_write_index_on_load"),
             off("variant_enable_flatten_nested"),
-            
             off("enable_unique_key_skip_bitmap_column"),
             TableProperty.AUTO_BUCKET,
             only("min_load_replica_num", atLeast(-1), -1L),

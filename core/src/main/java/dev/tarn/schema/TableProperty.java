@@ -20,7 +20,8 @@ public record TableProperty<T>(String name, Function<String, T> parser, T defaul
 
     public static final TableProperty<Boolean> MERGE_ON_WRITE =
             any("enable_unique_key_merge_on_write", PropertyParsers::flag, true);
-    public static final TableProperty<Boolean> LIGHT_DELETE = any("enable_mow_light_delete", PropertyParsers::flag, false);
+    public static final TableProperty<Boolean> LIGHT_DELETE =
+            any("enable_mow_light_delete", PropertyParsers::flag, false);
     public static final TableProperty<String> SEQUENCE_COLUMN = any("function_column.sequence_col", String::strip, "");
     public static final TableProperty<String> SEQUENCE_TYPE = any(
             "function_column.sequence_type",

@@ -1,21 +1,21 @@
 package dev.tarn.write;
 
-import java.util.ArrayList;
-import dev.tarn.schema.Column;
 import dev.tarn.catalog.DataFile;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.query.scan.FileReader;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Table;
+import dev.tarn.query.scan.FileReader;
+import dev.tarn.schema.Column;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.PartitionRouter;
-import dev.tarn.types.Rows;
-import java.util.stream.Stream;
-import dev.tarn.catalog.Table;
 import dev.tarn.schema.TableDefinition;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows merge only within a partition. So in a table that merges, the default partition must never hold a row that

@@ -1,7 +1,5 @@
 package dev.tarn.write;
 
-import dev.tarn.types.TarnException;
-import org.slf4j.LoggerFactory;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Snapshot;
@@ -11,9 +9,11 @@ import dev.tarn.schema.AutoBuckets;
 import dev.tarn.schema.DynamicPartitions;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableProperty;
+import dev.tarn.types.TarnException;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import org.slf4j.LoggerFactory;
 
 /** Makes and drops a table's dynamic partitions as time passes. */
 public final class DynamicUpkeep {
@@ -52,7 +52,10 @@ public final class DynamicUpkeep {
             } catch (TarnException failure) {
                 // One table must not keep the others from their partitions.
                 LoggerFactory.getLogger(DynamicUpkeep.class)
-                        .warn("The dynamic partitions of {} will be tried again later. {}", String.join(".", name), failure.getMessage());
+                        .warn(
+                                "The dynamic partitions of {} will be tried again later. {}",
+                                String.join(".", name),
+                                failure.getMessage());
             }
         }
     }

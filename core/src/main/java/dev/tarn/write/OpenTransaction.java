@@ -1,7 +1,5 @@
 package dev.tarn.write;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import com.google.common.collect.Maps;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Partition;
@@ -22,6 +20,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The writes between BEGIN and COMMIT, which no other session sees. From its first write to a table, it reads that table
@@ -143,7 +143,8 @@ public final class OpenTransaction implements AutoCloseable {
     private static boolean isAsItWas(Table newest, Table base) {
         Map<Long, Long> before = versions(base.partitions().stream());
         Stream<Partition> notable = newest.partitions().stream()
-                .filter(partition -> before.containsKey(partition.id()) || !partition.files().isEmpty());
+                .filter(partition ->
+                        before.containsKey(partition.id()) || !partition.files().isEmpty());
         boolean definedAlike = newest.definedVersion() == base.definedVersion()
                 || (newest.qualifiedName().equals(base.qualifiedName())
                         && newest.schemaVersion() == base.schemaVersion()

@@ -92,6 +92,7 @@ public final class SchemaChange {
             catalog.commit(change -> {
                 first.accept(newest, change);
                 change.alterations().define(newest);
+                change.alterations().changeRetention(table, newest);
                 change.edit(edit);
                 if (touchesFiles()) {
                     change.alterations().endHistory(newest);

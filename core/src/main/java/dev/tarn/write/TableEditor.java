@@ -1,6 +1,5 @@
 package dev.tarn.write;
 
-import dev.tarn.schema.TableProperty;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.NewRun;
 import dev.tarn.catalog.Table;
@@ -10,6 +9,7 @@ import dev.tarn.query.scan.ColumnSql;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.schema.TableModel;
+import dev.tarn.schema.TableProperty;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Set;
@@ -63,7 +63,9 @@ final class TableEditor {
         if (marked.isEmpty()) {
             return 0;
         }
-        if (model.mergesOnWrite() && model.sequence().isPresent() && !TableProperty.LIGHT_DELETE.valueIn(table.definition().properties())) {
+        if (model.mergesOnWrite()
+                && model.sequence().isPresent()
+                && !TableProperty.LIGHT_DELETE.valueIn(table.definition().properties())) {
             add(tombstones(table, marked));
         } else {
             RowMarks.delete(marked, edit);

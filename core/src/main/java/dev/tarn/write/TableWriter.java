@@ -1,6 +1,5 @@
 package dev.tarn.write;
 
-import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.DataFile;
@@ -14,6 +13,7 @@ import dev.tarn.catalog.WriteQueues;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.RowSource;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.time.ZonedDateTime;
@@ -54,7 +54,11 @@ public final class TableWriter {
     }
 
     private TableWriter(
-            Catalog catalog, EngineConnection engine, @Nullable OpenTransaction transaction, Consumer<Change> withRows, NewPartitions newPartitions) {
+            Catalog catalog,
+            EngineConnection engine,
+            @Nullable OpenTransaction transaction,
+            Consumer<Change> withRows,
+            NewPartitions newPartitions) {
         this.newPartitions = newPartitions;
         this.withRows = withRows;
         this.catalog = catalog;
@@ -107,7 +111,7 @@ public final class TableWriter {
     /** The same for rows at hand. A few of them need neither a file nor the engine. */
     public StagedWrite stage(Table table, ValueRows values, List<Partition> partitions) {
         keepPartitionsCurrent(table, values.now());
-        
+
         RunWriter runs = new RunWriter(catalog, engine);
         List<Column> columns = values.mapping().written();
         Optional<NewRun> inline = InlineFiles.suit(values.count(), partitions)

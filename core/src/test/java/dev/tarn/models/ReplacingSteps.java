@@ -1,15 +1,16 @@
 package dev.tarn.models;
 
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 
 /** The steps that take whole partitions' rows away, or bring them back. */
 final class ReplacingSteps {
     private static final List<Consumer<Actor>> ALL = List.of(
-            ReplacingSteps::overwrite, ReplacingSteps::truncate, ReplacingSteps::dropAndRecover, ReplacingSteps::rollBack);
-    private static final Predicate<Map<String, Long>> LOW = row -> row.get("p") < 2;
+            ReplacingSteps::overwrite,
+            ReplacingSteps::truncate,
+            ReplacingSteps::dropAndRecover,
+            ReplacingSteps::rollBack);
 
     private ReplacingSteps() {}
 
@@ -28,11 +29,11 @@ final class ReplacingSteps {
             case 1 -> {
                 rows.forEach(row -> row.put("p", row.get("p") % 2));
                 actor.write("INSERT OVERWRITE TABLE t PARTITION (low)", rows);
-                expected.rows.removeIf(LOW);
+                expected.rows.removeIf(ReplacingSteps::isLow);
             }
             default -> {
                 actor.write("INSERT OVERWRITE TABLE t PARTITION (*)", rows);
-                expected.rows.removeIf(old -> rows.stream().anyMatch(row -> LOW.test(row) == LOW.test(old)));
+                expected.rows.removeIf(old -> rows.stream().anyMatch(row -> isLow(row) == isLow(old)));
             }
         }
         rows.forEach(expected::insert);
@@ -45,7 +46,7 @@ final class ReplacingSteps {
     private static void truncate(Actor actor, String force) {
         boolean whole = actor.random().nextInt(3) == 0;
         actor.run("TRUNCATE TABLE t" + (whole ? "" : " PARTITION (low)") + force);
-        actor.expected().rows.removeIf(row -> whole || LOW.test(row));
+        actor.expected().rows.removeIf(row -> whole || isLow(row));
     }
 
     private static void dropAndRecover(Actor actor) {
@@ -54,9 +55,10 @@ final class ReplacingSteps {
             actor.run("RECOVER TABLE t");
             return;
         }
-        List<Map<String, Long>> low = actor.expected().rows.stream().filter(LOW).toList();
+        List<Map<String, Long>> low =
+                actor.expected().rows.stream().filter(ReplacingSteps::isLow).toList();
         actor.run("ALTER TABLE t DROP PARTITION low");
-        actor.expected().rows.removeIf(LOW);
+        actor.expected().rows.removeIf(ReplacingSteps::isLow);
         actor.check();
         actor.run("OPTIMIZE TABLE t");
         actor.run("RECOVER PARTITION low FROM t");
@@ -83,5 +85,9 @@ final class ReplacingSteps {
         actor.run("ROLLBACK TABLE t TO SNAPSHOT '" + snapshot + "'");
         actor.run("ALTER TABLE t SET ('history_retention_seconds' = '0')");
         actor.expected().restore(before);
+    }
+
+    private static boolean isLow(Map<String, Long> row) {
+        return row.get("p") < 2;
     }
 }

@@ -3,14 +3,14 @@ package dev.tarn.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.nio.file.Path;
-import dev.tarn.session.Session;
 import dev.tarn.catalog.StaleSnapshotException;
+import dev.tarn.catalog.Table;
 import dev.tarn.catalog.TableEdit;
 import dev.tarn.catalog.WriteQueues;
-import dev.tarn.catalog.Table;
+import dev.tarn.session.Session;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -49,7 +49,9 @@ class RacesTest {
     @Test
     void aRollbackDoesNotPutBackARowThatANewPartitionTakes() {
         warehouse.run("INSERT INTO t VALUES (2, 0)");
-        String snapshot = warehouse.rows("SELECT max(snapshot_id) FROM TABLE(table_history('t'))").get(0);
+        String snapshot = warehouse
+                .rows("SELECT max(snapshot_id) FROM TABLE(table_history('t'))")
+                .get(0);
         warehouse.run("TRUNCATE TABLE t");
         warehouse.run("ALTER TABLE t ADD PARTITION two VALUES IN (2)");
         assertThatThrownBy(() -> warehouse.run("ROLLBACK TABLE t TO SNAPSHOT '" + snapshot + "'"))
@@ -61,7 +63,9 @@ class RacesTest {
         Table seen = warehouse.table("t");
         warehouse.run("INSERT INTO t VALUES (1, 1)");
         warehouse.run("DROP TABLE t");
-        assertThatThrownBy(() -> warehouse.catalog().writes()
+        assertThatThrownBy(() -> warehouse
+                        .catalog()
+                        .writes()
                         .commit(seen, edit -> warehouse.run("RECOVER TABLE t"), change -> {}, () -> {}))
                 .isInstanceOf(StaleSnapshotException.class);
     }
@@ -85,8 +89,10 @@ class RacesTest {
             while (warehouse.parquetFiles().isEmpty() && !overwrite.isDone()) {
                 LockSupport.parkNanos(1_000_000);
             }
-            warehouse.catalog().writes().commit(
-                    table, edit -> TableEditor.filesOf(table).forEach(edit::retire), change -> {}, () -> {});
+            warehouse
+                    .catalog()
+                    .writes()
+                    .commit(table, edit -> TableEditor.filesOf(table).forEach(edit::retire), change -> {}, () -> {});
         }
         assertThat(overwrite.join()).isZero();
         assertThat(warehouse.rows("SELECT k FROM t")).isEmpty();

@@ -1,12 +1,10 @@
 package dev.tarn.session.statements;
 
-import java.util.function.Consumer;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.DynamicPartitions;
-import dev.tarn.schema.PartitionBounds;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.PartitionPlan;
 import dev.tarn.session.Result;
@@ -18,10 +16,10 @@ import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** ADD PARTITION and DROP PARTITION. Each change sees those before it, and all are committed together. */
 final class AlterTableStatement {
@@ -60,7 +58,8 @@ final class AlterTableStatement {
             drop(change, table, forced, true);
             change.addPartitions(table, added);
         };
-        List<PartitionDefinition> regular = added.stream().filter(partition -> !partition.isTemporary()).toList();
+        List<PartitionDefinition> regular =
+                added.stream().filter(partition -> !partition.isTemporary()).toList();
         if (!regular.isEmpty()) {
             context.writer().repartition(table, Partition.regular(List.copyOf(remaining.values())), regular, changes);
         } else if (!recycled.isEmpty() || !forced.isEmpty() || !added.isEmpty()) {
@@ -91,5 +90,4 @@ final class AlterTableStatement {
                     "First run ALTER TABLE … SET (\"dynamic_partition.enable\" = \"false\").");
         }
     }
-
 }

@@ -1,7 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.write.NewPartitions;
-import dev.tarn.write.TableWriter;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.formats.RowSource;
@@ -23,7 +21,9 @@ import dev.tarn.write.ColumnMapping;
 import dev.tarn.write.Coverage;
 import dev.tarn.write.Fitting;
 import dev.tarn.write.Load;
+import dev.tarn.write.NewPartitions;
 import dev.tarn.write.StagedWrite;
+import dev.tarn.write.TableWriter;
 import dev.tarn.write.ValueRows;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -70,7 +70,8 @@ final class InsertStatement {
         if (!insert.partitions().isEmpty()) {
             return NewPartitions.NOT_MADE;
         }
-        return insert.mode() == Statement.Insert.Mode.APPEND || context.variable(SystemVariable.ENABLE_AUTO_CREATE_WHEN_OVERWRITE)
+        return insert.mode() == Statement.Insert.Mode.APPEND
+                        || context.variable(SystemVariable.ENABLE_AUTO_CREATE_WHEN_OVERWRITE)
                 ? NewPartitions.MADE
                 : NewPartitions.REFUSED;
     }

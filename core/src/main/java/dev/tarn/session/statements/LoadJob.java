@@ -1,7 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.write.NewPartitions;
-import dev.tarn.write.TableWriter;
 import dev.tarn.catalog.Labels;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Snapshot;
@@ -25,8 +23,10 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import dev.tarn.write.Load;
+import dev.tarn.write.NewPartitions;
 import dev.tarn.write.Sieve;
 import dev.tarn.write.StagedWrite;
+import dev.tarn.write.TableWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

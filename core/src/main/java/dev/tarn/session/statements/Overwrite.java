@@ -4,14 +4,10 @@ import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
 import dev.tarn.query.bind.Namespace;
-import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.syntax.tree.Statement;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import dev.tarn.write.StagedWrite;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -20,8 +16,7 @@ final class Overwrite {
     private Overwrite() {}
 
     /** @param readsTarget whether the new rows were computed from the table's own */
-    static void commit(
-            StagedWrite write, Statement.Insert insert, Table table, boolean readsTarget) {
+    static void commit(StagedWrite write, Statement.Insert insert, Table table, boolean readsTarget) {
         if (insert.mode() == Statement.Insert.Mode.APPEND) {
             write.commit();
             return;

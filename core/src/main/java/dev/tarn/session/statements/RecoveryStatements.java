@@ -1,14 +1,12 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Privilege;
-import dev.tarn.catalog.RecycleBin;
 import dev.tarn.catalog.Recycled;
 import dev.tarn.catalog.Table;
 import dev.tarn.query.bind.TimeTravel;
 import dev.tarn.schema.NameRules;
-import dev.tarn.schema.PartitionPlan;
+import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.Word;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
@@ -21,7 +19,6 @@ import dev.tarn.types.TarnException;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,13 +66,17 @@ final class RecoveryStatements {
     }
 
     private static void recoverPartition(Statement.Recover recover, Word name, StatementContext context) {
-        
+
         Table table = context.names().table(recover.owner());
         Recycled dropped = find(recover, table.id(), context);
         PartitionDefinition definition = context.catalog().recoverable(dropped, table, name.text());
         AlterTableStatement.plan(recover.owner(), table, context).restore(definition, name.position());
-        context.writer().repartition(table, table.regularPartitions(), List.of(definition),
-                change -> change.recycleBin().recoverPartition(dropped, table, definition));
+        context.writer()
+                .repartition(
+                        table,
+                        table.regularPartitions(),
+                        List.of(definition),
+                        change -> change.recycleBin().recoverPartition(dropped, table, definition));
     }
 
     static Result show(Statement.ShowRecycleBin show, StatementContext context) {
@@ -132,13 +133,12 @@ final class RecoveryStatements {
         return candidates.stream()
                 .filter(item -> Names.same(item.name(), name) && (recover.id() == null || recover.id() == item.id()))
                 .findFirst()
-                .orElseThrow(
-                        () -> new TarnException(
-                                ErrorCode.INVALID_STATEMENT,
-                                "No " + Names.fold(recover.kind().name()) + " '" + name + "' can be recovered here",
-                                recover.name().position(),
-                                "Only what was dropped within a day, and without FORCE, is kept. SHOW CATALOG RECYCLE BIN lists it."
- + " ROLLBACK TABLE undoes TRUNCATE and INSERT OVERWRITE."));
+                .orElseThrow(() -> new TarnException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "No " + Names.fold(recover.kind().name()) + " '" + name + "' can be recovered here",
+                        recover.name().position(),
+                        "Only what was dropped within a day, and without FORCE, is kept. SHOW CATALOG RECYCLE BIN lists it."
+                                + " ROLLBACK TABLE undoes TRUNCATE and INSERT OVERWRITE."));
     }
 
     private static @Nullable Long idOf(Recycled item, Recycled.Kind level) {

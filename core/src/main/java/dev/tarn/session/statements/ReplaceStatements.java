@@ -1,6 +1,5 @@
 package dev.tarn.session.statements;
 
-import java.util.ArrayList;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Privilege;
@@ -20,6 +19,7 @@ import dev.tarn.types.Position;
 import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

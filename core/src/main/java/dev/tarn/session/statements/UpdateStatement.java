@@ -23,7 +23,9 @@ final class UpdateStatement {
                     table, List.copyOf(row(update, changed).keySet()));
             RowSource rows = context.planner().prepare(query(update, changed)).source();
             return context.writer()
-                    .append(table, new Load(rows, columns, table.regularPartitions(), InsertStatement.fitting(context)));
+                    .append(
+                            table,
+                            new Load(rows, columns, table.regularPartitions(), InsertStatement.fitting(context)));
         });
     }
 
