@@ -37,8 +37,6 @@ public final class Engine implements AutoCloseable {
         settings.put("default_null_order", "nulls_first_on_asc_last_on_desc");
         // The parser bounds nesting; one level of the user's may render as several.
         settings.put("max_expression_depth", "4000");
-        // Each flush of a partitioned COPY starts a new file, sorted apart from the last. Its sort spills instead.
-        settings.put("partitioned_write_flush_threshold", Long.toString(1L << 62));
     }
 
     /** Cheap: the engine starts when the connection first runs something. */

@@ -1,11 +1,13 @@
 package dev.tarn.write;
 
+import com.google.common.collect.Maps;
 import dev.tarn.catalog.FileStatistics;
 import dev.tarn.catalog.NewFile;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.JavaFunction;
 import dev.tarn.formats.RowSource;
 import dev.tarn.query.scan.Address;
@@ -25,7 +27,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
 
 /** Turns a load into sorted files in one folder, each with what the catalog keeps about it. */
 final class DataFiles {
@@ -182,17 +186,42 @@ final class DataFiles {
                 .sorted(Comparator.comparingLong(Written::number))
                 .toList();
         Map<Long, Map<Integer, Long>> routed = pass.router().rowsByFile();
-        requireAgreement(written.size() == routed.size());
+        Map<Long, Long> writtenRows =
+                written.stream().collect(Collectors.groupingBy(Written::number, Collectors.summingLong(Written::rows)));
+        requireAgreement(writtenRows.equals(Maps.transformValues(
+                routed,
+                buckets -> buckets.values().stream().mapToLong(Long::longValue).sum())));
         KeyRanges keys = new KeyRanges(table.definition().shortKeyColumns(), written, engine);
         List<NewFile> files = new ArrayList<>();
         for (int i = 0; i < written.size(); i++) {
             Written file = written.get(i);
-            FileStatistics statistics = new FileStatistics(
-                    routed.getOrDefault(file.number(), Map.of()), keys.least(i), keys.greatest(i), file.bounds());
+            Partition partition = partitions.get(FileLayout.partitionOf(file.number()));
+            Map<Integer, Long> buckets = Objects.equals(writtenRows.get(file.number()), file.rows())
+                    ? routed.getOrDefault(file.number(), Map.of())
+                    : recount(file, partition);
+            FileStatistics statistics = new FileStatistics(buckets, keys.least(i), keys.greatest(i), file.bounds());
             requireAgreement(statistics.rows() == file.rows());
-            files.add(new NewFile(partitions.get(FileLayout.partitionOf(file.number())), file.path(), statistics));
+            files.add(new NewFile(partition, file.path(), statistics));
         }
         return files;
+    }
+
+    /**
+     * The rows by bucket of one of several files with the same number. The engine begins another after about a million
+     * rows; sorting all of them as one would take a sixth longer.
+     */
+    private Map<Integer, Long> recount(Written file, Partition partition) {
+        TabletRouter router = new TabletRouter(table.definition(), new FileLayout(List.of(partition), any -> 0));
+        try (Callbacks callbacks = engine.callbacks()) {
+            engine.execute("SELECT count(%s) FROM (SELECT %s, %s AS %s FROM %s)"
+                    .formatted(
+                            router.placedFileSql(callbacks),
+                            ColumnSql.select(columns, SortedFiles::loaded),
+                            EngineSql.literal(partition.id(), DataType.BIGINT),
+                            Address.PARTITION.physicalName(),
+                            SortedFiles.scan(List.of(file))));
+        }
+        return router.rowsByFile().getOrDefault(0L, Map.of());
     }
 
     /** The router's counts become the catalog's, and hold only if the engine showed it every row once. */

@@ -42,7 +42,7 @@ final class SortedFiles {
                 column -> EngineSql.toStored(column.physicalName(), column.type()) + " AS " + column.physicalName());
     }
 
-    /** One file for each {@link RoutedRows#FILE} of the rows, whose other columns are {@link #storedColumns}. */
+    /** One or more files for each {@link RoutedRows#FILE} of the rows, whose other columns are {@link #storedColumns}. */
     List<Written> write(String rowsSql, Path folder) {
         // ORDER BY in the query would leave files unsorted. Without ORDER_BY, the engine may split a file in several.
         String order = table.keyCount() == 0 ? RoutedRows.FILE : each(table.keyColumns(), SortedFiles::loaded);
