@@ -45,7 +45,9 @@ class OutfileTest extends S3TestBase {
                                 .replace("PROPERTIES", "FORMAT AS csv_with_names PROPERTIES"));
 
         assertThat(summary.get(0)).startsWith("2|1000|").contains("|s3://bucket/out/p_");
-        assertThat(writes).containsExactly("file", "file", "marker");
+        // The test server may answer an empty upload before the client has finished it, and the client then sends it
+        // again.
+        assertThat(String.join(" ", writes)).matches("file file( marker)+");
         assertThat(s3.keys()).hasSize(3).contains("out/p_SUCCESS").allMatch(key -> s3.get(key).length <= 5 << 20);
         assertThat(lake.rows(
                         "SELECT number FROM s3('uri' = 's3://bucket/out/p_*.csv', 'format' = 'csv_with_names', 'column_separator' = '%s', %s) WHERE length(x) = 6000"
