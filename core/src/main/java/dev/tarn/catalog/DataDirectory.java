@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.storage.OwnFiles;
 import dev.tarn.storage.Disk;
 import dev.tarn.storage.Storage;
 import dev.tarn.storage.Store;
@@ -33,15 +34,15 @@ record DataDirectory(Path root) {
     }
 
     SqliteFile database() {
-        return new SqliteFile(root.resolve("catalog.db"));
+        return new SqliteFile(root.resolve(OwnFiles.CATALOG));
     }
 
     Path lockFile() {
-        return root.resolve("processes.lock");
+        return root.resolve(OwnFiles.LOCKS);
     }
 
     Path firstBackend() {
-        return root.resolve("warehouse");
+        return root.resolve(OwnFiles.TABLES);
     }
 
     /** Makes sure that the catalog is current and that the backend is its own. */

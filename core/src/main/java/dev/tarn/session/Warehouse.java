@@ -1,5 +1,6 @@
 package dev.tarn.session;
 
+import dev.tarn.storage.OwnFiles;
 import dev.tarn.catalog.Accounts;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Principal;
@@ -36,7 +37,7 @@ public final class Warehouse implements AutoCloseable {
     private Warehouse(Catalog catalog, Settings settings) {
         this.catalog = catalog;
         this.processes = new Processes(settings.runningQueries(), settings.waitingQueries());
-        Path spill = catalog.directory().resolve("spill");
+        Path spill = catalog.directory().resolve(OwnFiles.SPILL);
         this.engine = new Engine(settings.memoryLimit(), settings.threads(), spill);
         this.lake = new Lake(catalog, SpillFolders.nameIn(spill));
         this.cleanUp = new CleanUp(catalog);

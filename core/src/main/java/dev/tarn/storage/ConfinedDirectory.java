@@ -47,6 +47,7 @@ public final class ConfinedDirectory {
         if (!real.startsWith(root)) {
             throw traversal(root.relativize(path).toString());
         }
+        OwnFiles.requireOutside(real);
         return real;
     }
 

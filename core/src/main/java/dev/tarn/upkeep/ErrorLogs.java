@@ -1,5 +1,6 @@
 package dev.tarn.upkeep;
 
+import dev.tarn.storage.OwnFiles;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.primitives.Longs;
@@ -26,7 +27,7 @@ public final class ErrorLogs {
     private final InstantSource clock;
 
     public ErrorLogs(Path dataDirectory, InstantSource clock) {
-        this.folder = dataDirectory.resolve("load-errors");
+        this.folder = dataDirectory.resolve(OwnFiles.ERROR_LOGS);
         this.clock = clock;
     }
 

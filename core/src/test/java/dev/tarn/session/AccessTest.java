@@ -271,6 +271,45 @@ class AccessTest {
         }
     }
 
+    @Test
+    void unreadableDataCannotTakeAReadableName() {
+        run(root, """
+                CREATE TABLE shop.mine (id INT);
+                CREATE TABLE shop.gone (id INT);
+                DROP TABLE shop.gone;
+                GRANT ALTER_PRIV, CREATE_PRIV ON *.* TO ann;
+                GRANT SELECT_PRIV ON shop.mine TO ann;
+                GRANT SELECT_PRIV ON payroll.* TO ann;
+                GRANT SELECT_PRIV(amount) ON shop.orders TO ann;
+                DROP DATABASE payroll;
+                """);
+        Stream.of(
+                        "ALTER TABLE shop.mine REPLACE WITH TABLE refunds",
+                        "ALTER TABLE shop.refunds REPLACE WITH TABLE mine",
+                        "ALTER TABLE shop.refunds RENAME mine",
+                        "ALTER TABLE shop.orders RENAME COLUMN card amount",
+                        "RECOVER TABLE shop.gone AS mine",
+                        "ALTER DATABASE shop RENAME payroll")
+                .forEach(sql -> assertThat(refusal(ann, sql)).as(sql).contains("needs SELECT_PRIV"));
+        ann.execute("ALTER TABLE shop.refunds RENAME returned");
+        ann.execute("RECOVER TABLE shop.gone");
+    }
+
+    @Test
+    void noPathReachesTheWarehousesOwnFiles() {
+        root.execute("CREATE CATALOG above PROPERTIES ('type' = 'filesystem', 'path' = '" + data + "')");
+        root.execute("GRANT SELECT_PRIV, CREATE_PRIV ON above.*.* TO ann");
+        Stream.of(
+                        "SELECT * FROM TABLE(above.warehouse(type => 'parquet'))",
+                        "SELECT * FROM TABLE(above.`catalog.db-wal`(type => 'text', extractHeader => true))",
+                        "CREATE TABLE above.warehouse.planted AS SELECT 1 AS one")
+                .forEach(sql -> assertThat(refusal(ann, sql)).as(sql).contains("the warehouse's own files"));
+        Stream.of(
+                        "LOAD DATA INFILE '" + data + "/warehouse/../processes.lock' INTO TABLE shop.refunds",
+                        "COPY INTO shop.refunds FROM '@above/' FILE_FORMAT 'csv'")
+                .forEach(sql -> assertThat(refusal(root, sql)).as(sql).contains("the warehouse's own files"));
+    }
+
     private List<Object> identity(String address, String password) {
         try (Session session = warehouse.login("ann", address, Credential.password(password))) {
             return session.execute("SELECT current_user(), user()").toList().get(0);

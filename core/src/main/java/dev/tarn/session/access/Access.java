@@ -43,6 +43,21 @@ public record Access(Principal.User user, Namespace names, boolean readOnly) {
         }
     }
 
+    /** Grants go by name, so data that the user may not read must not take a name under which they may. */
+    public void move(Securable from, Securable to) {
+        if (!from.equals(to) && rights().allowsPartOf(Privilege.SELECT, to)) {
+            require(Privilege.SELECT, from);
+        }
+    }
+
+    public void moveTable(Name from, Name to) {
+        move(names.securable(from), names.securable(to));
+    }
+
+    public void moveDatabase(Name from, Name to) {
+        move(names.securableDatabase(from), names.securableDatabase(to));
+    }
+
     public void requireWritable() {
         if (readOnly) {
             throw new TarnException(

@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.AlterJob;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Table;
@@ -25,6 +26,14 @@ final class ChangeTableStatement {
         access.table(Privilege.ALTER, statement.table());
         if (statement.changes().stream().anyMatch(TableChange.AddView.class::isInstance)) {
             access.table(Privilege.SELECT, statement.table());
+        }
+        Securable table = access.names().securable(statement.table());
+        for (TableChange change : statement.changes()) {
+            if (change instanceof TableChange.RenameColumn rename) {
+                access.move(
+                        table.child(rename.name().text()),
+                        table.child(rename.newName().text()));
+            }
         }
     }
 

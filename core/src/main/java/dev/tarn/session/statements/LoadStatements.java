@@ -1,5 +1,8 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.storage.ConfinedDirectory;
+import java.nio.file.Path;
+import java.io.File;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Labels;
 import dev.tarn.catalog.LoadRecord;
@@ -52,7 +55,7 @@ public final class LoadStatements {
             job.run(check -> context.session().clientFiles().open(load.file()), context);
             return Result.affected(report.loadedRows);
         }
-        try (InputStream file = new FileInputStream(load.file())) {
+        try (InputStream file = new FileInputStream(onServer(load.file()))) {
             job.run(check -> file, context);
             return Result.affected(report.loadedRows);
         } catch (IOException failure) {
@@ -62,6 +65,12 @@ public final class LoadStatements {
                             "Without LOCAL, the path is one on the server.")
                     .because(failure);
         }
+    }
+
+    private static File onServer(String path) {
+        return new ConfinedDirectory(Path.of("/"))
+                .confine(Path.of(new File(path.replace("\0", "\\0")).getAbsolutePath()))
+                .toFile();
     }
 
     /** Runs an INSERT whose commit takes the label with it. */

@@ -32,16 +32,20 @@ final class RecoveryStatements {
     /** Grants go by name, so the old name and the new one both count. */
     static void checkRecover(Statement.Recover recover, Access access) {
         switch (recover.kind()) {
-            case DATABASE ->
+            case DATABASE -> {
                 Stream.of(recover.name(), renamed(recover)).forEach(name -> {
                     access.database(Privilege.ALTER, name);
                     access.database(Privilege.CREATE, name);
                 });
-            case TABLE ->
+                access.moveDatabase(recover.name(), renamed(recover));
+            }
+            case TABLE -> {
                 Stream.of(recover.name(), renamed(recover)).forEach(name -> {
                     access.table(Privilege.ALTER, name);
                     access.table(Privilege.CREATE, name);
                 });
+                access.moveTable(recover.name(), renamed(recover));
+            }
             case PARTITION -> access.table(Privilege.ALTER, recover.owner());
         }
     }

@@ -30,6 +30,7 @@ final class RenameStatements {
             Name target = sibling(rename.table(), rename.newName());
             access.table(Privilege.ALTER, target);
             access.table(Privilege.CREATE, target);
+            access.moveTable(rename.table(), target);
         }
     }
 
@@ -38,6 +39,7 @@ final class RenameStatements {
         access.database(Privilege.ALTER, rename.database());
         access.database(Privilege.ALTER, target);
         access.database(Privilege.CREATE, target);
+        access.moveDatabase(rename.database(), target);
     }
 
     static Result table(Statement.RenameTable rename, StatementContext context) {

@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.syntax.tree.Name;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Privilege;
@@ -39,12 +40,21 @@ final class ReplaceStatements {
     /** Grants go by name, so rows that change names need the right to alter both. */
     static void checkTables(Statement.ReplaceTable replace, Access access) {
         access.table(Privilege.ALTER, replace.table());
-        access.table(Privilege.ALTER, replace.table().sibling(replace.other().text()));
+        Name other = replace.table().sibling(replace.other().text());
+        access.table(Privilege.ALTER, other);
+        access.moveTable(other, replace.table());
+        if (swaps(replace)) {
+            access.moveTable(replace.table(), other);
+        }
+    }
+
+    private static boolean swaps(Statement.ReplaceTable replace) {
+        return flags(replace.properties(), Map.of(SWAP, true), replace.position())
+                .test(SWAP);
     }
 
     static Result table(Statement.ReplaceTable replace, StatementContext context) {
-        boolean swap = flags(replace.properties(), Map.of(SWAP, true), replace.position())
-                .test(SWAP);
+        boolean swap = swaps(replace);
         Database database = context.names().databaseOf(replace.table());
         Table old = context.names().table(replace.table());
         Table other =

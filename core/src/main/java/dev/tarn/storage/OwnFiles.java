@@ -1,0 +1,37 @@
+package dev.tarn.storage;
+
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What a warehouse keeps in its data directory, which no path from SQL may reach. Reading it would pass by every
+ * privilege, and even closing the catalog or the lock file again would drop this process's locks on it.
+ */
+public final class OwnFiles {
+    public static final String CATALOG = "catalog.db";
+    public static final String LOCKS = "processes.lock";
+    public static final String TABLES = "warehouse";
+    public static final String SPILL = "spill";
+    public static final String ERROR_LOGS = "load-errors";
+
+    private static final List<String> NAMES = List.of(LOCKS, TABLES, SPILL, ERROR_LOGS);
+
+    private OwnFiles() {}
+
+    /** Refuses a real path that is, or lies in, one of these in any data directory. */
+    static void requireOutside(Path real) {
+        for (Path path = real; path.getNameCount() > 0; path = Disk.parent(path)) {
+            String name = String.valueOf(path.getFileName());
+            // SQLite's journals start with the catalog's name.
+            if ((NAMES.contains(name) || name.startsWith(CATALOG)) && Files.exists(path.resolveSibling(LOCKS))) {
+                throw new TarnException(
+                        ErrorCode.ACCESS_DENIED,
+                        path + " is among the warehouse's own files",
+                        "Use a path outside the data directory, or the catalog called files.");
+            }
+        }
+    }
+}
