@@ -1,5 +1,7 @@
 package dev.tarn.catalog;
 
+import java.util.TreeMap;
+import java.util.Map;
 import dev.tarn.storage.StoredFile;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +33,15 @@ public final class ParkedWrites {
     /** Says whether it was there. Unless the same commit publishes its files, clean-up then deletes them. */
     public boolean remove(long ticket) {
         return sql.update("DELETE FROM `TARN_PARKED_WRITES` WHERE `TICKET` = ?", ticket) > 0;
+    }
+
+    /** Those of the table, by ticket. */
+    public Map<Long, Parked> of(Table table) {
+        Map<Long, Parked> writes = new TreeMap<>();
+        for (long ticket : sql.numbers("SELECT `TICKET` FROM `TARN_PARKED_WRITES` WHERE `TBL_ID` = ?", table.id())) {
+            find(ticket).ifPresent(write -> writes.put(ticket, write));
+        }
+        return writes;
     }
 
     Optional<Parked> find(long ticket) {

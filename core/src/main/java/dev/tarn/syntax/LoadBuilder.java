@@ -1,5 +1,8 @@
 package dev.tarn.syntax;
 
+import dev.tarn.syntax.grammar.TarnSqlParser.ColumnNameContext;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.tree.ParseTree;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
@@ -49,7 +52,18 @@ final class LoadBuilder {
                 entries.stream().collect(Collectors.partitioningBy(entry -> entry.expression() != null));
         return new LoadColumns(
                 each(computed.getOrDefault(false, List.of()), entry -> Terminals.identifier(entry.identifier())),
-                each(computed.getOrDefault(true, List.of()), this::setting));
+                each(computed.getOrDefault(true, List.of()), this::setting),
+                entries.stream()
+                        .filter(entry -> entry.expression() != null && !namesColumn(entry.expression()))
+                        .map(entry -> Terminals.word(entry.identifier()))
+                        .toList());
+    }
+
+    private static boolean namesColumn(ParseTree tree) {
+        return tree instanceof ColumnNameContext
+                || IntStream.range(0, tree.getChildCount())
+                        .mapToObj(tree::getChild)
+                        .anyMatch(LoadBuilder::namesColumn);
     }
 
     private Statement.Setting setting(LoadColumnContext entry) {

@@ -90,6 +90,7 @@ public final class SchemaChange {
             newest.partitions().forEach(partition -> replaceFiles(partition, edit, writer));
             engine.checkNotCancelled();
             catalog.commit(change -> {
+                StagedWrite.requireParkedFit(newest, change);
                 first.accept(newest, change);
                 change.alterations().define(newest);
                 change.alterations().changeRetention(table, newest);

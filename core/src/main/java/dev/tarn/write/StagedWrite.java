@@ -99,6 +99,37 @@ public final class StagedWrite implements AutoCloseable {
         change.parkedWrites().add(ticket, table, new ParkedWrites.Parked(run.files(), terms.notes()));
     }
 
+    /** Parks the rows in the table's queue, so that no change of the table slips between their check and their record. */
+    public void prepare(long ticket, Consumer<Change> first) {
+        writer.commitNow(
+                table,
+                edit -> {
+                    Set<Long> present =
+                            edit.base().partitions().stream().map(Partition::id).collect(Collectors.toSet());
+                    if (!fits(run.files(), terms, edit.base()) || !present.containsAll(filledPartitions())) {
+                        throw new StaleSnapshotException(table.qualifiedName());
+                    }
+                },
+                first.andThen(change -> park(ticket, change)));
+    }
+
+    /** Refuses a definition under which a parked write, which was promised its commit, could not have it. */
+    static void requireParkedFit(Table changed, Change change) {
+        change.parkedWrites().of(changed).forEach((ticket, parked) -> {
+            if (!fits(parked.files(), Terms.parse(parked.notes()), changed)) {
+                throw new TarnException(
+                        ErrorCode.CONFLICT,
+                        "Transaction [" + ticket + "] has prepared rows for " + changed
+                                + " that could not be committed after this change",
+                        "Commit or abort it first.");
+            }
+        });
+    }
+
+    private static boolean fits(List<DataFile> files, Terms terms, Table table) {
+        return terms.keys().equals(Terms.keysOf(table)) && Rewrite.canRead(files, table.definition());
+    }
+
     @Override
     public void close() {
         writer.release(runs);
@@ -117,8 +148,7 @@ public final class StagedWrite implements AutoCloseable {
     }
 
     private void applyTo(TableEdit edit) {
-        if (!terms.keys().equals(Terms.keysOf(edit.base()))
-                || !Rewrite.canRead(run.files(), edit.base().definition())) {
+        if (!fits(run.files(), terms, edit.base())) {
             throw new StaleSnapshotException(table.qualifiedName());
         }
         TableEditor editor = new TableEditor(edit, runs);

@@ -109,6 +109,43 @@ class LoadLabelsTest extends LoadFixture {
     }
 
     @Test
+    void noChangeOfTheTableStrandsAPreparedLoad() {
+        String widenKey = "ALTER TABLE t MODIFY COLUMN k BIGINT KEY";
+        table("(k INT, j INT, v INT) DUPLICATE KEY(k, j) DISTRIBUTED BY HASH(j) BUCKETS 1");
+        loaded("1,1,1", "label: few", TWO_PHASE);
+        loaded("2,2,2\n".repeat(200), "label: many", TWO_PHASE);
+        assertThatThrownBy(() -> session.execute(widenKey)).hasMessageContaining("Commit or abort it first");
+        session.execute("ALTER TABLE t ADD COLUMN added INT DEFAULT '7'");
+        session.execute("CREATE MATERIALIZED VIEW sums AS SELECT j AS g, sum(v) AS s FROM t GROUP BY j");
+        for (String label : List.of("few", "many")) {
+            new Loads(session).decide("default", OptionalLong.empty(), label, true);
+        }
+        session.execute(widenKey);
+        assertThat(rows()).hasSize(201).startsWith("1|1|1|7", "2|2|2|7");
+        assertThat(session.execute("SELECT sum(v) FROM t GROUP BY j ORDER BY j").toList())
+                .hasToString("[[1], [400]]");
+    }
+
+    @Test
+    void anOptionThatWouldBeIgnoredIsRefused() {
+        table("(k INT, v INT) PARTITION BY RANGE(k) (PARTITION live VALUES LESS THAN (9))");
+        session.execute("ALTER TABLE t ADD TEMPORARY PARTITION draft VALUES LESS THAN (9)");
+        assertThat(refused("1,1", "temporary_partitions: live")).contains("belongs in partitions");
+        assertThat(refused("1,1", "partitions: draft")).contains("belongs in temporary_partitions");
+        assertThat(refused("1,1", "jsonpaths: [\"$.v\", \"$.k\"]")).contains("It is for JSON");
+        assertThat(refused("{\"k\": 1}", "format: json", "skip_lines: 1")).contains("It is for CSV");
+        loaded("1,1", "temporary_partitions: draft");
+        assertThat(rows()).isEmpty();
+    }
+
+    @Test
+    void aColumnThatIsSetToAConstantHasNoField() {
+        loaded("1", "columns: V = abs(-2) + 3");
+        loaded("2,3", "columns: v = v * 2");
+        assertThat(rows()).containsExactly("1|5", "2|6");
+    }
+
+    @Test
     void undecidedLoadsLabelsAndLogsExpire() throws IOException {
         loaded("1,1", "label: old");
         loaded("2,2\n".repeat(200), "label: undecided", TWO_PHASE);

@@ -1,5 +1,6 @@
 package dev.tarn.http;
 
+import java.util.Set;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Longs;
 import dev.tarn.session.Loads;
@@ -27,6 +28,13 @@ record StreamLoad(Metrics metrics) {
         for (String name : exchange.request().getHeaders().getFieldNamesCollection()) {
             if (LoadOption.isMeant(Names.fold(name))) {
                 headers.put(Names.fold(name), exchange.header(name).orElse(""));
+                if (Set.copyOf(exchange.request().getHeaders().getValuesList(name))
+                                .size()
+                        > 1) {
+                    String message = "The header '" + name + "' has several values. Give it once.";
+                    exchange.json(HttpStatus.OK_200, ImmutableMap.of("Status", "Fail", "Message", message));
+                    return;
+                }
             }
         }
         long start = System.nanoTime();
@@ -50,7 +58,7 @@ record StreamLoad(Metrics metrics) {
         reply.put("Comment", exchange.header(LoadOption.COMMENT.toString()).orElse(""));
         reply.put("TwoPhaseCommit", Boolean.toString(report.twoPhase()));
         if (exchange.header(LoadOption.GROUP_COMMIT.toString())
-                .filter(mode -> !mode.equalsIgnoreCase("off_mode"))
+                .filter(mode -> !mode.isEmpty() && !mode.equalsIgnoreCase("off_mode"))
                 .isPresent()) {
             reply.put("GroupCommit", true);
         }

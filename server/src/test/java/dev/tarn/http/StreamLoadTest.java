@@ -72,6 +72,8 @@ class StreamLoadTest extends WithServer {
         assertThat(new Curl(server, "bob:").call(log).get("msg")).contains("Access denied");
         assertThat(ann.call("/api/_load_error_log?file=../catalog.db").status()).isEqualTo(404);
         assertThat(ann.load("t", "1\ta", "wher: k = 1").get("Message")).contains("Did you mean 'where'");
+        assertThat(ann.load("t", "1\ta", "where: k = 1", "Where: k = 2").get("Message"))
+                .contains("several values");
         assertThat(ann.load("t", "1\ta", "Column-Separator: ,").get("Message")).contains("Unknown load option");
         assertThat(ann.load("t", "1\ta", "group_commit: async_mode", "X-Trace: 1")
                         .get("GroupCommit"))

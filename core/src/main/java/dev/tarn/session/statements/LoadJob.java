@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.storage.OwnFiles;
 import dev.tarn.catalog.Labels;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Snapshot;
@@ -106,7 +107,7 @@ final class LoadJob {
 
     /** Named for this process, so that the next start clears what a killed one has left. */
     private static Path spoolFolder(StatementContext context, Labels.Claim claim) {
-        Path folder = SpillFolders.nameIn(context.catalog().directory().resolve("spill"));
+        Path folder = SpillFolders.nameIn(context.catalog().directory().resolve(OwnFiles.SPILL));
         return folder.resolveSibling(folder.getFileName() + "-" + claim.id());
     }
 
@@ -142,6 +143,8 @@ final class LoadJob {
 
     private void load(Spool spool, Labels.Claim claim, StatementContext context) throws IOException {
         Table table = context.names().table(target);
+        requireKind(LoadOption.PARTITIONS, false, table);
+        requireKind(LoadOption.TEMPORARY_PARTITIONS, true, table);
         RejectedRows rejected = new RejectedRows();
         try (StagedWrite write = stage(table, spool, rejected, context)) {
             report.finished(Step.WRITE);
@@ -149,15 +152,25 @@ final class LoadJob {
             report.unselectedRows = report.totalRows - report.filteredRows - write.rows();
             judge(rejected, write.rows(), context);
             if (report.twoPhase) {
-                context.catalog().commit(change -> {
-                    claim.prepare(change, table, timeout.orElse(USUAL_WAIT_FOR_DECISION));
-                    write.park(claim.id(), change);
-                });
+                write.prepare(
+                        claim.id(), change -> claim.prepare(change, table, timeout.orElse(USUAL_WAIT_FOR_DECISION)));
             } else {
                 write.commit(change -> claim.commit(change, table));
             }
             report.loadedRows = write.rows();
             report.finished(Step.COMMIT);
+        }
+    }
+
+    /** Rows that were meant to wait in a temporary partition must not go live, nor the other way round. */
+    private void requireKind(LoadOption option, boolean temporary, Table table) {
+        for (Identifier name : options.names(option)) {
+            if (table.partition(name.text())
+                    .filter(partition -> partition.definition().isTemporary() != temporary)
+                    .isPresent()) {
+                LoadOption other = temporary ? LoadOption.PARTITIONS : LoadOption.TEMPORARY_PARTITIONS;
+                throw options.invalid(option, "The partition '" + name + "' belongs in " + other + ".");
+            }
         }
     }
 

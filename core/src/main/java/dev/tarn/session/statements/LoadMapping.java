@@ -63,13 +63,14 @@ final class LoadMapping {
         this.context = context;
     }
 
-    /** The listed fields, or else the table's columns: of a file that names its own, those that it has. */
+    /** The listed fields, or else the table's columns but those set to constants. A file may name its own. */
     static List<BodyField> fields(
             Table table, LoadOptions options, LoadColumns columns, Optional<List<String>> inFile, ZonedDateTime now) {
         List<String> names =
                 new ArrayList<>(columns.fields().stream().map(Identifier::text).toList());
         if (names.isEmpty()) {
             names.addAll(inFile.orElse(table.definition().columnNames()));
+            names.removeIf(name -> columns.constant().stream().anyMatch(constant -> Names.same(constant, name)));
         }
         for (Column hidden : InsertStatement.columns(table, options.names(LoadOption.HIDDEN_COLUMNS))) {
             if (options.has(LoadOption.HIDDEN_COLUMNS)

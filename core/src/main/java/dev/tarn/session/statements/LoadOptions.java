@@ -116,6 +116,16 @@ final class LoadOptions {
 
     BodyFormat format() {
         String format = Names.fold(text(LoadOption.FORMAT).orElse("csv"));
+        // Connectors send their delimiters with every format, but these would have chosen other rows or values.
+        for (LoadOption option : List.of(LoadOption.JSONPATHS, LoadOption.JSON_ROOT)) {
+            if (has(option) && !format.equals("json")) {
+                throw invalid(option, "It is for JSON, and format is " + format + ".");
+            }
+        }
+        if (List.of("json", "parquet").contains(format)
+                && number(LoadOption.SKIP_LINES, 0).orElse(0L) > 0) {
+            throw invalid(LoadOption.SKIP_LINES, "It is for CSV, and format is " + format + ".");
+        }
         return switch (format) {
             case "csv" -> delimited(0);
             case "csv_with_names" -> delimited(1);
