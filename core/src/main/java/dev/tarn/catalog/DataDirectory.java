@@ -1,7 +1,7 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.OwnFiles;
 import dev.tarn.storage.Disk;
+import dev.tarn.storage.OwnFiles;
 import dev.tarn.storage.Storage;
 import dev.tarn.storage.Store;
 import dev.tarn.types.ErrorCode;

@@ -1,10 +1,10 @@
 package dev.tarn.catalog;
 
-import java.util.TreeMap;
-import java.util.Map;
 import dev.tarn.storage.StoredFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Writes whose files are durable and wait, across restarts, for a later commit. The caller chooses their tickets. */

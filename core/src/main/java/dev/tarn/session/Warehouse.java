@@ -1,6 +1,5 @@
 package dev.tarn.session;
 
-import dev.tarn.storage.OwnFiles;
 import dev.tarn.catalog.Accounts;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Principal;
@@ -12,6 +11,7 @@ import dev.tarn.lake.Lake;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Processes;
 import dev.tarn.session.process.QueryQueue;
+import dev.tarn.storage.OwnFiles;
 import dev.tarn.upkeep.CleanUp;
 import dev.tarn.upkeep.Compactor;
 import dev.tarn.upkeep.Rounds;

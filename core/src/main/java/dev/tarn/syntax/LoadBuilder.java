@@ -1,11 +1,9 @@
 package dev.tarn.syntax;
 
-import dev.tarn.syntax.grammar.TarnSqlParser.ColumnNameContext;
-import java.util.stream.IntStream;
-import org.antlr.v4.runtime.tree.ParseTree;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
+import dev.tarn.syntax.grammar.TarnSqlParser.ColumnNameContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.LoadColumnContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.LoadDataContext;
 import dev.tarn.syntax.tree.Expression;
@@ -15,6 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.tree.ParseTree;
 
 /** Builds LOAD DATA, whose clauses become the options of a Stream Load, and the list of columns that both have. */
 final class LoadBuilder {

@@ -40,7 +40,7 @@ public final class Conversions {
                 toExact(value, to) instanceof BigDecimal number ? exactly(number, to) : null;
             case FLOAT -> toDouble(value) instanceof Double number ? (Object) number.floatValue() : null;
             case DOUBLE -> toDouble(value);
-            case DATE -> toDatetime(value, zone) instanceof LocalDateTime moment ? moment.toLocalDate() : null;
+            case DATE -> toDate(value, zone);
             case DATETIME -> toDatetime(value, zone) instanceof LocalDateTime moment ? round(moment, to.scale()) : null;
             case TIME -> toTime(value, to.scale());
             case CHAR, VARCHAR, STRING ->
@@ -154,6 +154,13 @@ public final class Conversions {
         }
         String text = value.toString().strip();
         return NUMBER.matcher(text).matches() ? new BigDecimal(text) : null;
+    }
+
+    private static @Nullable LocalDate toDate(Object value, ZoneId zone) {
+        if (value instanceof String text) {
+            return DateText.parseDay(text);
+        }
+        return toDatetime(value, zone) instanceof LocalDateTime moment ? moment.toLocalDate() : null;
     }
 
     private static @Nullable Object toDatetime(Object value, ZoneId zone) {

@@ -4,6 +4,7 @@ import com.google.common.base.Strings;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads dates and times in the spellings that Doris takes. The year always comes first. */
 public final class DateText {
     private static final String FRACTION = "(?:\\.(\\d*))?";
-    private static final String ZONE = "\\s*([+-]\\d{1,2}(?::?\\d{2})?|[A-Za-z][A-Za-z_/]*)?";
+    private static final String ZONE = "\\s*([+-]\\d{1,2}(?::?\\d{2})?|[A-Za-z]+(?:/[\\w/+-]+)?)?";
     private static final String GAP = "[^\\dA-Za-z]";
     private static final Pattern SEPARATED = Pattern.compile("(\\d{4}|\\d{2})" + GAP + "(\\d{1,2})" + GAP
             + "(\\d{1,2})(?:[ T](\\d{1,2})(?:" + GAP + "(\\d{1,2})(?:" + GAP + "(\\d{1,2})" + FRACTION + ")?)?" + ZONE
@@ -32,6 +33,16 @@ public final class DateText {
 
     /** The moment to the nanosecond, or null. Text that states a zone is moved into {@code zone}. */
     public static @Nullable LocalDateTime parse(String text, ZoneId zone) {
+        return read(text, zone);
+    }
+
+    /** The day as it is written, or null. As in Doris, a zone in the text must exist, and moves nothing. */
+    static @Nullable LocalDate parseDay(String text) {
+        LocalDateTime moment = read(text, null);
+        return moment == null ? null : moment.toLocalDate();
+    }
+
+    private static @Nullable LocalDateTime read(String text, @Nullable ZoneId zone) {
         Matcher parts = SEPARATED.matcher(text.strip());
         if (!parts.matches() && !parts.usePattern(COMPACT).matches()) {
             return null;
@@ -49,10 +60,10 @@ public final class DateText {
                     number(parts, 5),
                     number(parts, 6),
                     nanos(parts.group(7)));
-            String stated = parts.group(8);
-            return stated == null
+            ZoneId stated = parts.group(8) == null ? null : zone(parts.group(8));
+            return stated == null || zone == null
                     ? moment
-                    : moment.atZone(zone(stated)).withZoneSameInstant(zone).toLocalDateTime();
+                    : moment.atZone(stated).withZoneSameInstant(zone).toLocalDateTime();
         } catch (DateTimeException notADate) {
             return null;
         }
@@ -87,13 +98,25 @@ public final class DateText {
         return parts.group(1).equals("-") ? length.negated() : length;
     }
 
-    /** A zone by offset or name. Doris reads CST as China's. */
+    /** A zone by offset or by name, in any letter case. Doris reads CST as China's. */
     public static ZoneId zone(String name) {
         return switch (name.toUpperCase(Locale.ROOT)) {
             case "CST" -> ZoneId.of("Asia/Shanghai");
             case "Z", "ZULU", "UTC", "GMT" -> ZoneOffset.UTC;
-            default -> ZoneId.of(SHORT_OFFSET.matcher(name).replaceFirst("$10$2"));
+            default -> inAnyCase(SHORT_OFFSET.matcher(name).replaceFirst("$10$2"));
         };
+    }
+
+    private static ZoneId inAnyCase(String name) {
+        try {
+            return ZoneId.of(name);
+        } catch (DateTimeException unknown) {
+            return ZoneId.getAvailableZoneIds().stream()
+                    .filter(name::equalsIgnoreCase)
+                    .findFirst()
+                    .map(ZoneId::of)
+                    .orElseThrow(() -> unknown);
+        }
     }
 
     private static int number(Matcher parts, int group) {

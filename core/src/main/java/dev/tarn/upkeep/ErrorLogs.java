@@ -1,10 +1,10 @@
 package dev.tarn.upkeep;
 
-import dev.tarn.storage.OwnFiles;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.primitives.Longs;
 import dev.tarn.storage.Disk;
+import dev.tarn.storage.OwnFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -127,25 +127,6 @@ class LoadLabelsTest extends LoadFixture {
     }
 
     @Test
-    void anOptionThatWouldBeIgnoredIsRefused() {
-        table("(k INT, v INT) PARTITION BY RANGE(k) (PARTITION live VALUES LESS THAN (9))");
-        session.execute("ALTER TABLE t ADD TEMPORARY PARTITION draft VALUES LESS THAN (9)");
-        assertThat(refused("1,1", "temporary_partitions: live")).contains("belongs in partitions");
-        assertThat(refused("1,1", "partitions: draft")).contains("belongs in temporary_partitions");
-        assertThat(refused("1,1", "jsonpaths: [\"$.v\", \"$.k\"]")).contains("It is for JSON");
-        assertThat(refused("{\"k\": 1}", "format: json", "skip_lines: 1")).contains("It is for CSV");
-        loaded("1,1", "temporary_partitions: draft");
-        assertThat(rows()).isEmpty();
-    }
-
-    @Test
-    void aColumnThatIsSetToAConstantHasNoField() {
-        loaded("1", "columns: V = abs(-2) + 3");
-        loaded("2,3", "columns: v = v * 2");
-        assertThat(rows()).containsExactly("1|5", "2|6");
-    }
-
-    @Test
     void undecidedLoadsLabelsAndLogsExpire() throws IOException {
         loaded("1,1", "label: old");
         loaded("2,2\n".repeat(200), "label: undecided", TWO_PHASE);

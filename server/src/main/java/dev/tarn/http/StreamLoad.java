@@ -1,6 +1,5 @@
 package dev.tarn.http;
 
-import java.util.Set;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Longs;
 import dev.tarn.session.Loads;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** Stream Load's requests and replies. A load that fails is still HTTP 200: clients read its status. */

@@ -1,8 +1,8 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.AlterJob;
 import dev.tarn.catalog.Privilege;
+import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.session.Result;

@@ -1,6 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.storage.OwnFiles;
 import dev.tarn.catalog.Labels;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Snapshot;
@@ -15,11 +14,11 @@ import dev.tarn.query.bind.Namespace;
 import dev.tarn.session.statements.LoadReport.Step;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.storage.Disk;
+import dev.tarn.storage.OwnFiles;
 import dev.tarn.syntax.SqlParser;
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.LoadColumns;
 import dev.tarn.syntax.tree.Name;
-import dev.tarn.types.DateText;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
@@ -79,8 +78,8 @@ final class LoadJob {
     void run(LoadBody body, StatementContext context) {
         context.session().activity().limit(timeout.orElse(USUAL_TIMEOUT), LoadOption.TIMEOUT.toString());
         BodyFormat format = options.format();
-        ZoneId zone = options.parsed(LoadOption.TIMEZONE, DateText::zone)
-                .or(() -> options.parsed(LoadOption.TIME_ZONE, DateText::zone))
+        ZoneId zone = options.zone(LoadOption.TIMEZONE)
+                .or(() -> options.zone(LoadOption.TIME_ZONE))
                 .orElse(context.now().getZone());
         Table table = context.names().table(target);
         try (Labels.Claim claim =

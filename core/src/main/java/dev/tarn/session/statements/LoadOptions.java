@@ -10,11 +10,14 @@ import com.google.common.primitives.Longs;
 import dev.tarn.formats.BodyFormat;
 import dev.tarn.formats.JsonPath;
 import dev.tarn.syntax.tree.Identifier;
+import dev.tarn.types.DateText;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import dev.tarn.write.Coverage;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HexFormat;
@@ -64,6 +67,15 @@ final class LoadOptions {
                 .map(text -> Optional.ofNullable(Longs.tryParse(text))
                         .filter(number -> number >= least && number <= Integer.MAX_VALUE)
                         .orElseThrow(() -> invalid(option, "Give a whole number of " + least + " or more.")));
+    }
+
+    Optional<ZoneId> zone(LoadOption option) {
+        try {
+            return text(option).map(DateText::zone);
+        } catch (DateTimeException unknown) {
+            throw invalid(option, "Give an offset such as +08:00, or a name such as Asia/Shanghai.")
+                    .because(unknown);
+        }
     }
 
     double maxFilterRatio() {

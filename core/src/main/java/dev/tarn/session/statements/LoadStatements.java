@@ -1,8 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.storage.ConfinedDirectory;
-import java.nio.file.Path;
-import java.io.File;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Labels;
 import dev.tarn.catalog.LoadRecord;
@@ -12,6 +9,7 @@ import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
+import dev.tarn.storage.ConfinedDirectory;
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.LoadColumns;
 import dev.tarn.syntax.tree.Name;
@@ -20,9 +18,11 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import dev.tarn.upkeep.ErrorLogs;
 import dev.tarn.write.StagedWrite;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;

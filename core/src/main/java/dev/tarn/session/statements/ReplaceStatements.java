@@ -1,6 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.syntax.tree.Name;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Privilege;
@@ -12,6 +11,7 @@ import dev.tarn.schema.PartitionPlan;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
 import dev.tarn.syntax.tree.Identifier;
+import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
