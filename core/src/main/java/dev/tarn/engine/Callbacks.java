@@ -49,6 +49,10 @@ public final class Callbacks implements AutoCloseable {
                 allArguments);
     }
 
+    boolean isEmpty() {
+        return handles.isEmpty();
+    }
+
     private static DataType withoutLength(DataType type) {
         return type.isText() ? DataType.STRING : type;
     }

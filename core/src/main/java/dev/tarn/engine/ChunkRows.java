@@ -12,20 +12,27 @@ import org.jspecify.annotations.Nullable;
 
 /** A streaming result: it holds one chunk of rows at a time. */
 final class ChunkRows implements Rows {
+    /** Takes over a statement that has given all its rows. */
+    interface Finish {
+        void accept(DuckDBPreparedStatement statement) throws SQLException;
+    }
+
     private final EngineConnection connection;
     private final DuckDBPreparedStatement statement;
     private final DuckDBChunkedResult result;
     private final List<Field> fields;
+    private final Finish finish;
     private final InputVector[] vectors;
     private final RawVector[] raw;
     private int rowsInChunk;
     private int row;
     private boolean ended;
 
-    ChunkRows(EngineConnection connection, DuckDBPreparedStatement statement, List<Field> fields) throws SQLException {
+    ChunkRows(EngineConnection connection, DuckDBPreparedStatement statement, List<Field> fields, Finish finish) throws SQLException {
         this.connection = connection;
         this.statement = statement;
         this.fields = fields;
+        this.finish = finish;
         this.vectors = new InputVector[fields.size()];
         this.raw = new RawVector[fields.size()];
         this.result = statement.query();
@@ -50,6 +57,8 @@ final class ChunkRows implements Rows {
         rowsInChunk = 0;
         if (!result.nextChunk()) {
             DriverInternals.checkError(result);
+            result.close();
+            finish.accept(statement);
             return false;
         }
         DuckDBDataChunkReader chunk = result.chunk();
@@ -88,6 +97,9 @@ final class ChunkRows implements Rows {
 
     @Override
     public void close() {
+        if (ended) {
+            return;
+        }
         ended = true;
         rowsInChunk = 0;
         connection.runEvenIfCancelled(() -> {

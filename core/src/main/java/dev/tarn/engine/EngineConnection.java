@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ public final class EngineConnection implements AutoCloseable {
 
     private final Engine engine;
     private final AtomicInteger busy = new AtomicInteger();
+    private final RecentStatements recent = new RecentStatements();
     private volatile @Nullable DuckDBConnection connection;
     private volatile boolean cancelled;
     private volatile Supplier<TarnException> cancellation = EngineErrors::cancelled;
@@ -41,7 +43,19 @@ public final class EngineConnection implements AutoCloseable {
 
     /** Streams the rows of a SELECT whose columns have the engine types of these fields. */
     public Rows query(String sql, List<Field> fields) {
-        return run(() -> new ChunkRows(this, connection().prepare(transferable(sql, fields)), fields));
+        return run(() -> new ChunkRows(
+                this, connection().prepare(transferable(sql, fields)), fields, DuckDBPreparedStatement::close));
+    }
+
+    /** The same for SQL that may well come again, which is then not parsed again. */
+    public Rows queryRepeatable(String sql, List<Field> fields) {
+        // A callback's number is in the SQL, and is never used twice.
+        if (!statementCallbacks.isEmpty()) {
+            return query(sql, fields);
+        }
+        String whole = transferable(sql, fields);
+        return run(() ->
+                new ChunkRows(this, recent.take(whole, connection()), fields, idle -> recent.keep(whole, idle)));
     }
 
     /** Runs any statement, and gives all its rows as the driver's objects: for COPY, DESCRIBE and the like. */

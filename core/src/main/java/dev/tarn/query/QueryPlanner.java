@@ -14,6 +14,7 @@ import dev.tarn.query.bind.Bound;
 import dev.tarn.query.bind.Environment;
 import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.prune.ColumnLimits;
 import dev.tarn.query.prune.Constants;
@@ -127,6 +128,20 @@ public final class QueryPlanner {
 
     public Rows run(RowSource source) {
         return engine.query(source.sql(), source.fields());
+    }
+
+    /** The rows as a client reads them. */
+    public Rows answer(PreparedQuery query) {
+        RowSource source = query.source().withoutSketches();
+        return shortcuts && readsOnlyTables(query.plan())
+                ? engine.queryRepeatable(source.sql(), source.fields())
+                : run(source);
+    }
+
+    private static boolean readsOnlyTables(Plan plan) {
+        return !(plan instanceof Plan.Source)
+                && plan.inputs().stream().allMatch(QueryPlanner::readsOnlyTables)
+                && Plans.subqueries(plan).stream().allMatch(QueryPlanner::readsOnlyTables);
     }
 
     private Scalar.Constant evaluate(Scalar expression) {

@@ -68,6 +68,47 @@ class EngineTest {
     }
 
     @Test
+    void aRepeatedQueryReadsItsFileAgain() {
+        String file = EngineSql.fileList(List.of(folder.resolve("numbers.parquet")));
+        String target = EngineSql.text(folder.resolve("numbers.parquet").toString());
+        for (long rows = 1; rows <= 3; rows++) {
+            connection.execute("COPY (FROM range(" + rows * 1000 + ")) TO " + target);
+            assertThat(repeatable("SELECT count(*) FROM read_parquet(" + file + ")").toList())
+                    .containsExactly(List.of(rows * 1000));
+        }
+    }
+
+    @Test
+    void aQueryRunsAgainAfterItWasLeftCancelledOrCrowdedOut() {
+        String sql = "FROM range(5000)";
+        assertThat(repeatable(sql).toList()).hasSize(5000);
+        try (Rows left = repeatable(sql)) {
+            assertThat(left.next()).isTrue();
+        }
+        assertThat(repeatable(sql).toList()).hasSize(5000);
+        Rows cancelled = repeatable(sql);
+        connection.cancel();
+        assertThatThrownBy(cancelled::toList).hasMessageContaining("cancelled");
+        connection.resume();
+        for (int other = 0; other <= RecentStatements.MOST_STATEMENTS; other++) {
+            assertThat(repeatable("FROM range(" + other + ")").toList()).hasSize(other);
+        }
+        assertThat(repeatable("FROM range(0)").toList()).isEmpty();
+        assertThat(repeatable(sql).toList()).hasSize(5000);
+    }
+
+    @Test
+    void aRepeatedQueryThatFailsMidwayFailsEachTime() {
+        String failure = EngineSql.failure(ErrorCode.INVALID_VALUE, "'Row ' || range || ' is bad'", "Mend it.");
+        String sql = "SELECT CASE WHEN range = 3000000 THEN " + failure + " ELSE range END FROM range(4000000)";
+        for (int run = 0; run < 2; run++) {
+            try (Rows rows = repeatable(sql)) {
+                assertThatThrownBy(() -> drain(rows)).hasMessage("Row 3000000 is bad. Mend it.");
+            }
+        }
+    }
+
+    @Test
     void valuesOfEveryTypeSurviveALiteralAndAJavaFunction() {
         Map<DataType, Object> values = Map.ofEntries(
                 Map.entry(DataType.INT, (long) Integer.MIN_VALUE),
@@ -102,6 +143,10 @@ class EngineTest {
         String files = EngineSql.fileList(List.of(folder.resolve("a*[1]?'.parquet")));
         assertThat(connection.execute("SELECT filename FROM read_parquet(" + files + ")"))
                 .containsExactly(List.of(folder.resolve("a*[1]?'.parquet").toString()));
+    }
+
+    private Rows repeatable(String sql) {
+        return connection.queryRepeatable(sql, NUMBER);
     }
 
     private static void drain(Rows rows) {

@@ -77,7 +77,12 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
             columns.add(scan.columns().get(i));
             return scan.columns().get(i).physicalName();
         });
-        return nested(scans.apply(scan, columns.stream().distinct().toList())).compute(values);
+        List<Column> distinct = columns.stream().distinct().toList();
+        String rows = scans.apply(scan, distinct);
+        // Naming the columns in the alias saves a SELECT, which the engine is slow to parse and bind.
+        return columns.isEmpty() || distinct.size() < columns.size()
+                ? nested(rows).compute(values)
+                : nested(rows, scan.outputs().stream().filter(values::containsKey).toList());
     }
 
     @Override
@@ -104,7 +109,9 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
     @Override
     public SelectBlock extend(Plan.Extend extend) {
         Map<Symbol, String> values = usedValues(extend.added());
-        return before(Stage.SELECT, extend.input()).compute(values);
+        SelectBlock input = extend.input().accept(this);
+        return input.rename(values, extend.input().outputs())
+                .orElseGet(() -> before(Stage.SELECT, input, extend.input()).compute(values));
     }
 
     @Override
@@ -194,7 +201,10 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
 
     /** The input as a block to which this clause can be added. */
     private SelectBlock before(Stage clause, Plan input) {
-        SelectBlock block = input.accept(this);
+        return before(clause, input.accept(this), input);
+    }
+
+    private SelectBlock before(Stage clause, SelectBlock block, Plan input) {
         return block.takes(clause) ? block : nested(block.print(usedOf(input.outputs())));
     }
 

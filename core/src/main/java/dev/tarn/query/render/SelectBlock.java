@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** One SELECT under construction. Steps join it for as long as SQL's order of clauses allows. */
 final class SelectBlock {
@@ -21,6 +22,8 @@ final class SelectBlock {
         ORDER_BY,
         LIMIT
     }
+
+    private static final Pattern NAME = Pattern.compile("_\\d+");
 
     private final String from;
     private final Map<Symbol, String> computed = new HashMap<>();
@@ -63,6 +66,20 @@ final class SelectBlock {
     SelectBlock compute(Map<Symbol, String> values) {
         computed.putAll(values);
         return reach(Stage.SELECT);
+    }
+
+    /** Adds the values to a select list that is there already, if each only names one of its plain columns. */
+    Optional<SelectBlock> rename(Map<Symbol, String> values, List<Symbol> outputs) {
+        if (stage != Stage.SELECT) {
+            return Optional.empty();
+        }
+        Map<String, String> selected = new HashMap<>();
+        outputs.forEach(output -> selected.put(name(output), value(output)));
+        Map<Symbol, String> renamed = new HashMap<>();
+        values.forEach((symbol, value) -> renamed.put(symbol, selected.getOrDefault(value, "")));
+        return renamed.values().stream().allMatch(NAME.asMatchPredicate())
+                ? Optional.of(compute(renamed))
+                : Optional.empty();
     }
 
     SelectBlock groupBy(String groups) {

@@ -20,8 +20,12 @@ public final class ColumnSql {
         return columns.isEmpty()
                 ? "1"
                 : columns.stream()
-                        .map(column -> value.apply(column) + " AS " + column.physicalName())
+                        .map(column -> named(value.apply(column), column.physicalName()))
                         .collect(Collectors.joining(", "));
+    }
+
+    private static String named(String value, String name) {
+        return value.equals(name) ? name : value + " AS " + name;
     }
 
     /** The columns and then the others, each once. */

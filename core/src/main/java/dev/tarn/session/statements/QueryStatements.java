@@ -26,8 +26,7 @@ final class QueryStatements {
 
     static Result select(Statement.Select select, StatementContext context) {
         QueryPlanner planner = context.planner();
-        return Result.of(planner.run(
-                planner.prepare(limited(select.query(), context)).source().withoutSketches()));
+        return Result.of(planner.answer(planner.prepare(limited(select.query(), context))));
     }
 
     static Result explain(Statement.Explain explain, StatementContext context) {
