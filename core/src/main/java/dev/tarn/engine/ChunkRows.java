@@ -28,7 +28,8 @@ final class ChunkRows implements Rows {
     private int row;
     private boolean ended;
 
-    ChunkRows(EngineConnection connection, DuckDBPreparedStatement statement, List<Field> fields, Finish finish) throws SQLException {
+    ChunkRows(EngineConnection connection, DuckDBPreparedStatement statement, List<Field> fields, Finish finish)
+            throws SQLException {
         this.connection = connection;
         this.statement = statement;
         this.fields = fields;

@@ -54,8 +54,8 @@ public final class EngineConnection implements AutoCloseable {
             return query(sql, fields);
         }
         String whole = transferable(sql, fields);
-        return run(() ->
-                new ChunkRows(this, recent.take(whole, connection()), fields, idle -> recent.keep(whole, idle)));
+        return run(
+                () -> new ChunkRows(this, recent.take(whole, connection()), fields, idle -> recent.keep(whole, idle)));
     }
 
     /** Runs any statement, and gives all its rows as the driver's objects: for COPY, DESCRIBE and the like. */

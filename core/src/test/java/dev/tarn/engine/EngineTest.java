@@ -73,7 +73,8 @@ class EngineTest {
         String target = EngineSql.text(folder.resolve("numbers.parquet").toString());
         for (long rows = 1; rows <= 3; rows++) {
             connection.execute("COPY (FROM range(" + rows * 1000 + ")) TO " + target);
-            assertThat(repeatable("SELECT count(*) FROM read_parquet(" + file + ")").toList())
+            assertThat(repeatable("SELECT count(*) FROM read_parquet(" + file + ")")
+                            .toList())
                     .containsExactly(List.of(rows * 1000));
         }
     }

@@ -82,7 +82,9 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
         // Naming the columns in the alias saves a SELECT, which the engine is slow to parse and bind.
         return columns.isEmpty() || distinct.size() < columns.size()
                 ? nested(rows).compute(values)
-                : nested(rows, scan.outputs().stream().filter(values::containsKey).toList());
+                : nested(
+                        rows,
+                        scan.outputs().stream().filter(values::containsKey).toList());
     }
 
     @Override

@@ -23,7 +23,7 @@ public final class SystemVariable<T> {
             "enable_shortcuts",
             "true",
             VariableParsers::flag,
-            "Off reads every file of a table. The answers are the same.");
+            "Off reads every file of a table, and has the engine parse every query anew. The answers are the same.");
     public static final SystemVariable<Boolean> ENABLE_AUTO_CREATE_WHEN_OVERWRITE = session(
             "enable_auto_create_when_overwrite",
             "false",
