@@ -42,6 +42,9 @@ final class EngineErrors {
             return new TarnException(
                     ErrorCode.SUBQUERY_ROWS, "Subquery returns more than 1 row", "Aggregate it, or add LIMIT 1.");
         }
+        if (message.contains("NewByteArray error")) {
+            return translate("Out of Memory", "a value is too large to hand over");
+        }
         Matcher raised = RAISED.matcher(message);
         return raised.find() ? translate(raised.group(1), raised.group(2)) : translate("", message);
     }

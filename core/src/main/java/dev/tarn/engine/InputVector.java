@@ -1,7 +1,12 @@
 package dev.tarn.engine;
 
+import dev.tarn.types.ErrorCode;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import dev.tarn.types.TarnException;
 import dev.tarn.types.DataType;
 import java.math.BigInteger;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
@@ -10,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One column of a chunk of rows. The typed getters need a row that is not NULL. */
 public final class InputVector {
+    private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
+    private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+
     private final DuckDBReadableVector vector;
     private final DataType type;
 
@@ -48,13 +56,47 @@ public final class InputVector {
             case DECIMAL -> vector.getBigDecimal(row);
             case FLOAT -> vector.getFloat(row);
             case DOUBLE -> vector.getDouble(row);
-            case DATE -> vector.getLocalDate(row);
-            case DATETIME -> vector.getLocalDateTime(row);
+            case DATE -> date(row);
+            case DATETIME -> datetime(row);
             case TIME -> Duration.of(vector.getLong(row), ChronoUnit.MICROS);
-            case VARBINARY -> HexFormat.of().parseHex(vector.getString(row));
-            case IPV6 -> new BigInteger(vector.getString(row), 16);
-            case ARRAY, MAP, STRUCT -> Transfer.decode(vector.getString(row), type);
-            default -> vector.getString(row);
+            case VARBINARY -> HexFormat.of().parseHex(text(row));
+            case IPV6 -> new BigInteger(text(row), 16);
+            case ARRAY, MAP, STRUCT -> Transfer.decode(text(row), type);
+            default -> text(row);
         };
+    }
+
+    /** The driver's native code throws an SQLException that it does not declare when the heap is too small. */
+    private String text(int row) {
+        try {
+            return vector.getString(row);
+        } catch (Exception failure) {
+            if (failure instanceof SQLException undeclared) {
+                throw EngineErrors.translate(undeclared);
+            }
+            throw failure;
+        }
+    }
+
+    private LocalDate date(int row) {
+        LocalDate date = vector.getLocalDate(row);
+        checkDay(date.toEpochDay());
+        return date;
+    }
+
+    private LocalDateTime datetime(int row) {
+        LocalDateTime moment = vector.getLocalDateTime(row);
+        checkDay(moment.toLocalDate().toEpochDay());
+        return moment;
+    }
+
+    /** Other programs' files may hold later or infinite dates, which no client could read. */
+    static void checkDay(long epochDay) {
+        if (epochDay < FIRST_DAY || epochDay > LAST_DAY) {
+            throw new TarnException(
+                    ErrorCode.OUT_OF_RANGE,
+                    "A date that was read is infinite, or outside the years 0 to 9999",
+                    "Leave such rows out with a condition, such as BETWEEN '0000-01-01' AND '9999-12-31'.");
+        }
     }
 }

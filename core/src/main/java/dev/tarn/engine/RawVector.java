@@ -8,6 +8,7 @@ import org.duckdb.DuckDBReadableVector;
 
 /** Hands a column's common values to a sink straight from the engine's memory, whose layout its C API documents. */
 final class RawVector {
+    private static final long MICROS_PER_DAY = 86_400_000_000L;
     private static final int STRING_BYTES = 16;
     private static final int MOST_INLINE_BYTES = 12;
 
@@ -56,8 +57,14 @@ final class RawVector {
         int at = row * width;
         switch (layout) {
             case WHOLE -> sink.whole(column, integer(at));
-            case DATE -> sink.date(column, data.getInt(at));
-            case DATETIME -> sink.datetime(column, data.getLong(at));
+            case DATE -> {
+InputVector.checkDay(data.getInt(at));
+sink.date(column, data.getInt(at));
+}
+            case DATETIME -> {
+InputVector.checkDay(Math.floorDiv(data.getLong(at), MICROS_PER_DAY));
+sink.datetime(column, data.getLong(at));
+}
             case DECIMAL -> {
                 long low = integer(at);
                 if (width <= Long.BYTES || data.getLong(at + Long.BYTES) == low >> 63) {

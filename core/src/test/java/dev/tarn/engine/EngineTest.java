@@ -45,6 +45,16 @@ class EngineTest {
         engine.close();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"DATE 'infinity'", "DATE '10000-01-01'", "TIMESTAMP 'infinity'", "TIMESTAMP '-infinity'"})
+    void aDateThatNoClientCouldReadIsRefused(String value) {
+        Field field = new Field("d", value.startsWith("DATE") ? DataType.DATE : DataType.DATETIME);
+        try (Rows rows = connection.query("SELECT " + value, List.of(field))) {
+            assertThat(rows.next()).isTrue();
+            assertThatThrownBy(() -> rows.get(0)).hasMessageContaining("outside the years 0 to 9999");
+        }
+    }
+
     @Test
     void aResultThatFailsMidwayDoesNotEndQuietly() {
         String failure = EngineSql.failure(ErrorCode.INVALID_VALUE, "'Row ' || range || ' is bad'", "Mend it.");
