@@ -42,3 +42,6 @@ SELECT lag(n) OVER (ORDER BY k), lead(n, 2, 0.5) OVER (ORDER BY k), first_value(
 --> NULL	0.5	1	7	7	2	1.6666	7
 SELECT ntile(0) OVER (ORDER BY k) FROM t;
 --! from 1 up
+
+SELECT round(skew(x), 6), round(kurt(x), 6), skew(1), kurt(1) FROM (VALUES (0), (0), (3)) v(x);
+--> 0.707107	-1.5	NULL	NULL

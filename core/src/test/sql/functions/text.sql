@@ -50,3 +50,7 @@ SELECT to_ipv6('2001:DB8:0:0:0:0:0:1'), to_ipv6_or_null('x'), to_ipv6_or_default
 --> 2001:db8::1	NULL	::	::ffff:1.2.3.4	0	1	1	0	0
 SELECT to_ipv4('x');
 --! Invalid IPv4 value 'x'
+
+-- Counted from the end, an overlapping separator is sought from the end.
+SELECT split_part(nullable('a---b'), '--', -1), split_part(nullable('a---b'), '--', -2), split_part(nullable('a---b'), '--', 2), split_part('a---b', '--', -3), count_substrings('abab', 'ab', 2);
+--> b	a-	-b	NULL	1

@@ -90,12 +90,17 @@ final class AggregateFunctions {
                 .builtIn("covar_pop");
         table.add("covar_samp(x double, y double) double?", "The covariance of a sample; 0 for one pair.")
                 .sql(ofSample("@covar_samp[$x, $y]", "@regr_count[$x, $y]"));
-        table.add("corr(x double, y double) double?", "Pearson's correlation; 0 when either side does not vary.")
+        table.add("corr corr_welford(x double, y double) double?", "Pearson's correlation; 0 when either side does not vary.")
                 .sql("CASE WHEN @regr_sxx[$x, $y] = 0 OR @regr_syy[$x, $y] = 0 THEN 0 ELSE @corr[$x, $y] END");
         table.add("regr_slope(y double, x double) double?", "The slope of the least-squares line.")
                 .sql("nullif(@regr_slope[$y, $x], 'nan')");
         table.add("regr_intercept(y double, x double) double?", "Where the least-squares line meets x = 0.")
                 .sql("nullif(@regr_intercept[$y, $x], 'nan')");
+        table.add("skew skew_pop skewness(x double) double?", "The skewness of a population.")
+                .sql("CASE WHEN @var_pop[$x] > 0 THEN CASE WHEN @count[$x] = 2 THEN 0"
+                        + " ELSE @skewness[$x] * (@count[$x] - 2) / sqrt(@count[$x] * (@count[$x] - 1e0)) END END");
+        table.add("kurt kurt_pop kurtosis(x double) double?", "The excess kurtosis of a population.")
+                .builtIn("kurtosis_pop");
         table.add("median(x double) double?", "The middle value, interpolated.").builtIn();
         table.add(
                         "percentile percentile_cont(x double, fraction double) double?",

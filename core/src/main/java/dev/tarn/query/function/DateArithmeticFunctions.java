@@ -22,7 +22,7 @@ final class DateArithmeticFunctions {
             table.add(units + "_diff(end datetime, start datetime) bigint", "The whole " + units + " between.")
                     .sql(unit.betweenSql("$start", "$end"));
         }
-        table.add("timestampadd(unit text, n bigint, d datetime) d", "So many units later.")
+        table.add("timestampadd(unit text, n bigint, d moment) moment", "So many units later.")
                 .bind(call -> call.call(unitsOf(call) + "_add", call.argument(2), call.argument(1)));
         table.add("timestampdiff(unit text, start datetime, end datetime) bigint", "The whole units between.")
                 .bind(call -> call.call(unitsOf(call) + "_diff", call.argument(2), call.argument(1)));
@@ -51,6 +51,10 @@ final class DateArithmeticFunctions {
                         "(make_date(CASE WHEN $day < 1 THEN -1 ELSE $year END, 1, 1) + ($day - 1))", call)));
         table.add("time_to_sec(t time) int", "The time in whole seconds.").sql("$t // 1000000");
         table.add("sec_to_time(n int) time", "The seconds as a time.").sql(asTime("CAST($n AS BIGINT) * 1000000"));
+        table.add("sec_to_time(n decimal) time").bind(call -> call.call("sec_to_time", call.functions().cast(call.argument(0), DataType.DOUBLE)));
+        table.add("sec_to_time(n double) time")
+                .bind(call -> call.returning(DataType.time(DataType.MAX_TIME_SCALE))
+                        .sql(asTime("($n * 1000000)")));
     }
 
     private static String unitsOf(CallSite call) {

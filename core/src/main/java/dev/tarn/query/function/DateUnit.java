@@ -20,6 +20,9 @@ enum DateUnit {
     MILLISECOND(0, 1000),
     MICROSECOND(0, 1);
 
+    private static final long LONGEST_MONTH = 31 * 86_400_000_000L;
+    private static final long LONGEST_SPAN = 20_000 * 12 * LONGEST_MONTH;
+
     private final int months;
     private final long micros;
 
@@ -64,14 +67,37 @@ enum DateUnit {
 
     /** The whole units from one moment to another. A month is whole once its day and time of day come round again. */
     String betweenSql(String start, String end) {
-        if (months == 0) {
-            return "(epoch_us(" + end + ") - epoch_us(" + start + ")) // " + micros;
-        }
-        long longestMonth = 31 * DAY.micros;
-        String position =
-                "((year(%1$s) * 12 + month(%1$s)) * %2$s + epoch_us(%1$s) - epoch_us(date_trunc('month', %1$s)))";
-        return "(" + position.formatted(end, longestMonth) + " - " + position.formatted(start, longestMonth) + ") // "
-                + longestMonth * months;
+        return "(" + positionSql(end) + " - " + positionSql(start) + ") // " + length();
+    }
+
+    /** As {@link #betweenSql}, but rounded down where that rounds towards zero. */
+    String floorBetweenSql(String start, String end) {
+        long bias = LONGEST_SPAN / length();
+        return "((%s - %s + %d) // %d - %d)"
+                .formatted(positionSql(end), positionSql(start), bias * length(), length(), bias);
+    }
+
+    long floorBetween(LocalDateTime start, LocalDateTime end) {
+        return Math.floorDiv(position(end) - position(start), length());
+    }
+
+    /** Microseconds on a line where every unit is equally long: for months, as if each had 31 days. */
+    private String positionSql(String moment) {
+        return months == 0
+                ? "epoch_us(" + moment + ")"
+                : "((year(%1$s) * 12 + month(%1$s)) * %2$s + epoch_us(%1$s) - epoch_us(date_trunc('month', %1$s)))"
+                        .formatted(moment, LONGEST_MONTH);
+    }
+
+    private long position(LocalDateTime moment) {
+        long days = months == 0
+                ? moment.toLocalDate().toEpochDay()
+                : (moment.getYear() * 12L + moment.getMonthValue()) * 31 + moment.getDayOfMonth();
+        return days * DAY.micros + moment.toLocalTime().toNanoOfDay() / 1000;
+    }
+
+    private long length() {
+        return months == 0 ? micros : months * LONGEST_MONTH;
     }
 
     LocalDateTime truncate(LocalDateTime moment) {

@@ -1,5 +1,6 @@
 package dev.tarn.query.function;
 
+import java.util.function.BiFunction;
 import com.google.common.base.Utf8;
 import com.google.common.hash.Hashing;
 import dev.tarn.types.ErrorCode;
@@ -30,6 +31,8 @@ final class EncodingFunctions {
                 .java(row -> Objects.requireNonNullElse(unhex(row.text(0)), ""));
         table.add("unhex_null(s text) text?", "The text that the digits spell, or NULL.")
                 .java(row -> unhex(row.text(0)));
+        table.add("char(codes int...) text?", "The text whose UTF-8 bytes the numbers hold, or NULL if they spell none.")
+                .javaWithNulls(EncodingFunctions::spelled);
         table.add("bin(n bigint) text", "The number in binary.").builtIn();
         table.add(
                         "conv(n text, from_base int, to_base int) text?",
@@ -50,7 +53,29 @@ final class EncodingFunctions {
                 .sqlWhere("$bits = 256", "sha256($s)", EncodingFunctions::sha2);
         table.add("crc32(s text) bigint", "The CRC-32 checksum.")
                 .java(row -> Hashing.crc32().hashBytes(row.bytes(0)).padToLong());
+        table.add("murmur_hash3_32(texts text...) int", "MurmurHash3; the hash of each text seeds that of the next.")
+                .java(row -> chained(row, Murmur.SEED, (bytes, seed) -> (long) Murmur.narrow(bytes, seed.intValue())));
+        table.add("murmur_hash3_64(texts text...) bigint", "Doris's 64-bit form of `murmur_hash3_32`.")
+                .java(row -> chained(row, 0, Murmur::wide));
         table.add("uuid() text", "A random UUID.").bind(call -> call.varying("uuid()"));
+    }
+
+    private static @Nullable String spelled(Row row) {
+        StringBuilder digits = new StringBuilder();
+        for (int i = 0; i < row.size(); i++) {
+            String code = row.isNull(i) ? "" : Integer.toHexString((int) row.integer(i));
+            digits.append(code.length() % 2 == 0 ? code : "0" + code);
+        }
+        byte[] bytes = HexFormat.of().parseHex(digits);
+        return Utf8.isWellFormed(bytes) ? utf8(bytes) : null;
+    }
+
+    private static long chained(Row row, long seed, BiFunction<byte[], Long, Long> function) {
+        long hash = seed;
+        for (int i = 0; i < row.size(); i++) {
+            hash = function.apply(row.bytes(i), hash);
+        }
+        return hash;
     }
 
     private static @Nullable String unhex(String digits) {

@@ -2,21 +2,28 @@ package dev.tarn.query.function;
 
 import com.google.common.hash.Hashing;
 
-/** The MurmurHash variants and seeds with which Doris fills sketches. */
+/** The MurmurHash variants and seeds with which Doris hashes text and fills sketches. */
 final class Murmur {
-    private static final int BITMAP_SEED = 104_729;
+    static final int SEED = 104_729;
     private static final long HLL_SEED = 0xadc83b19L;
 
     private Murmur() {}
 
     static long forBitmap(byte[] bytes) {
-        return Integer.toUnsignedLong(
-                Hashing.murmur3_32_fixed(BITMAP_SEED).hashBytes(bytes).asInt());
+        return Integer.toUnsignedLong(narrow(bytes, SEED));
+    }
+
+    static int narrow(byte[] bytes, int seed) {
+        return Hashing.murmur3_32_fixed(seed).hashBytes(bytes).asInt();
+    }
+
+    static long forWideBitmap(byte[] bytes) {
+        return wide(bytes, 0);
     }
 
     /** One lane of the 128-bit MurmurHash3, fed eight bytes at a time. */
-    static long forWideBitmap(byte[] bytes) {
-        long hash = 0;
+    static long wide(byte[] bytes, long seed) {
+        long hash = seed;
         for (int at = 0; at < bytes.length; at += Long.BYTES) {
             hash ^= Long.rotateLeft(word(bytes, at) * 0x87c37b91114253d5L, 31) * 0x4cf5ad432745937fL;
             if (at + Long.BYTES <= bytes.length) {

@@ -26,6 +26,9 @@ final class SearchFunctions {
                 .sql("CASE WHEN $value IS NULL THEN 0 ELSE coalesce(list_position([$list], $value), 0) END");
         table.add("count_substrings(s text, part text) int", "How often the part occurs, without overlaps.")
                 .sql("(strlen($s) - strlen(replace($s, $part, ''))) // greatest(strlen($part), 1)");
+        table.add("count_substrings(s text, part text, start int) int")
+                .sql("(strlen(substring($s, $start)) - strlen(replace(substring($s, $start), $part, '')))"
+                        + " // greatest(strlen($part), 1) * CAST($start > 0 AS INTEGER)");
         table.add("replace(s text, old text, new text) text", "With every `old` replaced.")
                 .builtIn();
         table.add(
@@ -50,6 +53,13 @@ final class SearchFunctions {
                         "regexp_extract_or_null(s text, pattern text, n int) text?",
                         "The nth group of the first match, or NULL without a match.")
                 .bind(call -> call.sql("CASE WHEN regexp_matches($s, $pattern, 's') THEN " + group(call) + " END"));
+        table.add(
+                        "regexp_extract_all(s text, pattern text) text",
+                        "The first group of every match, written as `['a','b']`, or empty text.")
+                // The added group is the first only in a pattern that has none, and it is always empty.
+                .sql("CASE WHEN $s || $pattern IS NOT NULL THEN coalesce('[''' || list_aggregate(list_filter("
+                        + "regexp_extract_all($s, '(?:' || $pattern || ')()', 1, 's'), lambda found: found <> ''),"
+                        + " 'string_agg', ''',''') || ''']', '') END");
         table.add(
                         "regexp_replace(s text, pattern text, new text) text",
                         "With every match replaced; `\\1` in `new` is the first group.")

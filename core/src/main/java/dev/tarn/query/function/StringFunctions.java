@@ -53,8 +53,11 @@ final class StringFunctions {
         table.add(
                         "split_part(s text, separator text, n int) text?",
                         "The nth piece, counted from the end if negative; NULL if there is none, or no separator.")
-                .sql(
-                        "CASE WHEN $n <> 0 AND $separator = '' THEN left($s, 0) WHEN $n <> 0 AND contains($s, $separator) THEN list_extract(string_split($s, $separator), $n) END");
+                // A separator that overlaps itself cuts elsewhere when it is sought from the end.
+                .sqlWhere(
+                        "$n >= 0 OR length($separator) < 2",
+                        "CASE WHEN $n <> 0 AND $separator = '' THEN left($s, 0) WHEN $n <> 0 AND contains($s, $separator) THEN list_extract(string_split($s, $separator), $n) END",
+                        row -> Texts.piece(row.text(0), row.text(1), row.integer(2)));
         table.add(
                         "substring_index(s text, separator text, n int) text",
                         "The text before the nth separator; for a negative n, after the nth from the end.")
@@ -101,7 +104,7 @@ final class StringFunctions {
                 .sqlWhere(
                         ASCII,
                         "reverse($s)",
-                        row -> new StringBuilder(row.text(0)).reverse().toString());
+                        row -> Texts.reversed(row.text(0)));
         table.add("reverse(a array) a").builtIn("list_reverse");
         trims(table, "trim", "both ends", true, true);
         trims(table, "ltrim", "the start", true, false);

@@ -1,5 +1,9 @@
 package dev.tarn.query.function;
 
+import org.jspecify.annotations.Nullable;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+
 /** Operations on text that the engine has no form of. */
 final class Texts {
     private Texts() {}
@@ -23,6 +27,24 @@ final class Texts {
             }
         }
         return count > 0 ? text.substring(0, at) : text.substring(at + separator.length());
+    }
+
+    static @Nullable String piece(String text, String separator, long number) {
+        if (number == 0 || !text.contains(separator)) {
+            return null;
+        }
+        if (separator.isEmpty()) {
+            return "";
+        }
+        if (number > 0) {
+            return Iterables.get(Splitter.on(separator).split(text), (int) number - 1, null);
+        }
+        String piece = piece(reversed(text), reversed(separator), Math.min(-number, Integer.MAX_VALUE));
+        return piece == null ? null : reversed(piece);
+    }
+
+    static String reversed(String text) {
+        return new StringBuilder(text).reverse().toString();
     }
 
     static String trimmed(String text, String affix, boolean atStart, boolean atEnd) {
