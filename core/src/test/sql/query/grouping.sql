@@ -55,3 +55,11 @@ SELECT count(*) FROM staff GROUP BY 1;
 --! cannot stand in GROUP BY
 SELECT id FROM staff ORDER BY 2;
 --! no column 2
+
+-- A direction on one key sorts by all of them, unless ORDER BY says otherwise.
+SELECT number % 2 a, number % 3 b FROM numbers("number" = "4") GROUP BY a DESC, 2 LIMIT 3;
+--> 1	0
+--> 1	1
+--> 0	0
+SELECT number FROM numbers("number" = "4") GROUP BY number DESC ORDER BY number LIMIT 1;
+--> 0

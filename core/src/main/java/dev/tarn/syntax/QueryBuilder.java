@@ -3,6 +3,7 @@ package dev.tarn.syntax;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
+import dev.tarn.syntax.tree.SortItem;
 import dev.tarn.syntax.grammar.TarnSqlLexer;
 import dev.tarn.syntax.grammar.TarnSqlParser.CommonTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.GroupByContext;
@@ -88,8 +89,26 @@ final class QueryBuilder {
                 false,
                 List.of(),
                 combine(terms, operators),
-                expressions.orderBy(query.orderBy()),
+                query.orderBy() == null && terms.size() == 1
+                        ? orderOfGroups(query.queryTerm(0).select(), terms.get(0))
+                        : expressions.orderBy(query.orderBy()),
                 limit(query.limit()));
+    }
+
+    /** ASC or DESC on any key of GROUP BY sorts by all of them. */
+    private static List<SortItem> orderOfGroups(@Nullable SelectContext text, QueryBody built) {
+        if (text == null || !(built instanceof QueryBody.Select select) || select.groupBy() == null) {
+            return List.of();
+        }
+        List<GroupingContext> elements = text.groupBy().grouping();
+        List<SortItem> order = new ArrayList<>();
+        if (elements.stream().anyMatch(element -> element.direction != null)) {
+            for (Expression key : select.groupBy().keys()) {
+                boolean descending = elements.get(order.size()).DESC() != null;
+                order.add(new SortItem(key.position(), key, descending, !descending));
+            }
+        }
+        return order;
     }
 
     /** INTERSECT binds more tightly than UNION and EXCEPT. */

@@ -33,7 +33,7 @@ final class Refusals {
             COLLATE, FILTER, FOR UPDATE, FROM INDEX, ILIKE,
             MATCH, MATCH_ALL, MATCH_ANY, MATCH_PHRASE, MATCH_PHRASE_EDGE,
             MATCH_PHRASE_PREFIX, MATCH_REGEXP, NATURAL, ON DUPLICATE KEY UPDATE, PIVOT,
-            ROW ACCESS POLICY, SIMILAR TO, TABLESAMPLE, UNPIVOT, WINDOW,
+            ROW ACCESS POLICY, SIMILAR TO, REPEATABLE, UNPIVOT, WINDOW,
             ACCOUNT_LOCK, ACCOUNT_UNLOCK, FAILED_LOGIN_ATTEMPTS, IDENTIFIED WITH, ON STORAGE VAULT,
             ON WORKLOAD GROUP, PASSWORD_EXPIRE, PASSWORD_HISTORY, PASSWORD_LOCK_TIME, SUPERUSER, WITH GRANT OPTION,
             WITH RESOURCE, WITHIN GROUP, * REPLACE""");
@@ -105,10 +105,6 @@ final class Refusals {
                             : "PARTITION (column = value)",
                     failed);
         }
-        if (List.of("ASC", "DESC").contains(text) && lastClauseIsGroupBy()) {
-            return TarnException.unsupported(text + " in GROUP BY", position(failed), "Sort with ORDER BY.");
-        }
-
         if (text.equals("REPLACE")
                 && word(failed + 1).equals("(")
                 && failed > 0
@@ -118,18 +114,10 @@ final class Refusals {
         return null;
     }
 
-    /** TABLESAMPLE (…) and PIVOT (…) first read as an alias with a list of columns. */
+    /** PIVOT (…) first reads as an alias with a list of columns. */
     private boolean isInAliasColumns() {
         ParserRuleContext list = rule instanceof IdentifierListContext ? rule : rule.getParent();
         return list instanceof IdentifierListContext && list.getParent() instanceof TableAliasContext;
-    }
-
-    private boolean lastClauseIsGroupBy() {
-        int index = failed;
-        while (index > 0 && !word(index).equals("BY")) {
-            index--;
-        }
-        return index > 0 && word(index - 1).equals("GROUP");
     }
 
     /** CREATE RESOURCE, SHOW BROKER, ALTER TABLE … ADD COLUMN and their like. */

@@ -3,6 +3,7 @@ package dev.tarn.syntax;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
+import dev.tarn.types.ErrorCode;
 import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
 import dev.tarn.syntax.grammar.TarnSqlParser;
 import dev.tarn.syntax.grammar.TarnSqlParser.DerivedContext;
@@ -15,6 +16,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.TableAliasContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TableCallContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TableFunctionContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.SampleContext;
 import dev.tarn.syntax.tree.Relation;
 import dev.tarn.syntax.tree.Relation.Join;
 import dev.tarn.types.Names;
@@ -106,7 +108,20 @@ final class RelationBuilder extends TarnSqlBaseVisitor<Relation> {
                 Terminals.partitionNames(table.partitionNames()),
                 each(table.INTEGER(), id -> Terminals.count(id.getSymbol())),
                 RecoveryBuilder.version(table.version(), terminals),
-                alias(table.tableAlias()));
+                alias(table.tableAlias()),
+                table.sample() == null ? null : sample(table.sample()));
+    }
+
+    private static Relation.Sample sample(SampleContext sample) {
+        long size = Terminals.count(sample.INTEGER().getSymbol());
+        if (sample.unit != null && (!Terminals.upper(sample.unit).equals("PERCENT") || size > 100)) {
+            throw new TarnException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "This is not the size of a sample",
+                    position(sample),
+                    "Give a number of ROWS, or up to 100 PERCENT.");
+        }
+        return new Relation.Sample(size, sample.unit != null);
     }
 
     @Override

@@ -12,6 +12,7 @@ grammar TarnSql;
 // too, unless it must be reserved. Looking words up in a table starts faster than a lexer rule for each.
 tokens {
     QUERY_OPEN, CONCAT,
+    TABLESAMPLE,
     AFTER, COLUMN, MATERIALIZED, MODIFY, RENAME,
     AT, BIN, BRANCH, OF, OVERWRITE, RECOVER, RECYCLE, REF, REFERENCE, SNAPSHOT, TAG, VERSION,
     BEGIN, COMMIT, DELETE, MATCHED, MERGE, OPTIMIZE, ROLLBACK, START, WORK,
@@ -359,7 +360,7 @@ groupBy : GROUP BY grouping (',' grouping)* (WITH ROLLUP)? ;
 grouping
     : (ROLLUP | CUBE) groupingSet
     | GROUPING SETS '(' groupingSet (',' groupingSet)* ')'
-    | expression
+    | expression direction=(ASC | DESC)?
     ;
 
 groupingSet : '(' expressions? ')' ;
@@ -384,7 +385,7 @@ join
 
 source
     : tableName version? partitionNames? (TABLET '(' INTEGER (',' INTEGER)* ')')?
-        tableAlias? hint?                                                                     # table
+        tableAlias? sample? hint?                                                             # table
     | identifier '(' (property (',' property)*)? ')' tableAlias?                              # tableFunction
     | TABLE '(' tableName '(' arguments? ')' ')' tableAlias?                                  # tableCall
     | subquery tableAlias?                                                                    # derived
@@ -400,6 +401,7 @@ version
 
 partitionNames : TEMPORARY? (PARTITION identifier | (PARTITION | PARTITIONS) identifierList) ;
 lateralView    : LATERAL VIEW function=identifier '(' expressions? ')' name=identifier AS columns+=identifier (',' columns+=identifier)* ;
+sample         : TABLESAMPLE '(' INTEGER (ROWS | unit=WORD) ')' ;
 tableAlias     : AS? alias identifierList? ;
 hint           : '[' identifier (',' identifier)* ']' ;
 arguments      : argument (',' argument)* ;

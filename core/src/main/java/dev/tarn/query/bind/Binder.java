@@ -206,10 +206,10 @@ public final class Binder {
                 throw new TarnException(
                         ErrorCode.DUPLICATE_NAME, "WITH defines '" + name + "' twice", position, "Rename one.");
             }
-            Scope inside = query.recursive() ? scope.with(new Scope.Definition(name, null, List.of())) : scope;
             List<String> columns =
                     entry.columns().stream().map(Identifier::text).toList();
-            Bound rows = query(entry.query(), inside).named(List.of(name), columns, position);
+            Bound defined = query.recursive() ? new RecursionBinder(this, entry, scope).bind() : query(entry.query(), scope);
+            Bound rows = defined.named(List.of(name), columns, position);
             CommonTable table = new CommonTable(symbols.nextNumber(), name, rows.plan());
             tables.add(table);
             scope = scope.with(new Scope.Definition(name, table, rows.attributes()));
@@ -217,7 +217,7 @@ public final class Binder {
         return scope;
     }
 
-    private Bound body(QueryBody body, List<SortItem> orderBy, Scope scope) {
+    Bound body(QueryBody body, List<SortItem> orderBy, Scope scope) {
         if (body instanceof QueryBody.Select select) {
             Bound input = select.from() == null
                     ? NO_TABLE
@@ -232,7 +232,9 @@ public final class Binder {
         }
         Bound rows;
         if (body instanceof QueryBody.SetOperation operation) {
-            rows = combine(operation, scope);
+            rows = combine(
+                    operation,
+                    operation.operands().stream().map(part -> body(part, List.of(), scope)).toList());
         } else {
             rows = body instanceof QueryBody.Values values ? values(values, scope) : query((Query) body, scope);
         }
@@ -241,16 +243,15 @@ public final class Binder {
                 : new SelectBinder(this, rows.plan(), rows.attributes(), scope).sorted(orderBy, body.position());
     }
 
-    private Bound combine(QueryBody.SetOperation operation, Scope scope) {
-        List<Bound> operands = new ArrayList<>();
+    /** The last of the operands is the operation's last; the others may have been combined already. */
+    Bound combine(QueryBody.SetOperation operation, List<Bound> operands) {
         List<List<Scalar>> columns = new ArrayList<>();
-        for (QueryBody body : operation.operands()) {
-            Bound operand = body(body, List.of(), scope);
-            operands.add(operand);
+        List<QueryBody> parts = operation.operands();
+        for (Bound operand : operands) {
             addRow(
                     columns,
                     operand.attributes().stream().<Scalar>map(Attribute::value).toList(),
-                    body.position());
+                    parts.get(parts.size() - operands.size() + columns.size()).position());
         }
         List<Attribute> attributes =
                 common(columns, i -> operands.get(0).attributes().get(i).name(), operation.position());

@@ -60,6 +60,11 @@ final class RelationBinder implements Relation.Visitor<Bound> {
 
     @Override
     public Bound table(Relation.Table item) {
+        Bound rows = named(item);
+        return item.sample() == null ? rows : new Bound(Sampling.of(rows.plan(), item.sample(), binder), rows.attributes());
+    }
+
+    private Bound named(Relation.Table item) {
         Name name = item.name();
         if (!item.tablets().isEmpty()) {
             throw TarnException.unsupported("TABLET (…)", null, "Filter on the table's hash columns instead.");
@@ -213,7 +218,10 @@ final class RelationBinder implements Relation.Visitor<Bound> {
 
     private Bound read(Scope.Definition definition) {
         if (definition.table() == null) {
-            throw TarnException.unsupported("A recursive common table", null, "");
+            throw new TarnException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "'" + definition.name() + "' can read itself only in the last part of a UNION",
+                    "Write it as (first rows UNION [ALL] next rows), with no WITH, ORDER BY or LIMIT of its own.");
         }
         List<Attribute> columns = binder.symbols()
                 .attributes(

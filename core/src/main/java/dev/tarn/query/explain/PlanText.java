@@ -144,6 +144,11 @@ public final class PlanText implements Plan.Visitor<String> {
     }
 
     @Override
+    public String recursion(Plan.Recursion recursion) {
+        return "RECURSIVE " + recursion.previous().name() + (recursion.all() ? " UNION ALL" : " UNION");
+    }
+
+    @Override
     public String with(Plan.With with) {
         return "WITH " + list(with.shared(), table -> table.name());
     }

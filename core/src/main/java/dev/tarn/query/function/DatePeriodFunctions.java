@@ -39,12 +39,15 @@ final class DatePeriodFunctions {
     }
 
     private static void rounding(Entries table, DateUnit unit, String name, int sign, String description) {
-        table.add(name + "(d moment, period int=1) moment", description)
-                .bind(call -> round(call, unit, sign, call.argument(1), FIRST_DAY));
-        table.add(name + "(d moment, origin moment) moment")
-                .bind(call -> round(call, unit, sign, ONE, call.argument(1)));
-        table.add(name + "(d moment, period int, origin moment) moment")
-                .bind(call -> round(call, unit, sign, call.argument(1), call.argument(2)));
+        // Text is read as a DATETIME, even without a time.
+        for (String type : List.of("datetime", "date")) {
+            table.add(name + "(d " + type + ", period int=1) moment", type.equals("date") ? "" : description)
+                    .bind(call -> round(call, unit, sign, call.argument(1), FIRST_DAY));
+            table.add(name + "(d " + type + ", origin moment) moment")
+                    .bind(call -> round(call, unit, sign, ONE, call.argument(1)));
+            table.add(name + "(d " + type + ", period int, origin moment) moment")
+                    .bind(call -> round(call, unit, sign, call.argument(1), call.argument(2)));
+        }
     }
 
     /** Rounding up is rounding down with the sign turned. */

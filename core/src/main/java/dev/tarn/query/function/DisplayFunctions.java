@@ -27,8 +27,8 @@ final class DisplayFunctions {
                     String head = Texts.left(text, text.codePointCount(0, text.length()) - count(row, call));
                     return head + masked(text.substring(head.length()), "X", "x", "n");
                 }));
-        table.add("digital_masking(n bigint) text", "The first three and last four digits, with `****` between.")
-                .sql("left(CAST($n AS VARCHAR), 3) || '****' || right(CAST($n AS VARCHAR), 4)");
+        table.add("digital_masking(s text) text", "The first three and last four characters, with `****` between.")
+                .sql("left($s, 3) || '****' || right($s, 4)");
         table.add("format(pattern text, values any...) text", "The pattern with a value for each `{}`, or `{:.2f}` and the like.")
                 .bind(DisplayFunctions::format);
         table.add("money_format(x number) text", "With commas between thousands, rounded to two decimals.")

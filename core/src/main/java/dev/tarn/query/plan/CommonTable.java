@@ -7,12 +7,20 @@ public final class CommonTable {
     private final int number;
     private final String name;
     private final Plan plan;
+    private boolean previousRound;
     private int reads;
 
     public CommonTable(int number, String name, Plan plan) {
         this.number = number;
         this.name = name;
         this.plan = plan;
+    }
+
+    /** What the last part of a recursion reads. Its plan gives the first round. */
+    public static CommonTable previousRound(int number, String name, Plan first) {
+        CommonTable table = new CommonTable(number, name, first);
+        table.previousRound = true;
+        return table;
     }
 
     public int number() {
@@ -33,6 +41,10 @@ public final class CommonTable {
     }
 
     public boolean isShared() {
-        return reads > 1;
+        return reads > 1 || previousRound;
+    }
+
+    public boolean isRead() {
+        return reads > 0;
     }
 }

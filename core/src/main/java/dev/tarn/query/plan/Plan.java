@@ -49,6 +49,8 @@ public sealed interface Plan {
 
         R combine(Combine combine);
 
+        R recursion(Recursion recursion);
+
         R with(With with);
 
         R read(Read read);
@@ -289,6 +291,20 @@ public sealed interface Plan {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.combine(this);
+        }
+    }
+
+    /** The first round's rows, then those that the step makes of each round before, until a round has none. */
+    record Recursion(CommonTable previous, Plan step, boolean all, long mostRounds, List<Symbol> outputs)
+            implements Plan {
+        @Override
+        public List<Plan> inputs() {
+            return List.of(previous.plan(), step);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.recursion(this);
         }
     }
 

@@ -183,6 +183,14 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
     }
 
     @Override
+    public SelectBlock recursion(Plan.Recursion recursion) {
+        CommonTable previous = recursion.previous();
+        String first = whole(previous.plan());
+        return nested(
+                RecursionSql.of(recursion, name(previous), first, whole(recursion.step())), recursion.outputs());
+    }
+
+    @Override
     public SelectBlock with(Plan.With with) {
         String body = usedPart(with.body());
         Deque<String> tables = new ArrayDeque<>();

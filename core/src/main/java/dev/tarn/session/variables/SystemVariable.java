@@ -83,6 +83,8 @@ public final class SystemVariable<T> {
             VariableParsers.between(0, 100_000),
             "Above 0, COPY INTO checks its files and shows this many of their rows, and writes nothing.");
 
+    public static final SystemVariable<Long> CTE_MAX_RECURSION_DEPTH =
+            count("cte_max_recursion_depth", 100, "The most rounds in which a recursive common table may add rows.");
     public static final SystemVariable<Long> QUERY_TIMEOUT = count(
             "query_timeout", 900, "Seconds after which a query is stopped, queued or sending rows. 0 means never.");
     public static final SystemVariable<Long> INSERT_TIMEOUT =

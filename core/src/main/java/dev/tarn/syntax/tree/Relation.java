@@ -18,13 +18,22 @@ public sealed interface Relation {
             List<Identifier> partitions,
             List<Long> tablets,
             @Nullable Version version,
-            @Nullable Alias alias)
+            @Nullable Alias alias,
+            @Nullable Sample sample)
             implements Relation {
+        /** All of the rows. */
+        public Table(Position position, Name name, List<Identifier> partitions, List<Long> tablets, @Nullable Version version, @Nullable Alias alias) {
+            this(position, name, partitions, tablets, version, alias, null);
+        }
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.table(this);
         }
     }
+
+    /** So many rows, or percent of them. */
+    record Sample(long size, boolean percent) {}
 
     record Derived(Position position, Query query, @Nullable Alias alias) implements Relation {
         @Override

@@ -98,7 +98,10 @@ class FunctionTableTest {
     }
 
     private static String outcome(Session session, Signature signature, List<String> arguments) {
-        try (Rows rows = session.execute("SELECT `" + signature.name() + "`(" + String.join(", ", arguments) + ")")) {
+        String call = "`" + signature.name() + "`(" + String.join(", ", arguments) + ")";
+        // A selected bitmap shows as NULL, without being computed.
+        String shown = signature.result().equals("bitmap") ? "bitmap_count(" + call + ")" : call;
+        try (Rows rows = session.execute("SELECT " + shown)) {
             Object value = rows.next() ? rows.get(0) : null;
             if (value == null && !rows.fields().get(0).nullable()) {
                 return "fault: NULL in a type that allows none";
