@@ -1,13 +1,13 @@
 package dev.tarn.engine;
 
-import dev.tarn.types.ErrorCode;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import dev.tarn.types.TarnException;
 import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import org.duckdb.DuckDBReadableVector;

@@ -58,13 +58,13 @@ final class RawVector {
         switch (layout) {
             case WHOLE -> sink.whole(column, integer(at));
             case DATE -> {
-InputVector.checkDay(data.getInt(at));
-sink.date(column, data.getInt(at));
-}
+                InputVector.checkDay(data.getInt(at));
+                sink.date(column, data.getInt(at));
+            }
             case DATETIME -> {
-InputVector.checkDay(Math.floorDiv(data.getLong(at), MICROS_PER_DAY));
-sink.datetime(column, data.getLong(at));
-}
+                InputVector.checkDay(Math.floorDiv(data.getLong(at), MICROS_PER_DAY));
+                sink.datetime(column, data.getLong(at));
+            }
             case DECIMAL -> {
                 long low = integer(at);
                 if (width <= Long.BYTES || data.getLong(at + Long.BYTES) == low >> 63) {

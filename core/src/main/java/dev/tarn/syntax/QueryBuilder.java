@@ -3,7 +3,6 @@ package dev.tarn.syntax;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
-import dev.tarn.syntax.tree.SortItem;
 import dev.tarn.syntax.grammar.TarnSqlLexer;
 import dev.tarn.syntax.grammar.TarnSqlParser.CommonTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.GroupByContext;
@@ -24,6 +23,7 @@ import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.QueryBody;
 import dev.tarn.syntax.tree.QueryBody.SetOperation;
 import dev.tarn.syntax.tree.SelectItem;
+import dev.tarn.syntax.tree.SortItem;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;

@@ -21,7 +21,8 @@ public final class DateText {
     // Between the parts of a time stands a mark that does not start an offset such as +08:00, or else nothing.
     private static final String CLOCK_GAP = "(?:(?![+-]\\d\\d:\\d\\d$)" + GAP + "|(?<=\\d\\d)(?=\\d\\d))";
     private static final Pattern SEPARATED = Pattern.compile("(\\d{4}|\\d{2})" + GAP + "(\\d{1,2})" + GAP
-            + "(\\d{1,2})(?:[ T](\\d{1,2})(?:" + CLOCK_GAP + "(\\d{1,2})(?:" + CLOCK_GAP + "(\\d{1,2})" + FRACTION + ")?)?" + ZONE
+            + "(\\d{1,2})(?:[ T](\\d{1,2})(?:" + CLOCK_GAP + "(\\d{1,2})(?:" + CLOCK_GAP + "(\\d{1,2})" + FRACTION
+            + ")?)?" + ZONE
             + ")?");
     private static final Pattern COMPACT = Pattern.compile("(\\d{4}|\\d{2})(\\d{2})(\\d{2})(?:(?:[ T]|(?=\\d{6}))"
             + "(\\d{2})(?::?(\\d{2})(?::?(\\d{2})" + FRACTION + ")?)?" + ZONE + ")?");

@@ -208,7 +208,8 @@ public final class Binder {
             }
             List<String> columns =
                     entry.columns().stream().map(Identifier::text).toList();
-            Bound defined = query.recursive() ? new RecursionBinder(this, entry, scope).bind() : query(entry.query(), scope);
+            Bound defined =
+                    query.recursive() ? new RecursionBinder(this, entry, scope).bind() : query(entry.query(), scope);
             Bound rows = defined.named(List.of(name), columns, position);
             CommonTable table = new CommonTable(symbols.nextNumber(), name, rows.plan());
             tables.add(table);
@@ -234,7 +235,9 @@ public final class Binder {
         if (body instanceof QueryBody.SetOperation operation) {
             rows = combine(
                     operation,
-                    operation.operands().stream().map(part -> body(part, List.of(), scope)).toList());
+                    operation.operands().stream()
+                            .map(part -> body(part, List.of(), scope))
+                            .toList());
         } else {
             rows = body instanceof QueryBody.Values values ? values(values, scope) : query((Query) body, scope);
         }

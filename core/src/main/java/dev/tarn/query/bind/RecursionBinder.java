@@ -1,16 +1,16 @@
 package dev.tarn.query.bind;
 
-import dev.tarn.types.DataType;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.syntax.tree.Identifier;
-import dev.tarn.syntax.tree.Limit;
-import java.util.List;
-import dev.tarn.syntax.tree.Query;
-import dev.tarn.syntax.tree.QueryBody;
-import dev.tarn.types.TarnException;
 import dev.tarn.query.plan.CommonTable;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.syntax.tree.Expression;
+import dev.tarn.syntax.tree.Identifier;
+import dev.tarn.syntax.tree.Limit;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.syntax.tree.QueryBody;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.List;
 
 /** Binds an entry of WITH RECURSIVE: first rows, UNION, and a last part that reads the rows of the round before. */
 final class RecursionBinder {
@@ -36,7 +36,8 @@ final class RecursionBinder {
                 && query.with().isEmpty()
                 && query.orderBy().isEmpty()
                 && query.limit().equals(Limit.NONE)) {
-            List<QueryBody> firsts = union.operands().subList(0, union.operands().size() - 1);
+            List<QueryBody> firsts =
+                    union.operands().subList(0, union.operands().size() - 1);
             QueryBody first = firsts.size() == 1
                     ? firsts.get(0)
                     : new QueryBody.SetOperation(union.position(), union.operator(), union.all(), firsts);
@@ -48,18 +49,22 @@ final class RecursionBinder {
     /** The last part's types depend on those that it reads, so it is bound again until they hold what it gives. */
     private Bound repeat(Bound first, QueryBody.SetOperation union) {
         List<String> names = entry.columns().stream().map(Identifier::text).toList();
-        List<Attribute> columns = first.named(List.of(name), names, union.position()).nullableAttributes();
+        List<Attribute> columns =
+                first.named(List.of(name), names, union.position()).nullableAttributes();
         QueryBody last = union.operands().get(union.operands().size() - 1);
         for (int round = 0; round < MOST_WIDENINGS; round++) {
             List<DataType> types = types(columns);
-            CommonTable previous = CommonTable.previousRound(binder.symbols().nextNumber(), name, binder.cast(first, types));
+            CommonTable previous =
+                    CommonTable.previousRound(binder.symbols().nextNumber(), name, binder.cast(first, types));
             Bound step = binder.body(last, List.of(), outer.with(new Scope.Definition(name, previous, columns)));
             if (!previous.isRead()) {
                 return binder.combine(union, List.of(first, step));
             }
-            columns = binder.combine(union, List.of(new Bound(previous.plan(), columns), step)).attributes();
+            columns = binder.combine(union, List.of(new Bound(previous.plan(), columns), step))
+                    .attributes();
             if (types(columns).equals(types)) {
-                Plan plan = new Plan.Recursion(previous, binder.cast(step, types), union.all(), mostRounds(), Symbols.of(columns));
+                Plan plan = new Plan.Recursion(
+                        previous, binder.cast(step, types), union.all(), mostRounds(), Symbols.of(columns));
                 return new Bound(plan, columns);
             }
         }
@@ -71,9 +76,10 @@ final class RecursionBinder {
     }
 
     private long mostRounds() {
-        Expression.Variable limit =
-                new Expression.Variable(entry.name().position(), Expression.Variable.Scope.SESSION, "cte_max_recursion_depth");
-        return Long.parseLong(String.valueOf(binder.environment().variables().apply(limit).value()));
+        Expression.Variable limit = new Expression.Variable(
+                entry.name().position(), Expression.Variable.Scope.SESSION, "cte_max_recursion_depth");
+        return Long.parseLong(
+                String.valueOf(binder.environment().variables().apply(limit).value()));
     }
 
     private static List<DataType> types(List<Attribute> columns) {

@@ -1,12 +1,12 @@
 package dev.tarn.query.bind;
 
-import dev.tarn.types.DataType;
-import java.util.List;
-import dev.tarn.query.plan.Scalar;
-import dev.tarn.query.plan.SortKey;
 import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.SortKey;
 import dev.tarn.syntax.tree.Relation;
+import dev.tarn.types.DataType;
+import java.util.List;
 
 /** TABLESAMPLE: every row has the same chance. */
 final class Sampling {
@@ -20,7 +20,8 @@ final class Sampling {
         }
         Assignment place = binder.symbols().assign("", draw);
         Plan shuffled = new Plan.Sort(
-                new Plan.Extend(rows, List.of(place)), List.of(new SortKey(place.symbol().reference(), false, true)));
+                new Plan.Extend(rows, List.of(place)),
+                List.of(new SortKey(place.symbol().reference(), false, true)));
         return new Plan.Project(new Plan.Limit(shuffled, sample.size(), 0), rows.outputs());
     }
 }

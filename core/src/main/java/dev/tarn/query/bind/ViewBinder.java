@@ -1,8 +1,11 @@
 package dev.tarn.query.bind;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.tarn.catalog.Table;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.plan.ViewPlan;
@@ -18,11 +21,19 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Binds the expressions of a materialized view. They see the columns of one scan, and nothing of any session. */
 public final class ViewBinder {
+    // Every query on a table asks for all its views, which depend on nothing but their text and the columns.
+    private static final Cache<List<?>, ViewPlan> BOUND =
+            CacheBuilder.newBuilder().maximumSize(256).build();
+
     private final Binder binder;
     private final Scope scope;
 
@@ -50,6 +61,24 @@ public final class ViewBinder {
     }
 
     public static ViewPlan bind(RollupDefinition.View view, Plan.Scan scan) {
+        Plan.Scan standard = scan(scan.table(), scan.columns());
+        ViewPlan plan = BOUND.asMap()
+                .computeIfAbsent(
+                        List.of(view, scan.table().database(), scan.columns()), key -> bindAfresh(view, standard));
+        Map<Symbol, Symbol> actual = new HashMap<>();
+        IntStream.range(0, scan.outputs().size())
+                .forEach(i ->
+                        actual.put(standard.outputs().get(i), scan.outputs().get(i)));
+        UnaryOperator<Scalar> moved = value -> Plans.replace(
+                value,
+                part -> part instanceof Scalar.Reference column
+                        ? new Scalar.Reference(actual.getOrDefault(column.symbol(), column.symbol()), column.nullable())
+                        : null);
+        return new ViewPlan(
+                plan.filter().map(moved), plan.values().stream().map(moved).toList());
+    }
+
+    private static ViewPlan bindAfresh(RollupDefinition.View view, Plan.Scan scan) {
         Query query = SqlParser.parseQuery(view.toSql("t"), SqlMode.of(view.sqlMode()));
         return new ViewBinder(scan, view.qualifier(), view.reads(), timeless(view.zone()))
                 .bind((QueryBody.Select) query.body());

@@ -90,7 +90,9 @@ final class AggregateFunctions {
                 .builtIn("covar_pop");
         table.add("covar_samp(x double, y double) double?", "The covariance of a sample; 0 for one pair.")
                 .sql(ofSample("@covar_samp[$x, $y]", "@regr_count[$x, $y]"));
-        table.add("corr corr_welford(x double, y double) double?", "Pearson's correlation; 0 when either side does not vary.")
+        table.add(
+                        "corr corr_welford(x double, y double) double?",
+                        "Pearson's correlation; 0 when either side does not vary.")
                 .sql("CASE WHEN @regr_sxx[$x, $y] = 0 OR @regr_syy[$x, $y] = 0 THEN 0 ELSE @corr[$x, $y] END");
         table.add("regr_slope(y double, x double) double?", "The slope of the least-squares line.")
                 .sql("nullif(@regr_slope[$y, $x], 'nan')");

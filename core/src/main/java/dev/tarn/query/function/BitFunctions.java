@@ -9,12 +9,19 @@ final class BitFunctions {
     private BitFunctions() {}
 
     static void define(Entries table) {
-        table.add("bit_test bit_test_all(n integer, places integer...) tinyint", "1 if all those bits are set, or else 0.")
+        table.add(
+                        "bit_test bit_test_all(n integer, places integer...) tinyint",
+                        "1 if all those bits are set, or else 0.")
                 .bind(call -> {
-                    int width = call.arguments().stream().mapToInt(argument -> argument.type().bits()).max().orElseThrow();
+                    int width = call.arguments().stream()
+                            .mapToInt(argument -> argument.type().bits())
+                            .max()
+                            .orElseThrow();
                     return call.java(row -> allSet(row, width) ? 1L : 0L);
                 });
-        table.add("make_set(bits bigint, texts text...) text?", "The texts whose bits are set, but for NULLs, with commas between.")
+        table.add(
+                        "make_set(bits bigint, texts text...) text?",
+                        "The texts whose bits are set, but for NULLs, with commas between.")
                 .javaWithNulls(row -> row.isNull(0)
                         ? null
                         : IntStream.range(1, Math.min(row.size(), Long.SIZE + 1))

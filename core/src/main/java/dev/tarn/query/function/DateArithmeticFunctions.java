@@ -51,10 +51,11 @@ final class DateArithmeticFunctions {
                         "(make_date(CASE WHEN $day < 1 THEN -1 ELSE $year END, 1, 1) + ($day - 1))", call)));
         table.add("time_to_sec(t time) int", "The time in whole seconds.").sql("$t // 1000000");
         table.add("sec_to_time(n int) time", "The seconds as a time.").sql(asTime("CAST($n AS BIGINT) * 1000000"));
-        table.add("sec_to_time(n decimal) time").bind(call -> call.call("sec_to_time", call.functions().cast(call.argument(0), DataType.DOUBLE)));
+        table.add("sec_to_time(n decimal) time")
+                .bind(call -> call.call("sec_to_time", call.functions().cast(call.argument(0), DataType.DOUBLE)));
         table.add("sec_to_time(n double) time")
-                .bind(call -> call.returning(DataType.time(DataType.MAX_TIME_SCALE))
-                        .sql(asTime("($n * 1000000)")));
+                .bind(call ->
+                        call.returning(DataType.time(DataType.MAX_TIME_SCALE)).sql(asTime("($n * 1000000)")));
     }
 
     private static String unitsOf(CallSite call) {

@@ -1,19 +1,19 @@
 package dev.tarn.query.function;
 
-import java.util.Arrays;
+import dev.tarn.engine.EngineSql;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
-import java.util.List;
+import dev.tarn.types.TarnException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAdjusters;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
-import dev.tarn.types.TarnException;
-import dev.tarn.engine.EngineSql;
-import dev.tarn.query.plan.Scalar;
-import dev.tarn.query.plan.Scalar.Constant;
 
 /** Rounds moments to periods that are counted from an origin. */
 final class DatePeriodFunctions {
@@ -53,9 +53,12 @@ final class DatePeriodFunctions {
     /** Rounding up is rounding down with the sign turned. */
     private static Scalar round(CallSite call, DateUnit unit, int sign, Scalar period, Scalar origin) {
         Scalar moment = call.argument(0);
-        DataType type = unit.isWholeDays() && moment.type().equals(DataType.DATE) && origin.type().equals(DataType.DATE)
+        DataType type = unit.isWholeDays()
+                        && moment.type().equals(DataType.DATE)
+                        && origin.type().equals(DataType.DATE)
                 ? DataType.DATE
-                : DataType.datetime(Math.max(moment.type().scale(), origin.type().scale()));
+                : DataType.datetime(
+                        Math.max(moment.type().scale(), origin.type().scale()));
         Scalar start = call.functions().cast(origin, type);
         CallSite count = call.with(List.of(moment, period, start)).returning(DataType.BIGINT);
         String badPeriod = "The period of " + call.name() + " is below 1";
@@ -73,7 +76,8 @@ final class DatePeriodFunctions {
                     String whole = sign > 0
                             ? unit.floorBetweenSql(sql.get(2), sql.get(0))
                             : unit.floorBetweenSql(sql.get(0), sql.get(2));
-                    String failure = EngineSql.failure(ErrorCode.INVALID_ARGUMENT, EngineSql.text(badPeriod), PERIOD_FIX);
+                    String failure =
+                            EngineSql.failure(ErrorCode.INVALID_ARGUMENT, EngineSql.text(badPeriod), PERIOD_FIX);
                     return "CASE WHEN %2$s < 1 AND %1$s IS NOT NULL THEN %3$s ELSE %4$d * (%1$s - (%1$s %% %2$s + %2$s) %% %2$s) END"
                             .formatted(whole, sql.get(1), failure, sign);
                 }));
@@ -83,7 +87,8 @@ final class DatePeriodFunctions {
     private static double monthsBetween(Row row) {
         LocalDate end = row.moment(0).toLocalDate();
         LocalDate start = row.moment(1).toLocalDate();
-        boolean monthEnds = end.getDayOfMonth() == end.lengthOfMonth() && start.getDayOfMonth() == start.lengthOfMonth();
+        boolean monthEnds =
+                end.getDayOfMonth() == end.lengthOfMonth() && start.getDayOfMonth() == start.lengthOfMonth();
         double months = ChronoUnit.MONTHS.between(start.withDayOfMonth(1), end.withDayOfMonth(1))
                 + (monthEnds ? 0 : (end.getDayOfMonth() - start.getDayOfMonth()) / 31.0);
         return (Boolean) row.get(2) ? Math.round(months * 1e8) / 1e8 : months;
@@ -93,7 +98,8 @@ final class DatePeriodFunctions {
         String name = row.text(1).toUpperCase(Locale.ROOT);
         return Arrays.stream(DayOfWeek.values())
                 .filter(day -> day.name().equals(name)
-                        || ((name.length() == 2 || name.length() == 3) && day.name().startsWith(name)))
+                        || ((name.length() == 2 || name.length() == 3)
+                                && day.name().startsWith(name)))
                 .findFirst()
                 .orElseThrow(() -> call.invalid(1, "is '" + row.text(1) + "'", "Name a weekday, such as MON."));
     }

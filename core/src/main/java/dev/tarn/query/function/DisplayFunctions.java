@@ -1,9 +1,9 @@
 package dev.tarn.query.function;
 
-import dev.tarn.types.DataType;
 import dev.tarn.query.plan.Scalar;
-import java.util.Locale;
+import dev.tarn.types.DataType;
 import java.math.RoundingMode;
+import java.util.Locale;
 
 /** Prepares values for people to read: hidden in part, or with their digits grouped. */
 final class DisplayFunctions {
@@ -29,7 +29,9 @@ final class DisplayFunctions {
                 }));
         table.add("digital_masking(s text) text", "The first three and last four characters, with `****` between.")
                 .sql("left($s, 3) || '****' || right($s, 4)");
-        table.add("format(pattern text, values any...) text", "The pattern with a value for each `{}`, or `{:.2f}` and the like.")
+        table.add(
+                        "format(pattern text, values any...) text",
+                        "The pattern with a value for each `{}`, or `{:.2f}` and the like.")
                 .bind(DisplayFunctions::format);
         table.add("money_format(x number) text", "With commas between thousands, rounded to two decimals.")
                 .java(row -> grouped(row, 2));
@@ -47,7 +49,8 @@ final class DisplayFunctions {
         return call.with(call.arguments().stream()
                         .map(value -> value.type().isInteger()
                                 ? value
-                                : call.functions().cast(value, value.type().isNumeric() ? DataType.DOUBLE : DataType.STRING))
+                                : call.functions()
+                                        .cast(value, value.type().isNumeric() ? DataType.DOUBLE : DataType.STRING))
                         .toList())
                 .builtIn("format");
     }
@@ -63,7 +66,8 @@ final class DisplayFunctions {
         StringBuilder result = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            String mask = c >= 'A' && c <= 'Z' ? upper : c >= 'a' && c <= 'z' ? lower : c >= '0' && c <= '9' ? digit : "";
+            String mask =
+                    c >= 'A' && c <= 'Z' ? upper : c >= 'a' && c <= 'z' ? lower : c >= '0' && c <= '9' ? digit : "";
             if (mask.isEmpty()) {
                 result.append(c);
             } else {

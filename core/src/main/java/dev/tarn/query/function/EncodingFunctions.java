@@ -1,6 +1,5 @@
 package dev.tarn.query.function;
 
-import java.util.function.BiFunction;
 import com.google.common.base.Utf8;
 import com.google.common.hash.Hashing;
 import dev.tarn.types.ErrorCode;
@@ -14,6 +13,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,9 @@ final class EncodingFunctions {
                 .java(row -> Objects.requireNonNullElse(unhex(row.text(0)), ""));
         table.add("unhex_null(s text) text?", "The text that the digits spell, or NULL.")
                 .java(row -> unhex(row.text(0)));
-        table.add("char(codes int...) text?", "The text whose UTF-8 bytes the numbers hold, or NULL if they spell none.")
+        table.add(
+                        "char(codes int...) text?",
+                        "The text whose UTF-8 bytes the numbers hold, or NULL if they spell none.")
                 .javaWithNulls(EncodingFunctions::spelled);
         table.add("bin(n bigint) text", "The number in binary.").builtIn();
         table.add(

@@ -101,10 +101,7 @@ final class StringFunctions {
                 .java(row -> Texts.capitalized(row.text(0)));
         // The engine keeps an accent with its letter, where Doris turns every code point.
         table.add("reverse(s text) text", "The characters, or the elements, in reverse order.")
-                .sqlWhere(
-                        ASCII,
-                        "reverse($s)",
-                        row -> Texts.reversed(row.text(0)));
+                .sqlWhere(ASCII, "reverse($s)", row -> Texts.reversed(row.text(0)));
         table.add("reverse(a array) a").builtIn("list_reverse");
         trims(table, "trim", "both ends", true, true);
         trims(table, "ltrim", "the start", true, false);

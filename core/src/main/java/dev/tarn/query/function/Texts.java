@@ -1,8 +1,8 @@
 package dev.tarn.query.function;
 
-import org.jspecify.annotations.Nullable;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import org.jspecify.annotations.Nullable;
 
 /** Operations on text that the engine has no form of. */
 final class Texts {

@@ -1,9 +1,9 @@
 package dev.tarn.query.function;
 
-import dev.tarn.types.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import com.google.common.base.Splitter;
+import dev.tarn.types.Names;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Takes URLs apart without checking them, since those in logs are often not valid. */
 final class UrlFunctions {

@@ -186,8 +186,7 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
     public SelectBlock recursion(Plan.Recursion recursion) {
         CommonTable previous = recursion.previous();
         String first = whole(previous.plan());
-        return nested(
-                RecursionSql.of(recursion, name(previous), first, whole(recursion.step())), recursion.outputs());
+        return nested(RecursionSql.of(recursion, name(previous), first, whole(recursion.step())), recursion.outputs());
     }
 
     @Override

@@ -22,7 +22,13 @@ public sealed interface Relation {
             @Nullable Sample sample)
             implements Relation {
         /** All of the rows. */
-        public Table(Position position, Name name, List<Identifier> partitions, List<Long> tablets, @Nullable Version version, @Nullable Alias alias) {
+        public Table(
+                Position position,
+                Name name,
+                List<Identifier> partitions,
+                List<Long> tablets,
+                @Nullable Version version,
+                @Nullable Alias alias) {
             this(position, name, partitions, tablets, version, alias, null);
         }
 

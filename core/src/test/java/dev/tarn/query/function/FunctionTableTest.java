@@ -25,6 +25,7 @@ class FunctionTableTest {
     private static final List<String> TEXTS = List.of(
             "''", "'a'", "' añb,a '", "'%'", "'12'", "'%Y-%m-%d'", "'2024-02-29'", "'1.2.3.4'", "'month'", "'+08:00'");
     private static final List<String> INTEGERS = List.of("0", "1", "-1", "3", "-3", "256", "-2147483648");
+    private static final List<String> PERIODS = List.of("1", "2", "3", "5", "7", "12", "256", "0", "NULL");
     private static final List<String> DECIMALS = List.of("0.0", "-0.5", "2.50", "99.995", "12345678901234567890.125");
     private static final List<String> DOUBLES = List.of("0e0", "-2.5e0", "0.125e0", "1e300", "CAST('nan' AS DOUBLE)");
     private static final List<String> MOMENTS = List.of(
@@ -45,7 +46,9 @@ class FunctionTableTest {
             for (Signature signature : signatures()) {
                 for (int i = 0; i < CALLS_PER_OVERLOAD; i++) {
                     List<String> arguments = signature.parameters().stream()
-                            .map(parameter -> sample(parameter.domain()))
+                            .map(parameter -> parameter.name().equals("period")
+                                    ? PERIODS.get(random.nextInt(PERIODS.size()))
+                                    : sample(parameter.domain()))
                             .toList();
                     String constants = outcome(session, signature, arguments);
                     String columns =
@@ -92,6 +95,10 @@ class FunctionTableTest {
             case DATE, DATETIME, MOMENT -> MOMENTS;
             case TIME -> List.of("CAST('-100:02:03.5' AS TIME(1))");
             case IPV4, IPV6 -> List.of("CAST('1.2.3.4' AS IPV4)");
+            case ARRAY -> List.of("[1, 2, 2]", "[3, NULL]", "CAST([] AS ARRAY<INT>)");
+            case MAP -> List.of("map(1, 2, 3, NULL)");
+            case BITMAP -> List.of("bitmap_from_string('1,3,256')", "bitmap_empty()");
+            case HLL -> List.of("hll_hash('a')");
             default -> INTEGERS;
         };
         return random.nextInt(10) == 0 ? "NULL" : values.get(random.nextInt(values.size()));
