@@ -60,6 +60,8 @@ CREATE MATERIALIZED VIEW bad AS SELECT shop, avg(n) FROM sold GROUP BY shop;
 --! cannot keep 'avg(n)'
 CREATE MATERIALIZED VIEW bad AS SELECT shop, sum(n) + 1 FROM sold GROUP BY shop;
 --! cannot keep
+CREATE MATERIALIZED VIEW bad AS SELECT shop, sum(array_sum(array_map(x -> x + n, [1]))) FROM sold GROUP BY shop;
+--! A lambda in a materialized view is not supported
 CREATE MATERIALIZED VIEW bad AS SELECT sum(n) FROM sold;
 --! key column
 CREATE MATERIALIZED VIEW bad AS SELECT shop, sum(n) FROM sold GROUP BY shop, day;

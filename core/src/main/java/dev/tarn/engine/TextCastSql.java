@@ -33,10 +33,8 @@ final class TextCastSql {
                 "CASE WHEN CAST(%2$s AS VARCHAR) = %1$s THEN %2$s WHEN regexp_full_match(%1$s, '[+-]?\\d+(\\.0*)?') THEN %2$s END"
                         .formatted(sql, parsed);
             case DECIMAL ->
-                CastSql.when(
-                        "NOT contains(%1$s, '_') AND NOT contains(%1$s, 'e') AND NOT contains(%1$s, 'E')"
-                                .formatted(sql),
-                        parsed);
+                "CASE WHEN CAST(%2$s AS VARCHAR) = %1$s THEN %2$s WHEN NOT contains(%1$s, '_') AND NOT contains(%1$s, 'e') AND NOT contains(%1$s, 'E') THEN %2$s END"
+                        .formatted(sql, parsed);
             case FLOAT, DOUBLE -> {
                 String number = CastSql.attempt(sql, DataType.DOUBLE);
                 String guard = "%1$s >= '-' AND NOT contains(%1$s, '_') AND isfinite(%2$s)".formatted(sql, number);

@@ -172,6 +172,13 @@ public final class Binder {
         return new Binder(this, view.definition().currentDatabase());
     }
 
+    /** A materialized view knows its symbols by the ids of its table's columns, so it can have no others. */
+    void requireQuery(String feature) {
+        if (environment == null) {
+            throw TarnException.unsupported(feature + " in a materialized view", null, "Store its result in a column.");
+        }
+    }
+
     Environment environment() {
         if (environment == null) {
             throw TarnException.unsupported("A variable or another table in a materialized view", null, "");

@@ -112,6 +112,7 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
         }
         List<Expression> arguments = call.arguments();
         if (!arguments.isEmpty() && arguments.get(0) instanceof Expression.Lambda lambda) {
+            binder.requireQuery("A lambda");
             return new LambdaBinder(functions, this, columns, clause)
                     .bind(call.function(), lambda, arguments.subList(1, arguments.size()));
         }
