@@ -296,6 +296,21 @@ class AccessTest {
     }
 
     @Test
+    void aFailedChangeQuotesAValueOnlyToThoseWhoMayReadIt() {
+        run(root, """
+                CREATE TABLE shop.codes (id INT, word VARCHAR(20), pin VARCHAR(20)) DUPLICATE KEY(id);
+                INSERT INTO shop.codes VALUES (1, 'word987654', '987654');
+                GRANT ALTER_PRIV ON shop.codes TO ann;
+                """);
+        for (String column : List.of("word INT", "word DATE", "pin TINYINT")) {
+            String sql = "ALTER TABLE shop.codes MODIFY COLUMN " + column;
+            assertThat(refusal(root, sql)).contains("987654");
+            assertThat(refusal(ann, sql)).contains("does not fit").doesNotContain("987654");
+        }
+        ann.execute("ALTER TABLE shop.codes MODIFY COLUMN pin INT");
+    }
+
+    @Test
     void noPathReachesTheWarehousesOwnFiles() {
         root.execute("CREATE CATALOG above PROPERTIES ('type' = 'filesystem', 'path' = '" + data + "')");
         root.execute("GRANT SELECT_PRIV, CREATE_PRIV ON above.*.* TO ann");

@@ -57,11 +57,26 @@ final class ChangeTableStatement {
                             jobs.forEach(job -> change.alterations().note(newest, job)));
         } catch (TarnException failure) {
             noteFailure(table, jobs, failure, context);
-            throw failure;
+            boolean mayRead = context.names()
+                    .rights()
+                    .allows(Privilege.SELECT, context.names().securable(statement.table()));
+            throw mayRead ? failure : withoutValues(failure, statement);
         }
         new DynamicUpkeep(context.catalog())
                 .maintainNewest(table.database(), table.name(), context.now().toInstant());
         return Result.ok();
+    }
+
+    private static TarnException withoutValues(TarnException failure, Statement.ChangeTable statement) {
+        return switch (failure.code()) {
+            case INVALID_VALUE, OUT_OF_RANGE, INVALID_ARGUMENT, NO_PARTITION ->
+                new TarnException(
+                        failure.code(),
+                        "A stored value does not fit the changed column",
+                        statement.position(),
+                        "Run the statement with SELECT_PRIV on the table to see the value.");
+            default -> failure;
+        };
     }
 
     /** What the files of the table and of its rollups are written for. */
