@@ -20,14 +20,11 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.Names;
 import dev.tarn.types.Position;
-import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import dev.tarn.types.ValueText;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -56,26 +53,13 @@ final class IcebergInsert {
 
     static List<Field> columns(IcebergTable table, List<Identifier> names) {
         List<Field> all = table.fields();
-        Set<Field> columns = new LinkedHashSet<>();
-        for (Identifier name : names) {
-            Field column = all.stream()
-                    .filter(field -> Names.same(field.name(), name.text()))
-                    .findFirst()
-                    .orElseThrow(() -> new TarnException(
-                            ErrorCode.UNKNOWN_COLUMN,
-                            "Unknown column '" + name + "' in " + table.name(),
-                            name.position(),
-                            Spelling.suggest(
-                                    name.text(), all.stream().map(Field::name).toList(), "DESC lists the columns.")));
-            if (!columns.add(column)) {
-                throw new TarnException(
-                        ErrorCode.DUPLICATE_NAME,
-                        "Column '" + name + "' specified twice",
-                        name.position(),
-                        "List each column once.");
-            }
-        }
-        return List.copyOf(columns);
+        return ColumnList.resolve(
+                names,
+                name -> all.stream()
+                        .filter(field -> Names.same(field.name(), name))
+                        .findFirst(),
+                table.name(),
+                () -> all.stream().map(Field::name).toList());
     }
 
     /** The given fields under their columns' names. */

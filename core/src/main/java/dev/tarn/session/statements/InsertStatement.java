@@ -6,6 +6,7 @@ import dev.tarn.formats.RowSource;
 import dev.tarn.query.PreparedQuery;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.TableDefinition;
 import dev.tarn.session.Result;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.syntax.tree.Identifier;
@@ -15,7 +16,6 @@ import dev.tarn.syntax.tree.QueryBody;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Position;
-import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import dev.tarn.write.ColumnMapping;
 import dev.tarn.write.Coverage;
@@ -25,9 +25,7 @@ import dev.tarn.write.NewPartitions;
 import dev.tarn.write.StagedWrite;
 import dev.tarn.write.TableWriter;
 import dev.tarn.write.ValueRows;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /** INSERT, of VALUES or of a query. */
 final class InsertStatement {
@@ -110,25 +108,9 @@ final class InsertStatement {
     }
 
     static List<Column> columns(Table table, List<Identifier> names) {
-        Set<Column> columns = new LinkedHashSet<>();
-        for (Identifier name : names) {
-            Column column = table.definition()
-                    .model()
-                    .column(name.text())
-                    .orElseThrow(() -> new TarnException(
-                            ErrorCode.UNKNOWN_COLUMN,
-                            "Unknown column '" + name + "' in " + table,
-                            name.position(),
-                            Spelling.suggest(
-                                    name.text(), table.definition().columnNames(), "DESC lists the columns.")));
-            if (!columns.add(column)) {
-                throw new TarnException(
-                        ErrorCode.DUPLICATE_NAME,
-                        "Column '" + name + "' specified twice",
-                        name.position(),
-                        "List each column once.");
-            }
-        }
-        return names.isEmpty() ? table.definition().columns() : List.copyOf(columns);
+        TableDefinition definition = table.definition();
+        return names.isEmpty()
+                ? definition.columns()
+                : ColumnList.resolve(names, definition.model()::column, table.toString(), definition::columnNames);
     }
 }
