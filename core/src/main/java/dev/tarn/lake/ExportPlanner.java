@@ -33,13 +33,7 @@ final class ExportPlanner {
                     counterpart(clause));
         }
         LakeClauses lake = statement.lake();
-        if (lake.location() != null) {
-            throw new TarnException(
-                    ErrorCode.UNSUPPORTED,
-                    "LOCATION clause is not supported in the query for this source",
-                    position,
-                    "The table's name gives its folder.");
-        }
+        refuseLocation(lake, position);
         for (String clause : List.of("AT BRANCH", "CLUSTER BY", "TBLPROPERTIES")) {
             if (lake.written().contains(clause)) {
                 throw TarnException.unsupported(clause, position, "PARTITION BY and LOCALSORT BY arrange the files.");
@@ -47,12 +41,26 @@ final class ExportPlanner {
         }
         if (lake.singleWriter()
                 && !(lake.partitionBy().isEmpty() && lake.distributeBy().isEmpty())) {
-            throw new TarnException(
-                    ErrorCode.INVALID_STATEMENT,
-                    "Cannot partition data and write to a single file at the same time",
-                    position,
-                    "Remove PARTITION BY and DISTRIBUTE BY, or WITH SINGLE WRITER.");
+            throw partitionedSingleFile(position, "Remove PARTITION BY and DISTRIBUTE BY, or WITH SINGLE WRITER.");
         }
+    }
+
+    static void refuseLocation(LakeClauses lake, Position position) {
+        if (lake.location() != null) {
+            throw new TarnException(
+                    ErrorCode.UNSUPPORTED,
+                    "LOCATION clause is not supported in the query for this source",
+                    position,
+                    "The table's name gives its folder.");
+        }
+    }
+
+    static TarnException partitionedSingleFile(Position position, String fix) {
+        return new TarnException(
+                ErrorCode.INVALID_STATEMENT,
+                "Cannot partition data and write to a single file at the same time",
+                position,
+                fix);
     }
 
     private static String counterpart(String clause) {

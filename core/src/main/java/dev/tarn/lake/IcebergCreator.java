@@ -152,13 +152,7 @@ final class IcebergCreator {
     }
 
     private static void checkClauses(TableClauses doris, LakeClauses lake, Position position) {
-        if (lake.location() != null) {
-            throw new TarnException(
-                    ErrorCode.UNSUPPORTED,
-                    "LOCATION clause is not supported in the query for this source",
-                    position,
-                    "The table's name gives its folder.");
-        }
+        ExportPlanner.refuseLocation(lake, position);
         List<String> refused = new ArrayList<>(doris.written());
         lake.written().stream()
                 .filter(List.of("DISTRIBUTE BY", "CLUSTER BY")::contains)
@@ -170,11 +164,7 @@ final class IcebergCreator {
                     "It takes PARTITION BY (…), LOCALSORT BY (…) and TBLPROPERTIES (…).");
         }
         if (lake.singleWriter() && !lake.partitionBy().isEmpty()) {
-            throw new TarnException(
-                    ErrorCode.INVALID_STATEMENT,
-                    "Cannot partition data and write to a single file at the same time",
-                    position,
-                    "Remove PARTITION BY or WITH SINGLE WRITER.");
+            throw ExportPlanner.partitionedSingleFile(position, "Remove PARTITION BY or WITH SINGLE WRITER.");
         }
         if (lake.branch() != null
                 && !List.of(Relation.Version.Kind.BRANCH, Relation.Version.Kind.REF)
