@@ -44,7 +44,9 @@ public final class AccountChanges {
 
     public void dropUser(User user) {
         revokeAll(user);
-        sql.update("DELETE FROM `ROLE_MAP` WHERE `PRINCIPAL_NAME` = ?", user.key());
+        sql.update(
+                "DELETE FROM `ROLE_MAP` WHERE `PRINCIPAL_NAME` = ? AND `ROLE_ID` IN (SELECT `ROLE_ID` FROM `TARN_ROLES`)",
+                user.key());
         sql.update("DELETE FROM `TARN_USERS` WHERE `USER_ID` = ?", user.id());
     }
 

@@ -46,7 +46,7 @@ public record Accounts(List<User> users, List<Role> roles) {
         }
         Map<String, Set<String>> memberships = new HashMap<>();
         sql.each(
-                "SELECT `PRINCIPAL_NAME`, `ROLE_NAME` FROM `ROLE_MAP` JOIN `ROLES` USING (`ROLE_ID`)",
+                "SELECT `PRINCIPAL_NAME`, `ROLE_NAME` FROM `ROLE_MAP` JOIN `ROLES` USING (`ROLE_ID`) WHERE NOT `IS_FOREIGN`",
                 row -> memberships
                         .computeIfAbsent(row.getString(1), user -> new TreeSet<>())
                         .add(row.getString(2)));

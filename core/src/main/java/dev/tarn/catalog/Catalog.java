@@ -145,7 +145,8 @@ public final class Catalog implements AutoCloseable {
     /** The database's and the table's name for each table that has this property. */
     public List<List<String>> tablesWithProperty(String name) {
         return metastore.read(sql -> sql.list("""
-                SELECT `NAME`, `TBL_NAME` FROM `TABLE_PARAMS` JOIN `TBLS` USING (`TBL_ID`) JOIN `DBS` USING (`DB_ID`)
+                SELECT `NAME`, `TBL_NAME` FROM `TABLE_PARAMS` JOIN `TARN_TABLES` USING (`TBL_ID`)
+                JOIN `TBLS` USING (`TBL_ID`) JOIN `DBS` USING (`DB_ID`)
                 WHERE `PARAM_KEY` = ? AND `NAME` IS NOT NULL
                 """, row -> List.of(row.getString(1), row.getString(2)), name));
     }

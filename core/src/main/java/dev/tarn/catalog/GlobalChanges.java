@@ -18,7 +18,7 @@ final class GlobalChanges {
     }
 
     boolean hasDatabase(String name) {
-        return sql.exists("SELECT 1 FROM `DBS` WHERE `NAME` = ?", Names.fold(name));
+        return sql.exists("SELECT 1 FROM `DBS` WHERE `NAME` = ? AND `CTLG_NAME` = 'hive'", Names.fold(name));
     }
 
     boolean hasLakeCatalog(String name) {

@@ -19,6 +19,8 @@ enum GrantTable {
     static final String USER = "USER";
     static final String ROLE = "ROLE";
 
+    // The other rows are other engines', and grant nothing here.
+    private static final String OWN = "`AUTHORIZER` IS NULL";
     private static final List<String> PATH = List.of("CATALOG_NAME", "DB_NAME", "TBL_NAME", "COLUMN_NAME");
 
     private final String idColumn;
@@ -37,7 +39,7 @@ enum GrantTable {
 
     /** The keys are the type of a principal followed by its name. */
     void readInto(Map<String, Set<Grant>> grants, Sql sql) {
-        sql.each("SELECT `" + String.join("`, `", columns()) + "` FROM `" + this + "`", row -> {
+        sql.each("SELECT `" + String.join("`, `", columns()) + "` FROM `" + this + "` WHERE " + OWN, row -> {
             List<String> path = new ArrayList<>();
             for (int i = 0; i < depth; i++) {
                 path.add(row.getString(4 + i));
@@ -71,14 +73,17 @@ enum GrantTable {
 
     private void deleteWhere(List<String> values, Sql sql) {
         String condition = String.join("` = ? AND `", columns().subList(0, values.size()));
-        sql.update("DELETE FROM `" + this + "` WHERE `" + condition + "` = ?", values.toArray());
+        sql.update("DELETE FROM `" + this + "` WHERE " + OWN + " AND `" + condition + "` = ?", values.toArray());
     }
 
     private Optional<Long> objectId(List<String> path, Sql sql) {
         return this == DB_PRIVS
-                ? sql.find("SELECT `DB_ID` FROM `DBS` WHERE `NAME` = ?", row -> row.getLong(1), path.get(1))
+                ? sql.find(
+                        "SELECT `DB_ID` FROM `DBS` WHERE `NAME` = ? AND `CTLG_NAME` = 'hive'",
+                        row -> row.getLong(1),
+                        path.get(1))
                 : sql.find(
-                        "SELECT `TBL_ID` FROM `TBLS` JOIN `DBS` USING (`DB_ID`) WHERE `NAME` = ? AND `TBL_NAME` = ?",
+                        "SELECT `TBL_ID` FROM `TBLS` JOIN `DBS` USING (`DB_ID`) WHERE `NAME` = ? AND `CTLG_NAME` = 'hive' AND `TBL_NAME` = ?",
                         row -> row.getLong(1),
                         path.get(1),
                         path.get(2));

@@ -10,11 +10,11 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The one transaction wrapper. Readers run side by side, each on one state of the catalog; writers take turns. */
-final class Metastore implements AutoCloseable {
+public final class Metastore implements AutoCloseable {
     private static final int MOST_IDLE_CONNECTIONS = 8;
 
     /** The work of a write transaction, which is given the catalog version that it makes. */
-    interface Writer<T> {
+    public interface Writer<T> {
         T write(Sql sql, long version);
     }
 
@@ -29,12 +29,12 @@ final class Metastore implements AutoCloseable {
         this.database = database;
     }
 
-    <T> T read(Function<Sql, T> work) {
+    public <T> T read(Function<Sql, T> work) {
         return transaction(work, false);
     }
 
     /** Returns once the work is durable. COMMIT_UNKNOWN means that it may be; any other failure, that it is not. */
-    <T> T write(Writer<T> work) {
+    public <T> T write(Writer<T> work) {
         turn.lock();
         try {
             return transaction(sql -> work.write(sql, nextVersion(sql)), true);

@@ -1,7 +1,7 @@
 package dev.tarn.catalog;
 
 /** The sources of ids. Hive keys its own by the names of its model classes. */
-enum Sequence {
+public enum Sequence {
     DATABASE("org.apache.hadoop.hive.metastore.model.MDatabase"),
     TABLE("org.apache.hadoop.hive.metastore.model.MTable"),
     PARTITION("org.apache.hadoop.hive.metastore.model.MPartition"),
@@ -9,6 +9,12 @@ enum Sequence {
     COLUMN_DESCRIPTOR("org.apache.hadoop.hive.metastore.model.MColumnDescriptor"),
     SERDE("org.apache.hadoop.hive.metastore.model.MSerDeInfo"),
     INDEX("org.apache.hadoop.hive.metastore.model.MIndex"),
+    CATALOG("org.apache.hadoop.hive.metastore.model.MCatalog"),
+    FUNCTION("org.apache.hadoop.hive.metastore.model.MFunction"),
+    STRING_LIST("org.apache.hadoop.hive.metastore.model.MStringList"),
+    TABLE_STATISTICS("org.apache.hadoop.hive.metastore.model.MTableColumnStatistics"),
+    PARTITION_STATISTICS("org.apache.hadoop.hive.metastore.model.MPartitionColumnStatistics"),
+    LOCK("dev.tarn.HiveLock"),
     ALTER_JOB("dev.tarn.AlterJob"),
     TABLET("dev.tarn.Tablet"),
     REPLICA("dev.tarn.Replica"),
@@ -21,12 +27,12 @@ enum Sequence {
         this.key = key;
     }
 
-    long next(Sql sql) {
+    public long next(Sql sql) {
         return take(sql, 1);
     }
 
     /** The first of so many ids in a row. */
-    long take(Sql sql, long count) {
+    public long take(Sql sql, long count) {
         return sql.number("""
                 INSERT INTO `SEQUENCE_TABLE` VALUES (?, ?) ON CONFLICT (`SEQUENCE_NAME`)
                 DO UPDATE SET `NEXT_VAL` = `SEQUENCE_TABLE`.`NEXT_VAL` + ? RETURNING `NEXT_VAL`

@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  * One connection to the catalog's database. Its statements quote names with backticks, which become double quotes. It
  * is plain JDBC because loading a library such as Jdbi takes a third as long as a whole short command.
  */
-final class Sql implements AutoCloseable {
-    interface Reader<T> {
+public final class Sql implements AutoCloseable {
+    public interface Reader<T> {
         T read(ResultSet row) throws SQLException;
     }
 
-    interface Visitor {
+    public interface Visitor {
         void visit(ResultSet row) throws SQLException;
     }
 
@@ -44,7 +44,7 @@ final class Sql implements AutoCloseable {
         this.connection = connection;
     }
 
-    void each(String query, Visitor visitor, @Nullable Object... arguments) {
+    public void each(String query, Visitor visitor, @Nullable Object... arguments) {
         try (ResultSet rows = bind(query, arguments).executeQuery()) {
             while (rows.next()) {
                 visitor.visit(rows);
@@ -54,32 +54,32 @@ final class Sql implements AutoCloseable {
         }
     }
 
-    <T> List<T> list(String query, Reader<T> reader, @Nullable Object... arguments) {
+    public <T> List<T> list(String query, Reader<T> reader, @Nullable Object... arguments) {
         List<T> values = new ArrayList<>();
         each(query, row -> values.add(reader.read(row)), arguments);
         return values;
     }
 
     /** For a query that gives at most one row. */
-    <T> Optional<T> find(String query, Reader<T> reader, @Nullable Object... arguments) {
+    public <T> Optional<T> find(String query, Reader<T> reader, @Nullable Object... arguments) {
         List<T> values = list(query, reader, arguments);
         return values.isEmpty() ? Optional.empty() : Optional.of(values.get(0));
     }
 
-    List<Long> numbers(String query, @Nullable Object... arguments) {
+    public List<Long> numbers(String query, @Nullable Object... arguments) {
         return list(query, row -> row.getLong(1), arguments);
     }
 
-    long number(String query, @Nullable Object... arguments) {
+    public long number(String query, @Nullable Object... arguments) {
         return numbers(query, arguments).get(0);
     }
 
-    boolean exists(String query, @Nullable Object... arguments) {
+    public boolean exists(String query, @Nullable Object... arguments) {
         return !numbers(query, arguments).isEmpty();
     }
 
     /** Returns the number of rows changed. */
-    int update(String statement, @Nullable Object... arguments) {
+    public int update(String statement, @Nullable Object... arguments) {
         try {
             return bind(statement, arguments).executeUpdate();
         } catch (SQLException failure) {
@@ -88,7 +88,7 @@ final class Sql implements AutoCloseable {
     }
 
     /** Inserts one row. The columns are given bare, as in "TBL_ID, TBL_NAME". */
-    void insert(String table, String columns, @Nullable Object... values) {
+    public void insert(String table, String columns, @Nullable Object... values) {
         String statement = inserts.computeIfAbsent(
                 table + columns,
                 key -> "INSERT INTO `" + table + "` (`" + columns.replace(", ", "`, `") + "`) VALUES (?"
