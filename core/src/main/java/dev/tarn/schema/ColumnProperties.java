@@ -14,12 +14,17 @@ final class ColumnProperties {
     static Map<String, String> following(TableDefinition table, List<Column> columns) {
         Map<Integer, Column> byId = Maps.uniqueIndex(columns, Column::id);
         Map<String, String> properties = new HashMap<>(table.properties());
-        setBloomFilter(
-                properties,
-                table.bloomFilterColumns().stream()
-                        .map(column -> byId.get(column.id()))
-                        .filter(Objects::nonNull)
-                        .toList());
+        for (TableProperty<List<String>> list :
+                List.of(TableProperty.BLOOM_FILTER_COLUMNS, KnownProperties.ROW_STORE_COLUMNS)) {
+            setList(
+                    properties,
+                    list,
+                    list.valueIn(properties).stream()
+                            .map(name ->
+                                    byId.get(table.column(name).orElseThrow().id()))
+                            .filter(Objects::nonNull)
+                            .toList());
+        }
         table.model()
                 .sequence()
                 .map(sequence -> byId.get(sequence.id()))
@@ -27,12 +32,12 @@ final class ColumnProperties {
         return properties;
     }
 
-    static void setBloomFilter(Map<String, String> properties, List<Column> columns) {
-        String property = TableProperty.BLOOM_FILTER_COLUMNS.name();
+    static void setList(Map<String, String> properties, TableProperty<List<String>> list, List<Column> columns) {
+        String property = list.name();
         List<String> names = columns.stream().map(Column::name).toList();
         if (names.isEmpty()) {
             properties.remove(property);
-        } else if (!names.equals(TableProperty.BLOOM_FILTER_COLUMNS.valueIn(properties))) {
+        } else if (!names.equals(list.valueIn(properties))) {
             properties.put(property, String.join(", ", names));
         }
     }

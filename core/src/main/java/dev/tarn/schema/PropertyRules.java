@@ -49,6 +49,7 @@ final class PropertyRules {
         checkBuckets(clause == null || clause.autoBuckets());
         checkCooldown(now);
         checkModel();
+        checkRowStoreColumns(properties);
     }
 
     /** For a table that exists, of whose properties these are new. */
@@ -57,6 +58,7 @@ final class PropertyRules {
         if (changed.has(COOLDOWN_TIME)) {
             checkCooldown(now);
         }
+        checkRowStoreColumns(changed);
         checkModel();
     }
 
@@ -98,6 +100,13 @@ final class PropertyRules {
         if (!type.isInteger() && !type.isDate()) {
             throw properties.invalid(SEQUENCE_COLUMN, name + " is " + type, "Name an integer or date column.");
         }
+    }
+
+    private void checkRowStoreColumns(DeclaredProperties stated) {
+        TableProperty<List<String>> property = KnownProperties.ROW_STORE_COLUMNS;
+        ColumnFinder columns = new ColumnFinder(table.columns());
+        stated.value(property)
+                .forEach(name -> columns.find(stated.draft(property).word(name), property.name()));
     }
 
     private void checkBuckets(boolean auto) {

@@ -90,8 +90,9 @@ public record RollupDefinition(
                 .filter(sequence -> table.columns().contains(sequence) && !columns.contains(sequence))
                 .ifPresent(columns::add);
         Map<String, String> properties = new HashMap<>(table.properties());
-        ColumnProperties.setBloomFilter(
+        ColumnProperties.setList(
                 properties,
+                TableProperty.BLOOM_FILTER_COLUMNS,
                 table.bloomFilterColumns().stream().filter(columns::contains).toList());
         return new TableDefinition(
                 columns,

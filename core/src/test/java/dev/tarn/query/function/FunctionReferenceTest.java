@@ -1,11 +1,8 @@
 package dev.tarn.query.function;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.google.common.collect.Lists;
+import dev.tarn.GeneratedPage;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -14,24 +11,16 @@ import org.junit.jupiter.api.Test;
 
 /** Keeps the tables at the end of docs/functions.md in step with the code. {@code -Ddocs.update} rewrites them. */
 class FunctionReferenceTest {
-    private static final Path PAGE = Path.of("..", "docs", "functions.md");
-    private static final String MARK =
-            "<!-- The rest is generated: run FunctionReferenceTest with -Ddocs.update. -->\n";
-
     @Test
     void thePageListsEveryFunction() throws IOException {
-        String page = Files.readString(PAGE);
-        String current = page.substring(0, page.indexOf(MARK))
-                + MARK
-                + Arrays.stream(Family.values())
+        GeneratedPage.assertEndsWith(
+                "functions.md",
+                getClass(),
+                Arrays.stream(Family.values())
                         .filter(Family::isListed)
                         .sorted(Comparator.comparing(Family::title))
                         .map(FunctionReferenceTest::section)
-                        .collect(Collectors.joining());
-        if (Boolean.getBoolean("docs.update")) {
-            Files.writeString(PAGE, current);
-        }
-        assertThat(Files.readString(PAGE)).as("run with -Ddocs.update").isEqualTo(current);
+                        .collect(Collectors.joining()));
     }
 
     private static String section(Family family) {
