@@ -1,5 +1,8 @@
 package dev.tarn.session.variables;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.GeneratedPage;
 import java.io.IOException;
 import java.util.Map;
 import java.util.stream.Collectors;
