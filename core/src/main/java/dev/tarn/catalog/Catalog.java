@@ -27,6 +27,7 @@ public final class Catalog implements AutoCloseable {
     private final WriteQueues writes;
     private final RowNumbers rowNumbers;
     private final Labels labels;
+    private final ViewFiles viewFiles;
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile State latest = new State(0, Globals.UNREAD);
 
@@ -41,6 +42,7 @@ public final class Catalog implements AutoCloseable {
         this.cache = new RelationCache(metastore);
         this.writes = new WriteQueues(this, locks);
         this.rowNumbers = new RowNumbers(metastore);
+        this.viewFiles = new ViewFiles(metastore, clock);
         this.labels = new Labels(metastore, locks, clock);
     }
 
@@ -187,6 +189,10 @@ public final class Catalog implements AutoCloseable {
 
     public ExportJobs exportJobs() {
         return new ExportJobs(metastore, locks);
+    }
+
+    public ViewFiles viewFiles() {
+        return viewFiles;
     }
 
     public Garbage garbage() {

@@ -5,6 +5,7 @@ import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -41,6 +42,11 @@ public final class DeletedRows {
     public long nextFrom(long position) {
         long next = positions.nextValue((int) position);
         return next < 0 ? Integer.toUnsignedLong(-1) : next;
+    }
+
+    /** In ascending order. */
+    public void forEach(LongConsumer action) {
+        positions.forEach((int position) -> action.accept(Integer.toUnsignedLong(position)));
     }
 
     public long count() {

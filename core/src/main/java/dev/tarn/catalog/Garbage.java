@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Garbage {
     private static final int BATCH = 1_000;
+    private static final String UNUSED_FOLDERS = "`TARN_FOLDERS` f WHERE NOT `HAS_FILES`"
+            + " AND NOT EXISTS (SELECT 1 FROM `TARN_VIEW_FILES` v WHERE v.`FOLDER_ID` = f.`FOLDER_ID`)";
 
     private final Metastore metastore;
     private final LockFile locks;
@@ -46,13 +48,14 @@ public final class Garbage {
         Sql.Reader<RetiredFile> reader = row ->
                 new RetiredFile(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getString(5));
         while (horizon > 0) {
-            List<RetiredFile> files = metastore.read(sql -> sql.list("""
+            List<RetiredFile> files =
+                    metastore.read(sql -> sql.list("""
                     SELECT `FILE_ID`, `TBL_ID`, `TO_VERSION`, `FOLDER_ID`, CASE WHEN NOT EXISTS (
                         SELECT 1 FROM `TARN_FILES`
                         WHERE `FOLDER_ID` = f.`FOLDER_ID` AND `PATH` = f.`PATH` AND `FILE_ID` > f.`FILE_ID`) THEN `PATH` END
-                    FROM `TARN_FILES` f WHERE `TO_VERSION` <= ? AND `KEEP_UNTIL_MILLIS` <= ?
+                    FROM `TARN_FILES` f WHERE `TO_VERSION` <= ? AND `KEEP_UNTIL_MILLIS` <= ? AND %s
                     ORDER BY `KEEP_UNTIL_MILLIS` LIMIT ?
-                    """, reader, horizon, now, BATCH));
+                    """.formatted(ViewFiles.UNPINNED), reader, horizon, now, BATCH));
             if (files.isEmpty()) {
                 return;
             }
@@ -68,7 +71,7 @@ public final class Garbage {
     public void collectFolders(Consumer<String> deleter) {
         List<Folder> deleted = new ArrayList<>();
         for (Folder folder : metastore.read(sql -> sql.list(
-                "SELECT `FOLDER_ID`, `TBL_ID` FROM `TARN_FOLDERS` WHERE NOT `HAS_FILES`",
+                "SELECT `FOLDER_ID`, `TBL_ID` FROM " + UNUSED_FOLDERS,
                 row -> new Folder(row.getLong(1), row.getLong(2))))) {
             try (LockFile.Held claim = locks.tryClaim(folder.id()).orElse(null)) {
                 // Its writer may have committed and gone since the listing.
@@ -107,7 +110,7 @@ public final class Garbage {
     }
 
     private static boolean isWithoutFiles(Sql sql, Folder folder) {
-        return sql.exists("SELECT 1 FROM `TARN_FOLDERS` WHERE `FOLDER_ID` = ? AND NOT `HAS_FILES`", folder.id())
+        return sql.exists("SELECT 1 FROM " + UNUSED_FOLDERS + " AND `FOLDER_ID` = ?", folder.id())
                 && !sql.exists("SELECT 1 FROM `TARN_PARKED_WRITES` WHERE `FOLDER_ID` = ?", folder.id());
     }
 

@@ -48,14 +48,21 @@ public final class Staging implements AutoCloseable {
 
     /** Syncs the files and takes their checksums. That reads them all, so it comes before the commit, not in it. */
     public NewRun seal(List<NewFile> files, List<Column> columns) {
-        List<StoredFile> stored =
-                storage.seal(files.stream().map(this::storedPath).toList());
+        List<StoredFile> stored = storage.seal(
+                files.stream().map(NewFile::path).map(this::storedPath).toList());
         List<DataFile> sealed = new ArrayList<>();
         for (NewFile file : files) {
             Content content = new Content.Stored(stored.get(sealed.size()), claim.claimedId());
             sealed.add(DataFile.unlisted(table, file.partition().id(), content, columns, file.statistics()));
         }
         return new NewRun(files.stream().map(NewFile::partition).toList(), sealed);
+    }
+
+    /** Makes files durable that hold no rows of the table. Their folder stays only while {@link ViewFiles} lists one. */
+    public List<Content.Stored> sealForView(List<Path> files) {
+        return storage.seal(files.stream().map(this::storedPath).toList()).stream()
+                .map(file -> new Content.Stored(file, claim.claimedId()))
+                .toList();
     }
 
     /** While a commit's outcome is in doubt the claim is kept, so that nothing is deleted. */
@@ -66,8 +73,8 @@ public final class Staging implements AutoCloseable {
         }
     }
 
-    private String storedPath(NewFile file) {
-        Path local = file.path().normalize();
+    private String storedPath(Path file) {
+        Path local = file.normalize();
         if (!local.startsWith(path())) {
             throw new IllegalArgumentException(local + " is not in " + path());
         }

@@ -26,6 +26,8 @@ public record Column(
     /** The most elements, keys, values and members that a nested type may declare, at all depths together. */
     public static final int MOST_PARTS = 4096;
 
+    private static final int FIRST_PART_BLOCK = 1 << 24;
+
     /** A column that is as old as its table. */
     public Column(
             int id,
@@ -50,6 +52,11 @@ public record Column(
     /** The column's name in data files. */
     public String physicalName() {
         return "c" + id;
+    }
+
+    /** In files, a nested column's parts are numbered depth first from here, which lies above every column's own id. */
+    public int firstPartId() {
+        return FIRST_PART_BLOCK + id * MOST_PARTS;
     }
 
     public Field field() {

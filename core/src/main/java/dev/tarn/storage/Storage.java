@@ -57,6 +57,10 @@ public final class Storage {
         return store.localPath(path);
     }
 
+    public String warehouseId() {
+        return warehouseId;
+    }
+
     /** For each backend. */
     public List<Long> freeBytes() {
         return List.of(location(MARKER).toFile().getUsableSpace());

@@ -2,6 +2,7 @@ package dev.tarn.upkeep;
 
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Garbage;
+import dev.tarn.catalog.Snapshot;
 import dev.tarn.storage.Storage;
 import dev.tarn.types.TarnException;
 import java.time.InstantSource;
@@ -24,11 +25,18 @@ public final class CleanUp {
         Storage storage = catalog.storage();
         attempt(catalog::purgeExpired);
         attempt(catalog.labels()::expire);
+        attempt(this::expireViews);
         attempt(() -> garbage.collectFiles(storage::delete));
         attempt(() -> garbage.collectFolders(storage::deleteFolder));
         attempt(() -> garbage.collectTableDirectories(storage::delete));
         attempt(catalog.lakeFolders()::clearAbandoned);
         attempt(new ErrorLogs(catalog.directory(), InstantSource.system())::expire);
+    }
+
+    private void expireViews() {
+        try (Snapshot snapshot = catalog.snapshot()) {
+            catalog.viewFiles().expire(snapshot, catalog.storage()::delete);
+        }
     }
 
     private static void attempt(Runnable step) {

@@ -6,12 +6,8 @@ import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import java.util.StringJoiner;
 
-/**
- * The Parquet field ids of a column, for COPY. The parts of a nested column are numbered depth first, within a block
- * that follows from the column's id and lies above every column's own.
- */
+/** The Parquet field ids of a column and its parts, for COPY. */
 final class FieldIds {
-    private static final int FIRST_BLOCK = 1 << 24;
 
     private int next;
 
@@ -20,7 +16,7 @@ final class FieldIds {
     }
 
     static String of(Column column) {
-        FieldIds parts = new FieldIds(FIRST_BLOCK + column.id() * Column.MOST_PARTS);
+        FieldIds parts = new FieldIds(column.firstPartId());
         return column.physicalName() + ": " + parts.describe(column.id(), column.type());
     }
 

@@ -71,6 +71,21 @@ final class SortedFiles {
     }
 
     private Written written(List<@Nullable Object> row) {
+        Map<Integer, ColumnBounds> bounds = boundsIn(row, columns);
+        Map<?, ?> keys = (Map<?, ?>) Objects.requireNonNull(row.get(PARTITION_KEYS));
+        return new Written(
+                Long.parseLong(String.valueOf(keys.get(RoutedRows.FILE))),
+                Path.of(String.valueOf(row.get(PATH))),
+                rowsIn(row),
+                bounds);
+    }
+
+    /** The rows of the file that this row of COPY's result describes. */
+    static long rowsIn(List<@Nullable Object> row) {
+        return Long.parseLong(String.valueOf(row.get(ROWS)));
+    }
+
+    static Map<Integer, ColumnBounds> boundsIn(List<@Nullable Object> row, List<Column> columns) {
         Map<?, ?> statistics = (Map<?, ?>) Objects.requireNonNull(row.get(COLUMN_STATISTICS));
         Map<Integer, ColumnBounds> bounds = new HashMap<>();
         for (Column column : columns) {
@@ -78,12 +93,7 @@ final class SortedFiles {
                 ReportedBounds.read(reported, column.type()).ifPresent(found -> bounds.put(column.id(), found));
             }
         }
-        Map<?, ?> keys = (Map<?, ?>) Objects.requireNonNull(row.get(PARTITION_KEYS));
-        return new Written(
-                Long.parseLong(String.valueOf(keys.get(RoutedRows.FILE))),
-                Path.of(String.valueOf(row.get(PATH))),
-                Long.parseLong(String.valueOf(row.get(ROWS))),
-                bounds);
+        return bounds;
     }
 
     private static String each(List<Column> listed, Function<Column, String> sql) {

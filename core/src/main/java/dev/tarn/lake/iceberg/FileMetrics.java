@@ -103,7 +103,7 @@ final class FileMetrics {
     }
 
     /** To the engine the two zeros are equal; to Iceberg the negative one is less. */
-    private static double withZeroSigned(double value, boolean isLeast) {
+    static double withZeroSigned(double value, boolean isLeast) {
         return value == 0 ? (isLeast ? -0.0 : 0.0) : value;
     }
 }

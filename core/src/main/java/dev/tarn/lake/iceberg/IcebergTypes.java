@@ -34,6 +34,11 @@ final class IcebergTypes {
         return Failures.checking(ErrorCode.INVALID_DEFINITION, "Rename the column.", () -> new Schema(columns));
     }
 
+    /** For a type that has no parts. */
+    static Type plain(DataType type) {
+        return of(type, new AtomicInteger());
+    }
+
     private static NestedField member(Field field, AtomicInteger ids) {
         return NestedField.optional(ids.incrementAndGet(), field.name(), of(field.type(), ids));
     }

@@ -1,5 +1,6 @@
 package dev.tarn.session.variables;
 
+import dev.tarn.catalog.ViewFiles;
 import dev.tarn.formats.FormatOptions;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.types.ErrorCode;
@@ -134,6 +135,12 @@ public final class SystemVariable<T> {
             VariableParsers.between(0, Long.MAX_VALUE),
             true,
             "The disk that a process keeps for copies of S3 objects which no statement is reading.");
+    public static final SystemVariable<Long> ICEBERG_VIEW_RETENTION_SECONDS = new SystemVariable<>(
+            ViewFiles.RETENTION_VARIABLE,
+            Long.toString(ViewFiles.DEFAULT_RETENTION_SECONDS),
+            VariableParsers.between(0, Integer.MAX_VALUE),
+            true,
+            "How long another engine can go on reading a version of a table after it last asked for it.");
     public static final SystemVariable<Boolean> AUTOCOMMIT = session(
             "autocommit",
             "true",

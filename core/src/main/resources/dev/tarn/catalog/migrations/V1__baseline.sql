@@ -649,6 +649,23 @@ CREATE TABLE "TARN_PARKED_WRITES" (
     "CONTENTS" BYTEA NOT NULL
 );
 
+-- The metadata files of Iceberg views, and the copies of rows that they name. While a row is here, its folder stays,
+-- and so do the table's files that were retired after "VERSION". It outlives its table.
+CREATE TABLE "TARN_VIEW_FILES" (
+    "TBL_ID" BIGINT NOT NULL,
+    "DIGEST" VARCHAR(64) NOT NULL,
+    "FOLDER_ID" BIGINT NOT NULL REFERENCES "TARN_FOLDERS",
+    "PATH" VARCHAR(4000) NOT NULL,
+    "BYTES" BIGINT NOT NULL,
+    "CRC32C" BIGINT NOT NULL,
+    "STATISTICS" BYTEA NOT NULL,
+    "VERSION" BIGINT NOT NULL,
+    "USED_MILLIS" BIGINT NOT NULL,
+    PRIMARY KEY ("TBL_ID", "DIGEST", "FOLDER_ID")
+);
+CREATE INDEX "TARN_VIEW_FILES_BY_VERSION" ON "TARN_VIEW_FILES" ("TBL_ID", "VERSION");
+CREATE INDEX "TARN_VIEW_FILES_BY_FOLDER" ON "TARN_VIEW_FILES" ("FOLDER_ID");
+
 -- Labelled loads. A row outlives its table, and goes at UNTIL_MILLIS; a PRECOMMITTED one is aborted then instead.
 CREATE TABLE "TARN_LOADS" (
     "TXN_ID" BIGINT NOT NULL PRIMARY KEY,

@@ -1,0 +1,142 @@
+package dev.tarn.session.statements;
+
+import dev.tarn.catalog.DataFile;
+import dev.tarn.catalog.DeletedRows;
+import dev.tarn.catalog.FileStatistics;
+import dev.tarn.catalog.Staging;
+import dev.tarn.catalog.Table;
+import dev.tarn.catalog.ViewFiles;
+import dev.tarn.catalog.ViewFiles.Entry;
+import dev.tarn.lake.iceberg.IcebergView;
+import dev.tarn.lake.iceberg.ViewFile;
+import dev.tarn.lake.iceberg.ViewMetadata;
+import dev.tarn.schema.Column;
+import dev.tarn.storage.Storage;
+import dev.tarn.storage.StoredFile;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.types.TarnException;
+import dev.tarn.write.ViewCopier;
+import dev.tarn.write.ViewRows;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.locks.Lock;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the Iceberg view of a table as a statement sees it, or else writes it. */
+public final class IcebergViewMaker {
+    private static final FileStatistics NO_ROWS = new FileStatistics(Map.of(), List.of(), List.of(), Map.of());
+
+    private final Table table;
+    private final StatementContext context;
+    private final Storage storage;
+    private final ViewFiles files;
+    private final ViewRows rows;
+    private final List<String> copyDigests;
+    private final String digest;
+
+    private IcebergViewMaker(Table table, StatementContext context) {
+        this.table = table;
+        this.context = context;
+        this.storage = context.catalog().storage();
+        this.files = context.catalog().viewFiles();
+        this.rows = ViewRows.of(table);
+        this.copyDigests = rows.copies().stream().map(ViewRows.Copy::digest).toList();
+        Stream<String> places = rows.inPlace().stream().map(file -> address(file.stored()));
+        this.digest = rows.digest(
+                Stream.concat(Stream.of(context.catalog().directory().toString()), places)
+                        .toList());
+    }
+
+    /** The caller has checked that the user may read every column. */
+    public static IcebergView viewOf(Name name, StatementContext context) {
+        if (context.session().transaction() != null) {
+            throw TarnException.unsupported("An Iceberg view inside a transaction", null, "Run COMMIT first.");
+        }
+        Table table = context.names().table(name);
+        IcebergViewMaker maker = new IcebergViewMaker(table, context);
+        Entry metadata = maker.existing().orElseGet(maker::makeOnce);
+        return IcebergView.of(
+                maker.address(metadata.content().file()), table.definition().columns());
+    }
+
+    private Optional<Entry> existing() {
+        return files.use(table, digest, copyDigests, context.snapshot());
+    }
+
+    private Entry makeOnce() {
+        // In this order, since whoever holds the lock must not wait for the turn of one who waits for the lock.
+        context.waitForTurn();
+        Lock lock = files.makerOf(table);
+        lock.lock();
+        try {
+            return existing().orElseGet(this::make);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private Entry make() {
+        ViewCopier copier = new ViewCopier(table.definition(), storage, context.engine());
+        Map<String, Entry> reused = files.existing(table, copyDigests);
+        try (Staging folder = context.catalog().stage(table)) {
+            Map<String, Entry> copies = new HashMap<>(reused);
+            List<Entry> written = new ArrayList<>();
+            for (ViewRows.Copy copy : rows.copies()) {
+                if (!reused.containsKey(copy.digest())) {
+                    Path path = folder.path().resolve(written.size() + ".parquet");
+                    FileStatistics statistics = copier.write(copy, path);
+                    Entry entry = new Entry(
+                            copy.digest(), folder.sealForView(List.of(path)).get(0), statistics);
+                    written.add(entry);
+                    copies.put(copy.digest(), entry);
+                }
+            }
+            List<Path> paths = new ViewMetadata(folder.path(), folder.path().toString())
+                    .write(table.definition(), identity(), listed(copies, copier.hiddenRows(rows.positioned())));
+            Entry metadata = new Entry(digest, folder.sealForView(paths).get(0), NO_ROWS);
+            written.add(metadata);
+            files.add(table, written, reused.values(), context.snapshot());
+            return metadata;
+        }
+    }
+
+    private List<ViewFile> listed(Map<String, Entry> copies, Map<Long, DeletedRows> hidden) {
+        List<ViewFile> listed = new ArrayList<>();
+        for (DataFile file : rows.inPlace()) {
+            listed.add(new ViewFile(
+                    address(file.stored()),
+                    file.bytes(),
+                    file.columns().keySet(),
+                    file.statistics(),
+                    hidden.getOrDefault(file.id(), DeletedRows.NONE)));
+        }
+        Set<Integer> all = table.definition().columns().stream().map(Column::id).collect(Collectors.toSet());
+        for (ViewRows.Copy copy : rows.copies()) {
+            Entry entry = Objects.requireNonNull(copies.get(copy.digest()));
+            listed.add(new ViewFile(
+                    address(entry.content().file()),
+                    entry.content().bytes(),
+                    all,
+                    entry.statistics(),
+                    hidden.getOrDefault(copy.sources().get(0).id(), DeletedRows.NONE)));
+        }
+        return listed;
+    }
+
+    private UUID identity() {
+        return UUID.nameUUIDFromBytes((storage.warehouseId() + "/" + table.id()).getBytes(StandardCharsets.UTF_8));
+    }
+
+    private String address(StoredFile file) {
+        return storage.location(file.path()).toString();
+    }
+}
