@@ -4,9 +4,9 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The record of a change of columns or of a new rollup, for the scripts that poll SHOW ALTER TABLE.
+ * The record of a change of columns, a new rollup or a BUILD INDEX, for the scripts that poll.
  *
- * @param index the name of the rollup, or of the table
+ * @param index the name of the rollup, of the table, or of the index
  * @param failure why it was given up, or null if it was made
  */
 public record AlterJob(
@@ -18,7 +18,8 @@ public record AlterJob(
         @Nullable String failure) {
     public enum Kind {
         COLUMN,
-        ROLLUP
+        ROLLUP,
+        INDEX
     }
 
     /** A job as the catalog lists it. */

@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import com.google.common.base.Suppliers;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.storage.LocalStore;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** One warehouse's catalog, which other processes may have open too. It is safe for many threads. */
 public final class Catalog implements AutoCloseable {
@@ -27,6 +29,7 @@ public final class Catalog implements AutoCloseable {
     private final WriteQueues writes;
     private final RowNumbers rowNumbers;
     private final Labels labels;
+    private final Supplier<FileFilters> fileFilters;
     private final ViewFiles viewFiles;
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile State latest = new State(0, Globals.UNREAD);
@@ -42,6 +45,7 @@ public final class Catalog implements AutoCloseable {
         this.cache = new RelationCache(metastore);
         this.writes = new WriteQueues(this, locks);
         this.rowNumbers = new RowNumbers(metastore);
+        this.fileFilters = Suppliers.memoize(() -> new FileFilters(metastore));
         this.viewFiles = new ViewFiles(metastore, clock);
         this.labels = new Labels(metastore, locks, clock);
     }
@@ -173,6 +177,10 @@ public final class Catalog implements AutoCloseable {
 
     public Labels labels() {
         return labels;
+    }
+
+    public FileFilters fileFilters() {
+        return fileFilters.get();
     }
 
     public CopyErrors copyErrors() {

@@ -133,6 +133,9 @@ public final class Garbage {
         if (file.folderId() == 0) {
             return;
         }
+        if (file.path() != null) {
+            FileFilters.forget(sql, file.folderId(), file.path());
+        }
         sql.update("""
                 UPDATE `TARN_FOLDERS` SET `HAS_FILES` = FALSE
                 WHERE `FOLDER_ID` = ? AND NOT EXISTS (SELECT 1 FROM `TARN_FILES` WHERE `FOLDER_ID` = ?)

@@ -1,6 +1,7 @@
 package dev.tarn.query;
 
 import com.google.common.collect.Lists;
+import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Securable;
@@ -26,7 +27,6 @@ import dev.tarn.query.render.Renderer;
 import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;
-import dev.tarn.storage.Storage;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.ShowFilter;
@@ -53,14 +53,14 @@ public final class QueryPlanner {
     private final Environment environment;
     private final Binder binder;
     private final EngineConnection engine;
-    private final Storage storage;
+    private final Catalog catalog;
     private final boolean shortcuts;
 
-    public QueryPlanner(Environment environment, EngineConnection engine, Storage storage, boolean shortcuts) {
+    public QueryPlanner(Environment environment, EngineConnection engine, Catalog catalog, boolean shortcuts) {
         this.environment = environment;
         this.binder = new Binder(environment, shortcuts);
         this.engine = engine;
-        this.storage = storage;
+        this.catalog = catalog;
         this.shortcuts = shortcuts;
     }
 
@@ -157,8 +157,9 @@ public final class QueryPlanner {
         Constants constants = new Constants(this::evaluate, zone);
         IdentityHashMap<Plan.Scan, Selection> selections = new IdentityHashMap<>();
         ScanConditions.of(query.plan())
-                .forEach((scan, conditions) ->
-                        selections.put(scan, Pruner.select(scan, shortcuts ? conditions : List.of(), constants)));
+                .forEach((scan, conditions) -> selections.put(
+                        scan,
+                        Pruner.select(scan, shortcuts ? conditions : List.of(), constants, catalog::fileFilters)));
         Function<Plan.Scan, Selection> selection = scan -> Objects.requireNonNull(selections.get(scan));
         Function<Plan.Source, TableSource.Read> reads = reads(query.plan(), constants);
         ShortDecimals decimals = new ShortDecimals(new ColumnLimits(shortcuts ? selections : Map.of())::of);
@@ -183,7 +184,7 @@ public final class QueryPlanner {
     }
 
     private String read(Plan.Scan scan, Selection selection, List<Column> columns) {
-        FileReader reader = new FileReader(storage, engine);
+        FileReader reader = new FileReader(catalog.storage(), engine);
         TableDefinition table = scan.table().definition();
         return scan.withTombstones()
                 ? reader.merged(table, selection.files(), columns)

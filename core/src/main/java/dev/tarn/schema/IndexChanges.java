@@ -17,16 +17,19 @@ public final class IndexChanges {
     }
 
     public static TableDefinition drop(TableDefinition table, Word name) {
-        if (!has(table, name.text())) {
-            List<String> known =
-                    table.indexes().stream().map(IndexDefinition::name).toList();
-            throw name.invalid(
-                    "Index " + name + " does not exist",
-                    Spelling.suggest(name.text(), known, "SHOW INDEX lists them."));
-        }
-        return table.withIndexes(table.indexes().stream()
-                .filter(index -> !Names.same(index.name(), name.text()))
-                .toList());
+        IndexDefinition dropped = find(table, name);
+        return table.withIndexes(
+                table.indexes().stream().filter(index -> !index.equals(dropped)).toList());
+    }
+
+    public static IndexDefinition find(TableDefinition table, Word name) {
+        List<String> known = table.indexes().stream().map(IndexDefinition::name).toList();
+        return table.indexes().stream()
+                .filter(index -> Names.same(index.name(), name.text()))
+                .findAny()
+                .orElseThrow(() -> name.invalid(
+                        "Index " + name + " does not exist",
+                        Spelling.suggest(name.text(), known, "SHOW INDEX lists them.")));
     }
 
     public static boolean has(TableDefinition table, String name) {

@@ -67,7 +67,7 @@ final class IndexRules {
         Word columnName = draft.columns().get(0);
         Column column = columns.find(columnName, "index " + name);
         DeclaredProperties properties = new DeclaredProperties(draft.properties(), propertiesOf(draft.kind()));
-        DataType type = column.type().is(DataType.Kind.ARRAY)
+        DataType type = column.type().is(DataType.Kind.ARRAY) && draft.kind() != Kind.NGRAM_BF
                 ? column.type().children().get(0).type()
                 : column.type();
         boolean needsText = draft.kind() == Kind.NGRAM_BF

@@ -205,8 +205,9 @@ final class KnownProperties {
             unset("analyzer"),
             unset("normalizer"));
 
-    static final List<TableProperty<?>> OF_NGRAM_INDEX =
-            List.of(any("gram_size", integer(1, 255), 2L), any("bf_size", integer(64, 65_535), 256L));
+    static final TableProperty<Long> GRAM_SIZE = any("gram_size", integer(1, 255), 2L);
+    static final TableProperty<Long> GRAM_FILTER_BYTES = any("bf_size", integer(64, 65_535), 256L);
+    static final List<TableProperty<?>> OF_NGRAM_INDEX = List.of(GRAM_SIZE, GRAM_FILTER_BYTES);
 
     private KnownProperties() {}
 

@@ -13,6 +13,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.AddIndexContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AddRollupsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterTableContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.BuildIndexContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ChangeTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ColumnPlaceContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateIndexContext;
@@ -93,6 +94,14 @@ final class DefinitionBuilder extends TarnSqlBaseVisitor<List<TableChange>> {
                 terminals.comment(create.comment()));
         return new Statement.ChangeTable(
                 position(create), name(create.tableName()), List.of(new TableChange.AddIndex(index)));
+    }
+
+    static Statement buildIndex(BuildIndexContext build) {
+        return new Statement.BuildIndex(
+                position(build),
+                optional(build.identifier()),
+                name(build.tableName()),
+                Terminals.partitionNames(build.partitionNames()));
     }
 
     Statement drop(DropFromTableContext drop) {

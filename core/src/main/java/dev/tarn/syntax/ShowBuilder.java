@@ -6,6 +6,7 @@ import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
 import dev.tarn.syntax.grammar.TarnSqlParser;
 import dev.tarn.syntax.grammar.TarnSqlParser.InDatabaseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowAlterTableContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ShowBuildIndexContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowCatalogsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowColumnsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowCreateContext;
@@ -131,6 +132,11 @@ final class ShowBuilder extends TarnSqlBaseVisitor<Statement> {
     public Statement visitShowAlterTable(ShowAlterTableContext show) {
         return new Statement.ShowAlterTable(
                 position, show.COLUMN() == null, database(show.inDatabase()), filter(show.showFilter()));
+    }
+
+    @Override
+    public Statement visitShowBuildIndex(ShowBuildIndexContext show) {
+        return new Statement.ShowBuildIndex(position, database(show.inDatabase()), filter(show.showFilter()));
     }
 
     @Override

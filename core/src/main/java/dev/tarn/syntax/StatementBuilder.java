@@ -12,6 +12,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BeginContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.BuildIndexContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ChangeIcebergContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
@@ -260,6 +261,11 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
     @Override
     public Statement visitCreateIndex(CreateIndexContext create) {
         return new DefinitionBuilder(terminals, queries).createIndex(create);
+    }
+
+    @Override
+    public Statement visitBuildIndex(BuildIndexContext build) {
+        return DefinitionBuilder.buildIndex(build);
     }
 
     @Override

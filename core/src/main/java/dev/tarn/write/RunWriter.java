@@ -11,6 +11,7 @@ import dev.tarn.query.scan.Address;
 import dev.tarn.query.scan.ColumnSql;
 import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.TableProperty;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
@@ -88,7 +89,10 @@ final class RunWriter implements AutoCloseable {
                         load,
                         defaults(table, load.fitting().now()),
                         new PartitionMaker(catalog, table, load.partitions(), rule));
-        return new Loaded(folder.seal(loaded.files(), columns), loaded.rows());
+        NewRun run = folder.seal(loaded.files(), columns);
+        boolean later =
+                TableProperty.SKIP_INDEX_ON_LOAD.valueIn(table.definition().properties());
+        return new Loaded(later ? run : filtered(table, run), loaded.rows());
     }
 
     /** The columns that {@link #derive} and {@link #rewrite} need. */
@@ -131,13 +135,21 @@ final class RunWriter implements AutoCloseable {
         Map<Long, Long> expected = sources.stream()
                 .collect(Collectors.groupingBy(DataFile::partitionId, Collectors.summingLong(DataFile::rows)));
         Staging folder = newFolder(index);
-        return folder.seal(
-                new DataFiles(index, columns, folder.path(), engine)
-                        .write(
-                                rows,
-                                partitions,
-                                i -> expected.getOrDefault(partitions.get(i).id(), 0L)),
-                columns);
+        return filtered(
+                index,
+                folder.seal(
+                        new DataFiles(index, columns, folder.path(), engine)
+                                .write(
+                                        rows,
+                                        partitions,
+                                        i -> expected.getOrDefault(
+                                                partitions.get(i).id(), 0L)),
+                        columns));
+    }
+
+    private NewRun filtered(Table index, NewRun run) {
+        new FilterWriter(catalog, engine).addTo(index, run.files());
+        return run;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tarn.session.Session;
 import dev.tarn.session.Warehouse;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -55,14 +56,27 @@ class PruningPropertyTest {
         PARTITION BY LIST(a) (PARTITION p0 VALUES IN ("-1", "4"), PARTITION p1 VALUES IN (NULL, "0"),
         PARTITION p2 VALUES IN ("1", "2", "3")) DISTRIBUTED BY HASH(d, m) BUCKETS 7""", "DISTRIBUTED BY HASH(g) BUCKETS 3"})
     void pruningNeverChangesAnAnswer(String layout) {
+        compareAnswers(") " + layout, 1);
+    }
+
+    /** Three rows stay in the catalog, and 120 make a file. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 40})
+    void filtersNeverChangeAnAnswer(int copies) {
+        compareAnswers("""
+                , INDEX by_f (f), INDEX by_a (a) USING BITMAP, INDEX grams (s) USING NGRAM_BF PROPERTIES ("gram_size" = "1"))
+                PROPERTIES ("bloom_filter_columns" = "d, s, t, m, g", "disable_auto_compaction" = "true")""", copies);
+    }
+
+    private void compareAnswers(String layout, int copies) {
         try (Warehouse warehouse = Warehouse.open(folder)) {
             Session pruned = warehouse.session();
             Session whole = warehouse.session();
             whole.execute("SET enable_shortcuts = false");
             pruned.execute(
-                    "CREATE TABLE r (a INT, d DATE, s VARCHAR(8), t DATETIME(1), m DECIMAL(5,2), g LARGEINT, f DOUBLE, id INT) "
+                    "CREATE TABLE r (a INT, d DATE, s VARCHAR(8), t DATETIME(1), m DECIMAL(5,2), g LARGEINT, f DOUBLE, id INT"
                             + layout);
-            load(pruned);
+            load(pruned, copies);
             int narrowed = 0;
             for (int i = 0; i < 150; i++) {
                 String query = "SELECT id FROM r WHERE " + condition(2) + " ORDER BY id";
@@ -79,7 +93,7 @@ class PruningPropertyTest {
         }
     }
 
-    private void load(Session session) {
+    private void load(Session session, int copies) {
         for (int batch = 0; batch < 12; batch++) {
             StringJoiner rows = new StringJoiner(", ");
             for (int row = 0; row < 3; row++) {
@@ -87,7 +101,8 @@ class PruningPropertyTest {
                         .map(this::value)
                         .collect(Collectors.joining(", ", "(", ", " + (batch * 3 + row) + ")")));
             }
-            session.execute("INSERT INTO r (" + String.join(", ", VALUES.keySet()) + ", id) VALUES " + rows);
+            session.execute("INSERT INTO r (" + String.join(", ", VALUES.keySet()) + ", id) VALUES "
+                    + String.join(", ", Collections.nCopies(copies, rows.toString())));
         }
     }
 
@@ -99,7 +114,8 @@ class PruningPropertyTest {
             case 2 -> value(column) + " " + operator + " " + column;
             case 3 -> column + " IN (" + value(column) + ", " + value(column) + ")";
             case 4 -> column + " IS NULL";
-            case 5 -> "s LIKE " + pick(List.of("'a%'", "'a_'", "'%b'", "'é%'", "'😀%'", "'b'"));
+            case 5 ->
+                "s LIKE " + pick(List.of("'a%'", "'a_'", "'%b'", "'é%'", "'😀%'", "'b'", "'%😀%'", "'%a%b'", "'_'"));
             case 6, 7 -> pick(ODD_CONDITIONS).formatted(operator);
             case 8, 9 -> "NOT (" + condition(depth - 1) + ")";
             case 10, 11 -> "(" + condition(depth - 1) + " OR " + condition(depth - 1) + ")";

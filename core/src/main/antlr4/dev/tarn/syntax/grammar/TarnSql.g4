@@ -12,7 +12,7 @@ grammar TarnSql;
 // too, unless it must be reserved. Looking words up in a table starts faster than a lexer rule for each.
 tokens {
     QUERY_OPEN, CONCAT,
-    AFTER, COLUMN, MATERIALIZED, MODIFY, RENAME,
+    AFTER, BUILD, COLUMN, MATERIALIZED, MODIFY, RENAME,
     AT, BIN, BRANCH, OF, OVERWRITE, RECOVER, RECYCLE, REF, REFERENCE, SNAPSHOT, TAG, VERSION,
     BEGIN, COMMIT, DELETE, MATCHED, MERGE, OPTIMIZE, ROLLBACK, START, WORK,
     DATA, INFILE, LINES, LOAD, TERMINATED,
@@ -89,6 +89,7 @@ statement
     | ALTER (DATABASE | SCHEMA) qualifiedName RENAME identifier                       # renameDatabase
     | CREATE INDEX ifNotExists? identifier ON tableName identifierList
         (USING WORD)? properties? comment?                                            # createIndex
+    | BUILD INDEX identifier? ON tableName partitionNames?                            # buildIndex
     | CREATE MATERIALIZED VIEW ifNotExists? identifier AS? query properties?          # createMaterializedView
     | DROP (INDEX | MATERIALIZED VIEW) ifExists? identifier ON tableName              # dropFromTable
     | ALTER TABLE tableName REPLACE (WITH TABLE identifier | partitionNames WITH partitionNames)
@@ -172,6 +173,7 @@ showSubject
     | TABLETS FROM tableName partitionNames? showFilter                               # showTablets
     | (INDEX | INDEXES | KEY | KEYS) (FROM | IN) tableName inDatabase?                # showIndexes
     | ALTER TABLE (COLUMN | ROLLUP | MATERIALIZED VIEW) inDatabase? showFilter        # showAlterTable
+    | BUILD INDEX inDatabase? showFilter                                              # showBuildIndex
     | CREATE MATERIALIZED VIEW identifier ON tableName                                # showCreateMaterializedView
     | CREATE (TABLE | VIEW) tableName                                                 # showCreate
     ;
@@ -498,7 +500,7 @@ formWord
 // Keywords that are names too.
 plainWord
     : ADD | AGGREGATE | ALTER | ALWAYS | ANALYZE | ANY | AUTO | AUTO_INCREMENT | BROKER | BUCKETS | CATALOG | CATALOGS
-    | AFTER | COLUMN | MATERIALIZED | MODIFY | RENAME
+    | AFTER | BUILD | COLUMN | MATERIALIZED | MODIFY | RENAME
     | ASSIGN | BIN_PACK | BRANCHES | EXECUTE | EXPIRE | MANIFESTS
     | OLDER_THAN | RETAIN_LAST | REWRITE | SNAPSHOTS | TAGS | VACUUM
     | MAX_FILE_SIZE_MB | MIN_FILE_SIZE_MB | MIN_INPUT_FILES | TARGET_FILE_SIZE_MB

@@ -3,18 +3,35 @@ package dev.tarn.query.prune;
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
+import com.google.common.collect.Sets;
 import com.google.common.collect.TreeRangeSet;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows whose columns, by id, each lie in a set of values. A column that is not listed may hold anything. */
-record Box(Map<Integer, RangeSet<Point>> columns) {
+/**
+ * The rows whose columns, by id, each lie in a set of values, and that have all the parts. A column that is not listed
+ * may hold anything.
+ */
+record Box(Map<Integer, RangeSet<Point>> columns, Set<Part> parts) {
     private static final RangeSet<Point> ANYTHING = ImmutableRangeSet.of(Range.atLeast(Point.NULL));
+
+    /** A piece of a column's text, or an element of its array. */
+    record Part(int column, Object value) {}
+
+    Box(Map<Integer, RangeSet<Point>> columns) {
+        this(columns, Set.of());
+    }
+
+    boolean isEverything() {
+        return columns.isEmpty() && parts.isEmpty();
+    }
 
     RangeSet<Point> values(int column) {
         return columns.getOrDefault(column, ANYTHING);
@@ -28,7 +45,9 @@ record Box(Map<Integer, RangeSet<Point>> columns) {
         Map<Integer, RangeSet<Point>> both = new HashMap<>(columns);
         other.columns.forEach((column, values) -> both.merge(
                 column, values, (one, two) -> ImmutableRangeSet.copyOf(one).intersection(two)));
-        return new Box(both);
+        return new Box(
+                both,
+                other.parts.isEmpty() ? parts : Sets.union(parts, other.parts).immutableCopy());
     }
 
     /** The smallest box around all of these. */
@@ -41,7 +60,9 @@ record Box(Map<Integer, RangeSet<Point>> columns) {
                 hull.put(column, values);
             }
         }
-        return new Box(hull);
+        Set<Part> shared = new HashSet<>(boxes.get(0).parts);
+        boxes.forEach(box -> shared.retainAll(box.parts));
+        return new Box(hull, shared);
     }
 
     boolean contains(List<Integer> tupleColumns, List<?> tuple) {

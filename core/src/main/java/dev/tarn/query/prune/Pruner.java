@@ -4,6 +4,7 @@ import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import dev.tarn.catalog.ColumnBounds;
 import dev.tarn.catalog.DataFile;
+import dev.tarn.catalog.FileFilters;
 import dev.tarn.catalog.FileStatistics;
 import dev.tarn.catalog.Partition;
 import dev.tarn.query.plan.Plan;
@@ -12,16 +13,21 @@ import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.BucketHash;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.FileFilter;
 import dev.tarn.schema.PartitionBounds;
 import dev.tarn.schema.TableDefinition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Chooses a scan's partitions, buckets and files. The query's own filter still runs on what is read. */
@@ -33,23 +39,29 @@ public final class Pruner {
     private final Region region;
     private final Optional<int[]> hashes;
 
-    private Pruner(TableDefinition table, List<Column> columns, Region region) {
+    private final IdentityHashMap<Box, FilterProbes> probes = new IdentityHashMap<>();
+
+    private Pruner(TableDefinition table, List<Column> columns, Region region, Function<Box, FilterProbes> probing) {
+        region.boxes().forEach(box -> probes.put(box, probing.apply(box)));
         this.columns = columns;
         this.table = table;
         this.region = region;
         this.hashes = hashes(table.hashColumns(), region);
     }
 
-    public static Selection select(Plan.Scan scan, List<Scalar> conditions, Constants constants) {
+    public static Selection select(
+            Plan.Scan scan, List<Scalar> conditions, Constants constants, Supplier<FileFilters> stored) {
         TableDefinition table = scan.table().definition();
         Map<Symbol, Column> columns = new HashMap<>();
         IntStream.range(0, scan.outputs().size())
                 .forEach(i -> columns.put(scan.outputs().get(i), scan.columns().get(i)));
-        RegionFinder finder = new RegionFinder(columns, constants);
+        List<FileFilter> filters = FileFilter.of(table);
+        RegionFinder finder = new RegionFinder(columns, constants, filters);
         Region region = Region.allOf(conditions.stream()
                 .map(condition -> finder.where(condition, true))
                 .toList());
-        return new Pruner(table, scan.columns(), region).select(scan.partitions());
+        return new Pruner(table, scan.columns(), region, box -> new FilterProbes(box, filters, stored))
+                .select(scan.partitions());
     }
 
     private Selection select(List<Partition> candidates) {
@@ -105,6 +117,11 @@ public final class Pruner {
     }
 
     private boolean touches(Box box, DataFile file, List<Column> tested) {
+        return touchesBounds(box, file, tested)
+                && Objects.requireNonNull(probes.get(box)).pass(file, tested);
+    }
+
+    private boolean touchesBounds(Box box, DataFile file, List<Column> tested) {
         FileStatistics statistics = file.statistics();
         for (Column column : tested) {
             RangeSet<Point> wanted = box.columns().get(column.id());

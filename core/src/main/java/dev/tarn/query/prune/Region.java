@@ -41,9 +41,11 @@ record Region(List<Box> boxes) {
             return new Region(boxes);
         }
         Set<Integer> first = boxes.get(0).columns().keySet();
-        boolean exact = boxes.stream().anyMatch(box -> box.columns().isEmpty())
+        boolean exact = boxes.stream().anyMatch(Box::isEverything)
                 || (first.size() == 1
-                        && boxes.stream().allMatch(box -> box.columns().keySet().equals(first)));
+                        && boxes.stream()
+                                .allMatch(box -> box.columns().keySet().equals(first)
+                                        && box.parts().isEmpty()));
         return new Region(exact || boxes.size() > MOST_BOXES ? List.of(Box.around(boxes)) : boxes);
     }
 }

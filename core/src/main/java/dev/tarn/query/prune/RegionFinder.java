@@ -6,10 +6,12 @@ import dev.tarn.query.plan.Comparison;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.FileFilter;
 import dev.tarn.types.DataType;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out what a condition says of one scan's columns. Whatever it cannot read allows every row. */
@@ -18,7 +20,15 @@ final class RegionFinder {
     private final Constants constants;
     private final ComparisonReader comparisons;
 
+    private final List<FileFilter> filters;
+
     RegionFinder(Map<Symbol, Column> columns, Constants constants) {
+        this(columns, constants, List.of());
+    }
+
+    /** It notes the parts of values that these filters can look for. */
+    RegionFinder(Map<Symbol, Column> columns, Constants constants, List<FileFilter> filters) {
+        this.filters = filters;
         this.columns = columns;
         this.constants = constants;
         this.comparisons = new ComparisonReader(columns, constants.zone());
@@ -41,6 +51,8 @@ final class RegionFinder {
             case "is_null" -> within(arguments.get(0), truth ? Range.singleton(Point.NULL) : Point.NOT_NULL);
             case "<=>" -> truth ? same(arguments.get(0), arguments.get(1)) : Region.ALL;
             case "like" -> truth && arguments.size() == 2 ? like(arguments.get(0), arguments.get(1)) : Region.ALL;
+            case "starts_with", "ends_with", "array_contains" ->
+                truth ? containing(arguments.get(0), arguments.get(1)) : Region.ALL;
             default ->
                 Comparison.find(call.name())
                         .map(test -> compare(arguments.get(0), truth ? test : test.negated(), arguments.get(1)))
@@ -81,7 +93,33 @@ final class RegionFinder {
         if (!(pattern instanceof Scalar.Constant constant && constant.value() instanceof String typed)) {
             return Region.ALL;
         }
-        String prefix = typed.split("[%_\\\\]", 2)[0];
+        List<String> pieces = List.of(typed.split("[%_\\\\]", -1));
+        return Region.allOf(List.of(startingWith(text, pieces.get(0)), having(text, pieces)));
+    }
+
+    private Region containing(Scalar whole, Scalar part) {
+        DataType type = whole.type().is(DataType.Kind.ARRAY) ? whole.type().child(0) : whole.type();
+        boolean alike = type.isText() ? part.type().isText() : type.equals(part.type());
+        return filters.isEmpty() || !alike
+                ? Region.ALL
+                : having(
+                        whole,
+                        constants.evaluate(part).map(Scalar.Constant::value).stream()
+                                .toList());
+    }
+
+    private Region having(Scalar whole, List<?> parts) {
+        Column column = whole instanceof Scalar.Reference reference ? columns.get(reference.symbol()) : null;
+        if (column == null
+                || filters.stream().noneMatch(filter -> filter.column().id() == column.id() && filter.findsParts())) {
+            return Region.ALL;
+        }
+        return new Region(List.of(new Box(
+                Map.of(),
+                parts.stream().map(part -> new Box.Part(column.id(), part)).collect(Collectors.toSet()))));
+    }
+
+    private Region startingWith(Scalar text, String prefix) {
         if (prefix.isEmpty() || prefix.charAt(prefix.length() - 1) >= Character.MIN_SURROGATE - 1) {
             return within(text, Range.atLeast(new Point(prefix)));
         }

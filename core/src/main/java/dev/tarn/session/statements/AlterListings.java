@@ -12,6 +12,7 @@ import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
+import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -19,28 +20,41 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** SHOW ALTER TABLE and SHOW CREATE MATERIALIZED VIEW, in Doris's columns. */
+/** SHOW ALTER TABLE, SHOW BUILD INDEX and SHOW CREATE MATERIALIZED VIEW, in Doris's columns. */
 final class AlterListings {
     private AlterListings() {}
 
     /** A change is over when its statement is, so every job here has ended. */
     static Result jobs(Statement.ShowAlterTable show, StatementContext context) {
-        Name name = Objects.requireNonNullElseGet(
-                show.database(),
-                () -> new Name(show.position(), List.of(context.session().database())));
-        Database database = context.names().database(name);
+        AlterJob.Kind kind = show.rollups() ? AlterJob.Kind.ROLLUP : AlterJob.Kind.COLUMN;
+        return listing(show.rollups(), context.now().getZone())
+                .show(visible(kind, show.database(), show.position(), context), show.filter(), context);
+    }
+
+    static Result indexJobs(Statement.ShowBuildIndex show, StatementContext context) {
+        Listing<Listed> listing = new Listing<Listed>()
+                .number("JobId", Listed::id)
+                .text("TableName", Listed::table)
+                .fixed(null, "PartitionName")
+                .text("AlterInvertedIndexes", listed -> listed.job().index());
+        return withState(withTimes(listing, context.now().getZone()))
+                .show(visible(AlterJob.Kind.INDEX, show.database(), show.position(), context), show.filter(), context);
+    }
+
+    private static List<Listed> visible(
+            AlterJob.Kind kind, @Nullable Name stated, Position position, StatementContext context) {
+        Database database = context.names()
+                .database(Objects.requireNonNullElseGet(
+                        stated,
+                        () -> new Name(position, List.of(context.session().database()))));
         Set<String> visible = context.names().entries(database).stream()
                 .map(Database.Entry::name)
                 .collect(Collectors.toSet());
-        List<Listed> jobs =
-                context
-                        .catalog()
-                        .alterJobs(database, show.rollups() ? AlterJob.Kind.ROLLUP : AlterJob.Kind.COLUMN)
-                        .stream()
-                        .filter(listed -> visible.contains(listed.table()))
-                        .toList();
-        return listing(show.rollups(), context.now().getZone()).show(jobs, show.filter(), context);
+        return context.catalog().alterJobs(database, kind).stream()
+                .filter(listed -> visible.contains(listed.table()))
+                .toList();
     }
 
     static Result createView(Statement.ShowCreateMaterializedView show, StatementContext context) {
@@ -66,15 +80,8 @@ final class AlterListings {
     }
 
     private static Listing<Listed> listing(boolean rollups, ZoneId zone) {
-        DataType moment = DataType.datetime(3);
-        Listing<Listed> listing = new Listing<Listed>()
-                .number("JobId", Listed::id)
-                .text("TableName", Listed::table)
-                .column(
-                        "CreateTime",
-                        moment,
-                        listed -> LocalDateTime.ofInstant(listed.job().began(), zone))
-                .column("FinishTime", moment, listed -> LocalDateTime.ofInstant(listed.ended(), zone));
+        Listing<Listed> listing =
+                withTimes(new Listing<Listed>().number("JobId", Listed::id).text("TableName", Listed::table), zone);
         if (rollups) {
             listing.text("BaseIndexName", Listed::table)
                     .text("RollupIndexName", listed -> listed.job().index())
@@ -85,9 +92,22 @@ final class AlterListings {
                     .number("OriginIndexId", listed -> listed.job().indexId())
                     .text("SchemaVersion", listed -> listed.job().schemaVersion() + ":0");
         }
+        return withState(listing).fixed(null, "Timeout");
+    }
+
+    private static Listing<Listed> withTimes(Listing<Listed> listing, ZoneId zone) {
+        DataType moment = DataType.datetime(3);
+        return listing.column(
+                        "CreateTime",
+                        moment,
+                        listed -> LocalDateTime.ofInstant(listed.job().began(), zone))
+                .column("FinishTime", moment, listed -> LocalDateTime.ofInstant(listed.ended(), zone));
+    }
+
+    private static Listing<Listed> withState(Listing<Listed> listing) {
         return listing.absent(DataType.BIGINT, "TransactionId")
                 .text("State", listed -> listed.job().failure() == null ? "FINISHED" : "CANCELLED")
                 .text("Msg", listed -> Objects.requireNonNullElse(listed.job().failure(), ""))
-                .fixed(null, "Progress", "Timeout");
+                .fixed(null, "Progress");
     }
 }

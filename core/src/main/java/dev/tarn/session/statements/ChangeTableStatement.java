@@ -12,6 +12,7 @@ import dev.tarn.syntax.tree.TableChange;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import dev.tarn.write.DynamicUpkeep;
+import dev.tarn.write.FilterWriter;
 import dev.tarn.write.SchemaChange;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -46,7 +47,9 @@ final class ChangeTableStatement {
         boolean reshaped = !shape(definition).equals(shape(table.definition()));
         Table changed = table.defined(definition, table.schemaVersion() + (reshaped ? 1 : 0));
         List<AlterJob> jobs = jobs(statement, table, changed, context.now().toInstant());
+        FilterWriter filters = new FilterWriter(context.catalog(), context.engine());
         try {
+            filters.prepare(table, changed);
             new SchemaChange(
                             context.catalog(),
                             context.engine(),
@@ -62,6 +65,7 @@ final class ChangeTableStatement {
                     .allows(Privilege.SELECT, context.names().securable(statement.table()));
             throw mayRead ? failure : withoutValues(failure, statement);
         }
+        filters.dropUnused(table, changed);
         new DynamicUpkeep(context.catalog())
                 .maintainNewest(table.database(), table.name(), context.now().toInstant());
         return Result.ok();

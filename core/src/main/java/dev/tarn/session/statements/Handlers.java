@@ -127,6 +127,8 @@ public final class Handlers {
         add(Statement.ChangeTable.class, RETIRES, ChangeTableStatement::check, ChangeTableStatement::run);
         add(Statement.RenameTable.class, WRITES, RenameStatements::checkTable, RenameStatements::table);
         add(Statement.RenameDatabase.class, WRITES, RenameStatements::checkDatabase, RenameStatements::database);
+        add(Statement.BuildIndex.class, WRITES, onTable(ALTER, Statement.BuildIndex::table), IndexStatements::build);
+        add(Statement.ShowBuildIndex.class, READS, anyone(), AlterListings::indexJobs);
         add(Statement.ShowAlterTable.class, READS, anyone(), AlterListings::jobs);
         add(
                 Statement.ShowCreateMaterializedView.class,

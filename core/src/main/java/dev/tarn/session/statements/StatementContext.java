@@ -180,8 +180,7 @@ public final class StatementContext {
                     iceberg,
                     this::readSystemTable,
                     arguments -> rowsOf(CopyErrorTables.errors(arguments, this)));
-            planner =
-                    new QueryPlanner(environment, engine, catalog.storage(), variable(SystemVariable.ENABLE_SHORTCUTS));
+            planner = new QueryPlanner(environment, engine, catalog, variable(SystemVariable.ENABLE_SHORTCUTS));
         }
         return planner;
     }

@@ -158,6 +158,12 @@ public sealed interface Statement {
     record ShowAlterTable(
             Position position, boolean rollups, @Nullable Name database, ShowFilter filter) implements Statement {}
 
+    /** Without a name, it builds all the table's indexes. */
+    record BuildIndex(Position position, @Nullable Identifier index, Name table, List<Identifier> partitions)
+            implements Statement {}
+
+    record ShowBuildIndex(Position position, @Nullable Name database, ShowFilter filter) implements Statement {}
+
     record ShowCreateMaterializedView(Position position, Identifier name, Name table) implements Statement {}
 
     /** Without partitions, the whole table. */
