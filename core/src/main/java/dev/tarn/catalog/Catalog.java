@@ -17,12 +17,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One warehouse's catalog, which other processes may have open too. It is safe for many threads. */
 public final class Catalog implements AutoCloseable {
     private final DataDirectory directory;
+    private final CatalogAccess access;
     private final Metastore metastore;
-    private final LockFile locks;
+    private final Locks locks;
     private final Storage storage;
     private final Clock clock;
     private final RelationCache cache;
@@ -36,10 +38,11 @@ public final class Catalog implements AutoCloseable {
 
     private record State(long version, Globals globals) {}
 
-    private Catalog(DataDirectory directory, Metastore metastore, LockFile locks, Storage storage, Clock clock) {
+    private Catalog(DataDirectory directory, CatalogAccess access, Storage storage, Clock clock) {
         this.directory = directory;
-        this.metastore = metastore;
-        this.locks = locks;
+        this.access = access;
+        this.metastore = access.metastore();
+        this.locks = access.locks();
         this.storage = storage;
         this.clock = clock;
         this.cache = new RelationCache(metastore);
@@ -57,22 +60,34 @@ public final class Catalog implements AutoCloseable {
 
     /** The same, with a clock and with the store for a backend's directory. */
     public static Catalog open(Path dataDirectory, Clock clock, Function<Path, Store> stores) {
-        DataDirectory directory = DataDirectory.prepare(dataDirectory);
-        LockFile locks = LockFile.open(directory.lockFile());
-        Metastore metastore = new Metastore(directory.database());
+        return open(dataDirectory, null, clock, stores);
+    }
+
+    /** The same with the catalog at this URL, if there is one. */
+    public static Catalog open(Path dataDirectory, @Nullable CatalogUrl url) {
+        return open(dataDirectory, url, Clock.systemUTC(), LocalStore::new);
+    }
+
+    public static Catalog open(
+            Path dataDirectory, @Nullable CatalogUrl url, Clock clock, Function<Path, Store> stores) {
+        CatalogAccess access = CatalogAccess.open(DataDirectory.prepare(dataDirectory), url);
         try {
-            Storage storage = directory.open(metastore, locks, stores.apply(directory.firstBackend()), clock);
-            return new Catalog(directory, metastore, locks, storage, clock);
+            DataDirectory home = access.home(first -> openStorage(first, access, clock, stores));
+            return new Catalog(home, access, openStorage(home, access, clock, stores), clock);
         } catch (RuntimeException failure) {
-            metastore.close();
-            locks.close();
+            access.close();
             throw failure;
         }
     }
 
-    /** The data directory's real path. */
+    /** The real path of the data directory that holds the warehouse's files, which all its processes share. */
     public Path directory() {
         return directory.root();
+    }
+
+    /** This process's own data directory, for what no other needs. With SQLite it is {@link #directory}. */
+    public Path localDirectory() {
+        return access.local().root();
     }
 
     public Storage storage() {
@@ -83,9 +98,9 @@ public final class Catalog implements AutoCloseable {
     public Snapshot snapshot() {
         State known = latest;
         // An older pin covers the time between reading the version and pinning it.
-        LockFile.Held older = locks.pin(known.version());
+        Locks.Held older = locks.pin(known.version());
         try (older) {
-            State state = metastore.read(sql -> refresh(sql, known.globals()));
+            State state = refresh(known);
             latest = state;
             return new Snapshot(state.version(), state.globals(), cache, locks, clock);
         }
@@ -99,7 +114,8 @@ public final class Catalog implements AutoCloseable {
         List<String> directories = new ArrayList<>();
         try {
             metastore.write((sql, version) -> {
-                Change change = new Change(new Transaction(sql, version, clock.instant()));
+                locks.requireTurns();
+                Change change = new Change(new Transaction(sql, version, clock.instant()), locks);
                 changes.accept(change);
                 directories.addAll(change.directories());
                 directories.forEach(storage::createFolder);
@@ -210,9 +226,13 @@ public final class Catalog implements AutoCloseable {
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
-            metastore.close();
-            locks.close();
+            access.close();
         }
+    }
+
+    private static Storage openStorage(
+            DataDirectory home, CatalogAccess access, Clock clock, Function<Path, Store> stores) {
+        return home.open(access.metastore(), access.locks(), stores.apply(home.firstBackend()), clock);
     }
 
     private void removeQuietly(List<String> directories, TarnException failure) {
@@ -223,11 +243,31 @@ public final class Catalog implements AutoCloseable {
         }
     }
 
-    private static State refresh(Sql sql, Globals known) {
-        return sql.list("SELECT `VERSION`, `GLOBALS_VERSION` FROM `TARN_WAREHOUSE`", row -> {
-                    long changed = row.getLong(2);
-                    return new State(row.getLong(1), changed == known.version() ? known : Globals.read(sql, changed));
-                })
-                .get(0);
+    /** One query, unless databases, accounts or the like have changed. */
+    private State refresh(State known) {
+        Versions now = metastore.readOnce(Versions::read);
+        if (now.catalog() < known.version()) {
+            throw new TarnException(
+                    ErrorCode.DAMAGED,
+                    "The catalog " + metastore.dialect() + " went back from version " + known.version() + " to "
+                            + now.catalog(),
+                    "If it was restored or failed over on purpose, start Tarn again.");
+        }
+        if (now.globals() == known.globals().version()) {
+            return new State(now.catalog(), known.globals());
+        }
+        return metastore.read(sql -> {
+            Versions newest = Versions.read(sql);
+            return new State(newest.catalog(), Globals.read(sql, newest.globals()));
+        });
+    }
+
+    private record Versions(long catalog, long globals) {
+        static Versions read(Sql sql) {
+            return sql.list(
+                            "SELECT `VERSION`, `GLOBALS_VERSION` FROM `TARN_WAREHOUSE`",
+                            row -> new Versions(row.getLong(1), row.getLong(2)))
+                    .get(0);
+        }
     }
 }

@@ -4,6 +4,7 @@ import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Change {
     private final Transaction transaction;
+    private final Locks locks;
     private final GlobalChanges globals;
     private final TableChanges tables;
     private final PartitionChanges partitions;
@@ -21,8 +23,9 @@ public final class Change {
     private final ParkedWrites parked;
     private final List<String> newDirectories = new ArrayList<>();
 
-    Change(Transaction transaction) {
+    Change(Transaction transaction, Locks locks) {
         this.transaction = transaction;
+        this.locks = locks;
         this.globals = new GlobalChanges(transaction);
         this.tables = new TableChanges(transaction);
         this.partitions = new PartitionChanges(transaction);
@@ -132,6 +135,7 @@ public final class Change {
 
     /** Publishes an edit of a table's files. It fails with CONFLICT if the table or one of the partitions is gone. */
     public void edit(TableEdit edit) {
+        edit.edited().forEach(partition -> requireClaims(partition.files().values()));
         files.apply(edit);
     }
 
@@ -147,12 +151,26 @@ public final class Change {
         CopyErrors.add(transaction.sql(), files);
     }
 
+    /** Keeps the files, which share one folder, for a later commit. */
+    public void park(long ticket, Table table, ParkedWrites.Parked write) {
+        requireClaims(write.files());
+        parked.add(ticket, table, write);
+    }
+
     public ParkedWrites parkedWrites() {
         return parked;
     }
 
     boolean isListed(Table table) {
         return files.isListed(table);
+    }
+
+    private void requireClaims(Collection<DataFile> written) {
+        for (DataFile file : written) {
+            if (file.content() instanceof Content.Stored stored) {
+                locks.requireClaim(stored.folderId());
+            }
+        }
     }
 
     /** The directories of the new tables. */

@@ -45,10 +45,15 @@ record DataDirectory(Path root) {
         return root.resolve(OwnFiles.TABLES);
     }
 
+    /** Names the PostgreSQL catalog that this directory goes with, so that a start without it makes no new warehouse. */
+    Path note() {
+        return root.resolve(OwnFiles.CATALOG_NOTE);
+    }
+
     /** Makes sure that the catalog is current and that the backend is its own. */
-    Storage open(Metastore metastore, LockFile locks, Store store, Clock clock) {
+    Storage open(Metastore metastore, Locks locks, Store store, Clock clock) {
         if (!isMarked() || format(metastore) < FORMAT) {
-            LockFile.Held setup = locks.awaitClaim(SETUP_CLAIM);
+            Locks.Held setup = locks.awaitClaim(SETUP_CLAIM);
             try (setup) {
                 setUp(metastore, store, clock);
             } catch (IOException failure) {
@@ -66,25 +71,26 @@ record DataDirectory(Path root) {
         if (format == 0 && isUsed()) {
             throw new TarnException(
                     ErrorCode.DAMAGED,
-                    firstBackend() + " holds files, but the catalog "
-                            + database().path() + " is missing or empty",
+                    firstBackend() + " holds files, but the catalog " + metastore.dialect() + " is missing or empty",
                     "Put the catalog back, or choose another data directory. Nothing was deleted.");
         }
         if (format == 0) {
             Disk.createDirectories(firstBackend());
             for (Path own : List.of(firstBackend(), database().path(), lockFile())) {
-                Disk.makePrivate(own);
+                if (Files.exists(own)) {
+                    Disk.makePrivate(own);
+                }
             }
         }
         if (format < FORMAT) {
-            Migrations.run(database(), clock);
+            Migrations.run(metastore.dialect(), clock);
         }
         if (Files.isDirectory(firstBackend()) && !isUsed()) {
             storage(metastore, store).mark();
         }
     }
 
-    private boolean isMarked() {
+    boolean isMarked() {
         return firstBackend().resolve(Storage.MARKER).toFile().length() > 0;
     }
 
@@ -93,9 +99,10 @@ record DataDirectory(Path root) {
     }
 
     /** 0 where there is no catalog yet. */
-    private int format(Metastore metastore) {
-        long format = metastore.read(sql ->
-                database().hasTable(sql, "TARN_WAREHOUSE") ? sql.number("SELECT `FORMAT` FROM `TARN_WAREHOUSE`") : 0);
+    int format(Metastore metastore) {
+        long format = metastore.read(sql -> metastore.dialect().hasTable(sql, "TARN_WAREHOUSE")
+                ? sql.number("SELECT `FORMAT` FROM `TARN_WAREHOUSE`")
+                : 0);
         if (format > FORMAT) {
             throw new TarnException(
                     ErrorCode.UNSUPPORTED,

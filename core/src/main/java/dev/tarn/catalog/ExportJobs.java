@@ -32,9 +32,9 @@ public final class ExportJobs {
             String outcome) {}
 
     private final Metastore metastore;
-    private final LockFile locks;
+    private final Locks locks;
 
-    ExportJobs(Metastore metastore, LockFile locks) {
+    ExportJobs(Metastore metastore, Locks locks) {
         this.metastore = metastore;
         this.locks = locks;
     }
@@ -42,7 +42,7 @@ public final class ExportJobs {
     /** Runs an export, which gives its outcome. It fails if one that was not cancelled has the same label. */
     public void run(Request request, InstantSource clock, Supplier<String> export) {
         cancelAbandoned();
-        try (LockFile.Held claim = locks.claimNew()) {
+        try (Locks.Held claim = locks.claimNew()) {
             long id = metastore.write(
                     (sql, version) -> insert(sql, version, claim.claimedId(), request, clock.instant()));
             String outcome;
@@ -115,7 +115,7 @@ public final class ExportJobs {
         for (Running job : metastore.read(sql -> sql.list(
                 "SELECT `JOB_ID`, `CLAIM_ID` FROM `TARN_EXPORTS` WHERE `STATE` = 'EXPORTING'",
                 row -> new Running(row.getLong(1), row.getLong(2))))) {
-            try (LockFile.Held claim = locks.tryClaim(job.claim()).orElse(null)) {
+            try (Locks.Held claim = locks.tryClaim(job.claim()).orElse(null)) {
                 if (claim != null) {
                     end(job.id(), State.CANCELLED, null, "Its process ended before it did");
                 }

@@ -20,7 +20,7 @@ public final class Garbage {
             + " AND NOT EXISTS (SELECT 1 FROM `TARN_VIEW_FILES` v WHERE v.`FOLDER_ID` = f.`FOLDER_ID`)";
 
     private final Metastore metastore;
-    private final LockFile locks;
+    private final Locks locks;
     private final Clock clock;
 
     /** It has no path if it is inline, or if a later row lists the same file again. */
@@ -33,7 +33,7 @@ public final class Garbage {
 
     private record Folder(long id, long tableId) {}
 
-    Garbage(Metastore metastore, LockFile locks, Clock clock) {
+    Garbage(Metastore metastore, Locks locks, Clock clock) {
         this.clock = clock;
         this.metastore = metastore;
         this.locks = locks;
@@ -73,7 +73,7 @@ public final class Garbage {
         for (Folder folder : metastore.read(sql -> sql.list(
                 "SELECT `FOLDER_ID`, `TBL_ID` FROM " + UNUSED_FOLDERS,
                 row -> new Folder(row.getLong(1), row.getLong(2))))) {
-            try (LockFile.Held claim = locks.tryClaim(folder.id()).orElse(null)) {
+            try (Locks.Held claim = locks.tryClaim(folder.id()).orElse(null)) {
                 // Its writer may have committed and gone since the listing.
                 if (claim != null && metastore.read(sql -> isWithoutFiles(sql, folder))) {
                     deleter.accept(Layout.folder(folder.tableId(), folder.id()));

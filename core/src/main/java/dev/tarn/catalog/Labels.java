@@ -33,12 +33,12 @@ public final class Labels {
     }
 
     private final Metastore metastore;
-    private final LockFile locks;
+    private final Locks locks;
     private final Clock clock;
     private final Map<Long, Claim> running = new ConcurrentHashMap<>();
     private final AtomicLong lastId = new AtomicLong();
 
-    Labels(Metastore metastore, LockFile locks, Clock clock) {
+    Labels(Metastore metastore, Locks locks, Clock clock) {
         this.metastore = metastore;
         this.locks = locks;
         this.clock = clock;
@@ -53,7 +53,7 @@ public final class Labels {
                     "Use up to 128 letters, digits and -_:");
         }
         long key = lockOf(database, label);
-        LockFile.Held lock = locks.tryClaim(key).orElse(null);
+        Locks.Held lock = locks.tryClaim(key).orElse(null);
         try {
             LoadRecord rival = holder(database, label, lock == null)
                     .filter(load -> load.state() != State.ABORTED)
@@ -67,14 +67,14 @@ public final class Labels {
             }
             return claim;
         } catch (RuntimeException failure) {
-            Optional.ofNullable(lock).ifPresent(LockFile.Held::close);
+            Optional.ofNullable(lock).ifPresent(Locks.Held::close);
             throw failure;
         }
     }
 
     public synchronized Optional<LoadRecord> find(Database database, String label) {
-        Optional<LockFile.Held> probe = locks.tryClaim(lockOf(database, label));
-        probe.ifPresent(LockFile.Held::close);
+        Optional<Locks.Held> probe = locks.tryClaim(lockOf(database, label));
+        probe.ifPresent(Locks.Held::close);
         return holder(database, label, probe.isEmpty());
     }
 
@@ -131,11 +131,11 @@ public final class Labels {
     public final class Claim implements AutoCloseable {
         private final Database database;
         private final LoadRecord load;
-        private final LockFile.@Nullable Held lock;
+        private final Locks.@Nullable Held lock;
         private final @Nullable LoadRecord rival;
         private final AtomicReference<Phase> phase;
 
-        private Claim(Database database, LoadRecord load, LockFile.@Nullable Held lock, @Nullable LoadRecord rival) {
+        private Claim(Database database, LoadRecord load, Locks.@Nullable Held lock, @Nullable LoadRecord rival) {
             this.database = database;
             this.load = load;
             this.lock = lock;

@@ -47,9 +47,9 @@ public final class LakeFolders {
     }
 
     private final Metastore metastore;
-    private final LockFile locks;
+    private final Locks locks;
 
-    LakeFolders(Metastore metastore, LockFile locks) {
+    LakeFolders(Metastore metastore, Locks locks) {
         this.metastore = metastore;
         this.locks = locks;
     }
@@ -68,7 +68,7 @@ public final class LakeFolders {
                 other -> other.identity().equals(identity) ? target : LakePlace.of(other.place()));
         Path workParent =
                 target instanceof LocalPlace local ? local.workParent(kind == Reservation.Kind.NEW) : scratch.get();
-        LockFile.Held claim = locks.claimNew();
+        Locks.Held claim = locks.claimNew();
         Pending pending = new Pending(claim.claimedId(), kind, identity, target.properties(), workParent);
         boolean reserved = false;
         try {
@@ -81,7 +81,7 @@ public final class LakeFolders {
                 claim.close();
             }
         }
-        return reserved ? Optional.of(new Reservation(pending, target, claim, metastore)) : Optional.empty();
+        return reserved ? Optional.of(new Reservation(pending, target, claim, metastore, locks)) : Optional.empty();
     }
 
     /** Whether an unfinished statement keeps others from this place. */
@@ -129,7 +129,7 @@ public final class LakeFolders {
     private void clearAbandoned(Predicate<Pending> wanted, Function<Pending, LakePlace> place) {
         TarnException firstFailure = null;
         for (Pending pending : metastore.read(Pending::all)) {
-            try (LockFile.Held claim =
+            try (Locks.Held claim =
                     wanted.test(pending) ? locks.tryClaim(pending.id()).orElse(null) : null) {
                 if (claim != null) {
                     pending.end(metastore, () -> place.apply(pending));

@@ -1,36 +1,20 @@
 package dev.tarn.catalog;
 
 import dev.tarn.storage.Disk;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongPredicate;
 
-/**
- * How the processes on a warehouse see each other: by locks on single bytes of an empty file. A lock costs no write,
- * and the operating system drops it when its process dies. A shared lock on byte N is a pin: a statement reads catalog
- * version N. An exclusive lock in the upper range is a claim: a process is at work on the folder with that id.
- * Above those, each table has a byte for each {@link TableLock}.
- */
-final class LockFile implements AutoCloseable {
-    private static final long FIRST_CLAIM = 1L << 61;
-    private static final long FIRST_TABLE_LOCK = 1L << 62;
-    private static final long LEAST_RANDOM_ID = 1L << 56;
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
-    private static final Duration PAUSE = Duration.ofMillis(1);
-
+/** Locks on single bytes of an empty file. The operating system drops them when their process dies, and not before. */
+final class LockFile extends Locks {
     // Locks belong to the process, and closing any channel to a file drops them all. So warehouses that are open on
     // the same directory must share one channel.
     private static final Map<Path, LockFile> OPEN = new HashMap<>();
@@ -39,45 +23,6 @@ final class LockFile implements AutoCloseable {
     private final FileChannel channel;
     private final NavigableMap<Long, Lock> locks = new TreeMap<>();
     private int users;
-
-    /** What a process may hold of a table. */
-    enum TableLock {
-        /** Its turn to write. */
-        TURN(0),
-        /** The lease on its compaction. */
-        COMPACTION(1),
-        /** Shared by transactions, which need its files to stay as they are. */
-        FILES(2);
-
-        private static final int BYTES_PER_TABLE = 8;
-
-        private final int offset;
-
-        TableLock(int offset) {
-            this.offset = offset;
-        }
-    }
-
-    /** A pin or a claim. */
-    final class Held implements AutoCloseable {
-        private final long position;
-        private final AtomicBoolean released = new AtomicBoolean();
-
-        private Held(long position) {
-            this.position = position;
-        }
-
-        long claimedId() {
-            return position - FIRST_CLAIM;
-        }
-
-        @Override
-        public void close() {
-            if (!released.getAndSet(true)) {
-                release(position);
-            }
-        }
-    }
 
     private static final class Lock {
         final FileLock lock;
@@ -108,11 +53,12 @@ final class LockFile implements AutoCloseable {
     }
 
     /** It waits only for the instant in which another process looks for pins. */
+    @Override
     Held pin(long version) {
         return await(version, true);
     }
 
-    /** Whether a statement in any process may be reading a version below this one. */
+    @Override
     synchronized boolean isPinnedBelow(long version) {
         if (locks.lowerKey(version) != null) {
             return true;
@@ -124,22 +70,19 @@ final class LockFile implements AutoCloseable {
         }
     }
 
-    /** A claim on a new id. Ids are random, so that a restored catalog does not hand out those of existing folders. */
-    Held claimNew() {
-        return awaitClaim(ThreadLocalRandom.current().nextLong(LEAST_RANDOM_ID, LEAST_RANDOM_ID << 4));
+    @Override
+    boolean isLost(long position) {
+        return false;
     }
 
-    Held awaitClaim(long id) {
-        return await(FIRST_CLAIM + id, false);
+    @Override
+    boolean hasThreadLost(LongPredicate positions) {
+        return false;
     }
 
-    /** Empty while someone else holds the claim. */
-    Optional<Held> tryClaim(long id) {
-        return tryLock(FIRST_CLAIM + id, false);
-    }
-
-    Optional<Held> tryLock(long tableId, TableLock kind, boolean shared) {
-        return tryLock(FIRST_TABLE_LOCK + tableId * TableLock.BYTES_PER_TABLE + kind.offset, shared);
+    @Override
+    public String toString() {
+        return path.toString();
     }
 
     @Override
@@ -156,28 +99,15 @@ final class LockFile implements AutoCloseable {
         }
     }
 
-    // Polls, because interrupting a thread in the blocking call would close the channel.
-    private Held await(long position, boolean shared) {
-        long start = System.nanoTime();
-        while (System.nanoTime() - start < LONGEST_WAIT.toNanos()) {
-            Optional<Held> held = tryLock(position, shared);
-            if (held.isPresent()) {
-                return held.get();
-            }
-            LockSupport.parkNanos(PAUSE.toNanos());
-        }
-        throw new TarnException(
-                ErrorCode.CONFLICT, "Another process keeps " + path + " locked", "Resume or end it, then try again.");
-    }
-
-    private synchronized Optional<Held> tryLock(long position, boolean shared) {
+    @Override
+    synchronized Optional<Held> tryLock(long position, boolean shared) {
         Lock own = locks.get(position);
         if (own != null && !shared) {
             return Optional.empty();
         }
         if (own != null) {
             own.holders++;
-            return Optional.of(new Held(position));
+            return Optional.of(new Held(position, () -> release(position)));
         }
         try {
             FileLock lock = channel.tryLock(position, 1, shared);
@@ -185,7 +115,7 @@ final class LockFile implements AutoCloseable {
                 return Optional.empty();
             }
             locks.put(position, new Lock(lock));
-            return Optional.of(new Held(position));
+            return Optional.of(new Held(position, () -> release(position)));
         } catch (IOException failure) {
             throw Disk.failure("lock " + path, failure);
         }

@@ -3,47 +3,63 @@ package dev.tarn.catalog;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.sql.SQLException;
-import java.util.Deque;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The one transaction wrapper. Readers run side by side, each on one state of the catalog; writers take turns. */
 public final class Metastore implements AutoCloseable {
-    private static final int MOST_IDLE_CONNECTIONS = 8;
-
     /** The work of a write transaction, which is given the catalog version that it makes. */
     public interface Writer<T> {
         T write(Sql sql, long version);
     }
 
-    private final SqliteFile database;
-    private final Deque<Sql> idle = new ConcurrentLinkedDeque<>();
+    private final Dialect dialect;
+    private final Connections readers;
+    private final Connections writers;
     // SQLite's own lock is polled, so this process's writers queue here instead.
     private final ReentrantLock turn = new ReentrantLock(true);
     private volatile boolean inDoubt;
     private volatile boolean closed;
 
-    Metastore(SqliteFile database) {
-        this.database = database;
+    Metastore(Dialect dialect, Connections readers, Connections writers) {
+        this.dialect = dialect;
+        this.readers = readers;
+        this.writers = writers;
     }
 
     public <T> T read(Function<Sql, T> work) {
-        return transaction(work, false);
+        return run(readers, sql -> {
+            T result = work.apply(sql);
+            try {
+                sql.rollback();
+            } catch (SQLException failure) {
+                throw new Sql.Failure(failure);
+            }
+            return result;
+        });
+    }
+
+    /** The same for work that is one query, in one trip to a server instead of two. */
+    public <T> T readOnce(Function<Sql, T> query) {
+        return dialect.isRemote() ? run(readers, sql -> sql.alone(query)) : read(query);
     }
 
     /** Returns once the work is durable. COMMIT_UNKNOWN means that it may be; any other failure, that it is not. */
     public <T> T write(Writer<T> work) {
         turn.lock();
         try {
-            return transaction(sql -> work.write(sql, nextVersion(sql)), true);
+            return run(writers, sql -> {
+                T result = work.write(sql, nextVersion(sql));
+                commit(sql);
+                return result;
+            });
         } finally {
             turn.unlock();
         }
     }
 
-    void update(Consumer<Sql> work) {
+    public void update(Consumer<Sql> work) {
         write((sql, version) -> {
             work.accept(sql);
             return version;
@@ -68,9 +84,40 @@ public final class Metastore implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        for (Sql sql = idle.poll(); sql != null; sql = idle.poll()) {
-            sql.close();
+        readers.close();
+        writers.close();
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    /** Lends the work a connection, and a new one if that turns out to be dead before the work has learnt anything. */
+    static <T> T call(Dialect dialect, Connections connections, Function<Sql, T> work) {
+        for (boolean last = false; ; last = true) {
+            Sql sql;
+            try {
+                sql = connections.borrow();
+            } catch (SQLException failure) {
+                throw dialect.explain(failure);
+            }
+            boolean ended = false;
+            try {
+                T result = work.apply(sql);
+                ended = true;
+                return result;
+            } catch (Sql.Failure failure) {
+                if (last || sql.hasBegun() || !dialect.isDisconnection(failure.reason)) {
+                    throw dialect.explain(failure.reason);
+                }
+            } finally {
+                connections.release(sql, ended);
+            }
         }
+    }
+
+    static TarnException closed() {
+        return new TarnException(ErrorCode.INVALID_STATEMENT, "The warehouse is closed", "Open it again.");
     }
 
     // As the first statement, it takes the write lock before anything is read.
@@ -78,34 +125,21 @@ public final class Metastore implements AutoCloseable {
         return sql.number("UPDATE `TARN_WAREHOUSE` SET `VERSION` = `VERSION` + 1 RETURNING `VERSION`");
     }
 
-    private <T> T transaction(Function<Sql, T> work, boolean writes) {
-        Sql sql = borrow();
-        boolean ended = false;
-        try {
-            T result = work.apply(sql);
-            if (writes) {
-                commit(sql);
-            } else {
-                sql.rollback();
-            }
-            ended = true;
-            return result;
-        } catch (Sql.Failure failure) {
-            throw database.explain(failure.reason);
-        } catch (SQLException failure) {
-            throw database.explain(failure);
-        } finally {
-            release(sql, ended);
+    private <T> T run(Connections connections, Function<Sql, T> work) {
+        if (closed) {
+            throw closed();
         }
+        return call(dialect, connections, work);
     }
 
-    private void commit(Sql sql) throws SQLException {
+    private void commit(Sql sql) {
+        sql.sendHeldRows();
         try {
             sql.commit();
             inDoubt = false;
         } catch (SQLException failure) {
-            if (database.isRefusal(failure)) {
-                throw failure;
+            if (dialect.isRefusal(failure)) {
+                throw new Sql.Failure(failure);
             }
             inDoubt = true;
             throw new TarnException(
@@ -114,30 +148,6 @@ public final class Metastore implements AutoCloseable {
                                     + failure.getMessage(),
                             "Check whether it was before you run the statement again.")
                     .because(failure);
-        }
-    }
-
-    private Sql borrow() {
-        if (closed) {
-            throw new TarnException(ErrorCode.INVALID_STATEMENT, "The warehouse is closed", "Open it again.");
-        }
-        Sql sql = idle.poll();
-        try {
-            return sql != null ? sql : new Sql(database.connect());
-        } catch (SQLException failure) {
-            throw database.explain(failure);
-        }
-    }
-
-    /** After a failure the connection is closed, which rolls back whatever state the driver was left in. */
-    private void release(Sql sql, boolean reusable) {
-        if (!reusable || idle.size() >= MOST_IDLE_CONNECTIONS) {
-            sql.close();
-            return;
-        }
-        idle.push(sql);
-        if (closed) {
-            close();
         }
     }
 }

@@ -1,25 +1,37 @@
 package dev.tarn.catalog;
 
+import com.google.common.io.Resources;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Clock;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.ResourceProvider;
 import org.flywaydb.core.api.logging.Log;
 import org.flywaydb.core.api.logging.LogCreator;
+import org.flywaydb.core.api.resource.LoadableResource;
+import org.flywaydb.core.internal.resource.StringResource;
+import org.jspecify.annotations.Nullable;
 
 /** Brings the catalog's tables to the current format. Only this class names Flyway, so that other starts never load it. */
 final class Migrations {
+    private static final List<String> SCRIPTS = List.of("V1__baseline.sql");
+
     private Migrations() {}
 
-    static void run(SqliteFile database, Clock clock) {
+    static void run(Dialect dialect, Clock clock) {
         try {
             Flyway.configure(Migrations.class.getClassLoader())
-                    .dataSource(database.dataSource())
-                    .locations("classpath:dev/tarn/catalog/migrations")
-                    .failOnMissingLocations(true)
+                    .dataSource(dialect.migrationSource())
+                    .resourceProvider(new Scripts(dialect))
+                    .javaMigrationClassProvider(List::of)
                     .table("TARN_MIGRATIONS")
                     .loggers(Silent.class.getName())
                     .placeholders(Map.of(
@@ -30,9 +42,45 @@ final class Migrations {
         } catch (FlywayException failure) {
             throw new TarnException(
                             ErrorCode.STORAGE,
-                            "Cannot set up the catalog " + database.path() + ": " + failure.getMessage(),
-                            "Check that the file is Tarn's and that its disk has room.")
+                            "Cannot set up the catalog " + dialect + ": " + failure.getMessage(),
+                            "Check that it is empty or Tarn's own, that Tarn may write to it, and that its disk has room.")
                     .because(failure);
+        }
+    }
+
+    /** The same scripts for every database, as its dialect adapts them. */
+    private record Scripts(Dialect dialect) implements ResourceProvider {
+        @Override
+        public @Nullable LoadableResource getResource(String name) {
+            return null;
+        }
+
+        @Override
+        public Collection<LoadableResource> getResources(String prefix, String[] suffixes) {
+            return SCRIPTS.stream()
+                    .filter(name -> name.startsWith(prefix))
+                    .map(this::load)
+                    .toList();
+        }
+
+        private LoadableResource load(String name) {
+            try {
+                String text = Resources.toString(
+                        Resources.getResource(Migrations.class, "migrations/" + name), StandardCharsets.UTF_8);
+                return new StringResource(dialect.adapt(text)) {
+                    @Override
+                    public String getFilename() {
+                        return name;
+                    }
+
+                    @Override
+                    public String getRelativePath() {
+                        return name;
+                    }
+                };
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
         }
     }
 

@@ -18,8 +18,7 @@ public final class ParkedWrites {
         this.sql = sql;
     }
 
-    /** The files must share one folder. */
-    public void add(long ticket, Table table, Parked write) {
+    void add(long ticket, Table table, Parked write) {
         Long folder = write.files().stream()
                 .filter(file -> !file.isInline())
                 .map(file -> ((Content.Stored) file.content()).folderId())

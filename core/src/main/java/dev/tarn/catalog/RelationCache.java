@@ -120,11 +120,16 @@ final class RelationCache {
             ViewDefinition view = Definitions.readView(sql, id, header.descriptor());
             return new View(id, database.name(), header.name(), header.definedVersion(), view);
         }
-        // Clean-up may have removed the record of what changed since an old state.
+        // Clean-up may have removed the record of what changed since an old state, or even of a snapshot's own if
+        // its pin was lost with a connection.
+        long oldest = History.oldestVersion(sql, id);
+        if (database.version() < oldest) {
+            throw new StaleSnapshotException(database.name() + "." + header.name());
+        }
         Table old = known != null
                         && known.relation() instanceof Table table
                         && table.id() == id
-                        && known.version() >= History.oldestVersion(sql, id)
+                        && known.version() >= oldest
                 ? table
                 : null;
         boolean redefined = old == null || old.definedVersion() != header.definedVersion();

@@ -26,15 +26,19 @@ public final class Reservation implements AutoCloseable {
 
     private final Pending pending;
     private final LakePlace target;
-    private final LockFile.Held claim;
+    private final Locks.Held claim;
     private final Metastore metastore;
+    private final Locks locks;
+    private List<String> stored = List.of();
+    private boolean mayHaveCommitted;
     private boolean committed;
 
-    Reservation(Pending pending, LakePlace target, LockFile.Held claim, Metastore metastore) {
+    Reservation(Pending pending, LakePlace target, Locks.Held claim, Metastore metastore, Locks locks) {
         this.pending = pending;
         this.target = target;
         this.claim = claim;
         this.metastore = metastore;
+        this.locks = locks;
     }
 
     /** An empty hidden directory, on the target's disk if it has one. Files lie in it as they will in the target. */
@@ -46,7 +50,7 @@ public final class Reservation implements AutoCloseable {
     public void publish(WrittenFolder written, List<String> retired, FileCache.Lease lease) {
         if (pending.renames()) {
             pending.folder().publish();
-            metastore.update(sql -> {
+            commit(sql -> {
                 pending.release(sql);
                 LakeFolders.record(sql, pending, written);
             });
@@ -75,13 +79,37 @@ public final class Reservation implements AutoCloseable {
             target.resolve(key);
             sources.put(key, path().resolve(key));
         }
-        metastore.update(sql -> pending.unlist(sql, keys));
+        metastore.update(sql -> {
+            locks.requireClaim(pending.id());
+            pending.unlist(sql, keys);
+        });
+        stored = keys;
         target.open(lease).write(sources);
     }
 
     private void commit(List<String> retired, Consumer<Sql> change) {
-        metastore.update(change.andThen(sql -> pending.unlist(sql, retired)));
+        commit(change.andThen(sql -> pending.unlist(sql, retired)));
         committed = true;
+    }
+
+    private void commit(Consumer<Sql> change) {
+        metastore.update(sql -> {
+            locks.requireClaim(pending.id());
+            change.accept(sql);
+            mayHaveCommitted = true;
+        });
+    }
+
+    /** Once the claim is lost, another process may end the reservation while this one is still adding files. */
+    private void discardIfLost() {
+        if (mayHaveCommitted || !locks.isClaimLost(pending.id())) {
+            return;
+        }
+        if (pending.renames()) {
+            pending.folder().discard();
+        } else if (!stored.isEmpty()) {
+            target.delete(stored);
+        }
     }
 
     /** Deletes the retired files now, for a statement that must not go on unless they are gone. */
@@ -94,6 +122,7 @@ public final class Reservation implements AutoCloseable {
     public void close() {
         if (metastore.settle()) {
             try (claim) {
+                discardIfLost();
                 pending.end(metastore, () -> target);
             } catch (TarnException failure) {
                 if (!committed) {

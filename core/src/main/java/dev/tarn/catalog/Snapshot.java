@@ -16,12 +16,12 @@ public final class Snapshot implements AutoCloseable {
     private final long version;
     private final Globals globals;
     private final RelationCache cache;
-    private final LockFile locks;
+    private final Locks locks;
     private final Clock clock;
-    private final Queue<LockFile.Held> pins = new ConcurrentLinkedQueue<>();
+    private final Queue<Locks.Held> pins = new ConcurrentLinkedQueue<>();
     private Map<Long, Table> uncommitted = Map.of();
 
-    Snapshot(long version, Globals globals, RelationCache cache, LockFile locks, Clock clock) {
+    Snapshot(long version, Globals globals, RelationCache cache, Locks locks, Clock clock) {
         this.version = version;
         this.globals = globals;
         this.cache = cache;
@@ -103,7 +103,7 @@ public final class Snapshot implements AutoCloseable {
 
     @Override
     public void close() {
-        pins.forEach(LockFile.Held::close);
+        pins.forEach(Locks.Held::close);
     }
 
     private Optional<Table> named(String database, String name, long id) {

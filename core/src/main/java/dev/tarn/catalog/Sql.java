@@ -5,17 +5,24 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection to the catalog's database. Its statements quote names with backticks, which become double quotes. It
- * is plain JDBC because loading a library such as Jdbi takes a third as long as a whole short command.
+ * One connection to the catalog's database. Its statements quote names with backticks, which become double quotes, and
+ * {@code IN (?...)} takes a collection of numbers or strings. It is plain JDBC because loading a library such as Jdbi
+ * takes a third as long as a whole short command.
  */
 public final class Sql implements AutoCloseable {
+    private static final int MOST_PREPARED = 512;
+
     public interface Reader<T> {
         T read(ResultSet row) throws SQLException;
     }
@@ -23,6 +30,9 @@ public final class Sql implements AutoCloseable {
     public interface Visitor {
         void visit(ResultSet row) throws SQLException;
     }
+
+    /** An argument whose type the database works out. */
+    record Untyped(String text) {}
 
     /** A failed call, on its way to the transaction wrapper. */
     static final class Failure extends RuntimeException {
@@ -37,15 +47,22 @@ public final class Sql implements AutoCloseable {
     }
 
     private final Connection connection;
-    private final Map<String, PreparedStatement> prepared = new HashMap<>();
+    private final Dialect dialect;
+    private final Map<String, PreparedStatement> prepared = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<String, String> inserts = new HashMap<>();
+    private final HeldRows held = new HeldRows();
+    private boolean begun;
+    private boolean broken;
 
-    Sql(Connection connection) {
+    Sql(Connection connection, Dialect dialect) {
         this.connection = connection;
+        this.dialect = dialect;
     }
 
     public void each(String query, Visitor visitor, @Nullable Object... arguments) {
+        sendHeldRows();
         try (ResultSet rows = bind(query, arguments).executeQuery()) {
+            begun = true;
             while (rows.next()) {
                 visitor.visit(rows);
             }
@@ -80,6 +97,7 @@ public final class Sql implements AutoCloseable {
 
     /** Returns the number of rows changed. */
     public int update(String statement, @Nullable Object... arguments) {
+        sendHeldRows();
         try {
             return bind(statement, arguments).executeUpdate();
         } catch (SQLException failure) {
@@ -87,21 +105,103 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    /** Inserts one row. The columns are given bare, as in "TBL_ID, TBL_NAME". */
+    /** Runs the statement with each row as its arguments, without waiting for each answer. */
+    public void updateEach(String statement, Collection<@Nullable Object[]> rows) {
+        if (!dialect.isRemote() || rows.isEmpty()) {
+            rows.forEach(row -> update(statement, row));
+            return;
+        }
+        sendHeldRows();
+        try {
+            for (@Nullable Object[] row : rows) {
+                bind(statement, row).addBatch();
+            }
+            prepare(statement).executeBatch();
+        } catch (SQLException failure) {
+            throw new Failure(failure);
+        }
+    }
+
+    /**
+     * Inserts one row, after those that it refers to. The columns are given bare, as in "TBL_ID, TBL_NAME". Inserts with
+     * no other statement between them go to a server together, so a failure may show only at the next statement.
+     */
     public void insert(String table, String columns, @Nullable Object... values) {
+        if (dialect.isRemote()) {
+            held.add(table, columns, values.clone());
+            if (held.isFull()) {
+                sendHeldRows();
+            }
+            return;
+        }
         String statement = inserts.computeIfAbsent(
                 table + columns,
-                key -> "INSERT INTO `" + table + "` (`" + columns.replace(", ", "`, `") + "`) VALUES (?"
-                        + ", ?".repeat(values.length - 1) + ")");
+                key -> insertInto(table, columns) + " VALUES (?" + ", ?".repeat(values.length - 1) + ")");
         update(statement, values);
+    }
+
+    static String insertInto(String table, String columns) {
+        return "INSERT INTO `" + table + "` (`" + columns.replace(", ", "`, `") + "`)";
+    }
+
+    /** Runs statements that need no transaction around them, which saves a server the trip that would end it. */
+    <T> T alone(Function<Sql, T> work) {
+        if (begun) {
+            return work.apply(this);
+        }
+        try {
+            connection.setAutoCommit(true);
+            try {
+                return work.apply(this);
+            } finally {
+                begun = false;
+                if (!connection.isClosed()) {
+                    connection.setAutoCommit(false);
+                }
+            }
+        } catch (SQLException failure) {
+            throw new Failure(failure);
+        }
+    }
+
+    /** Whether a query of this transaction has been answered. */
+    boolean hasBegun() {
+        return begun;
+    }
+
+    void sendHeldRows() {
+        if (!held.isEmpty()) {
+            HeldRows.Insert insert = held.take();
+            exists(insert.text(), insert.arrays().toArray());
+        }
     }
 
     void commit() throws SQLException {
         connection.commit();
+        begun = false;
     }
 
     void rollback() throws SQLException {
+        held.clear();
         connection.rollback();
+        begun = false;
+    }
+
+    /** Ends a transaction that failed, and says whether the connection can be used again. SQLite's is not trusted. */
+    boolean recover() {
+        try {
+            broken = !dialect.isRemote();
+            if (!broken) {
+                rollback();
+            }
+        } catch (SQLException gone) {
+            broken = true;
+        }
+        return !broken;
+    }
+
+    boolean isBroken() {
+        return broken;
     }
 
     /** Rolls back whatever is open. */
@@ -115,13 +215,28 @@ public final class Sql implements AutoCloseable {
     }
 
     private PreparedStatement bind(String text, @Nullable Object[] arguments) throws SQLException {
+        PreparedStatement statement = prepare(text);
+        for (int i = 0; i < arguments.length; i++) {
+            Object argument = arguments[i] instanceof Collection<?> values ? dialect.list(values) : arguments[i];
+            if (argument instanceof Untyped untyped) {
+                statement.setObject(i + 1, untyped.text(), java.sql.Types.OTHER);
+            } else {
+                statement.setObject(i + 1, argument);
+            }
+        }
+        return statement;
+    }
+
+    private PreparedStatement prepare(String text) throws SQLException {
         PreparedStatement statement = prepared.get(text);
         if (statement == null) {
-            statement = connection.prepareStatement(text.replace('`', '"'));
+            statement = connection.prepareStatement(text.replace('`', '"').replace("IN (?...)", dialect.inList()));
             prepared.put(text, statement);
-        }
-        for (int i = 0; i < arguments.length; i++) {
-            statement.setObject(i + 1, arguments[i]);
+            if (prepared.size() > MOST_PREPARED) {
+                Iterator<PreparedStatement> eldest = prepared.values().iterator();
+                eldest.next().close();
+                eldest.remove();
+            }
         }
         return statement;
     }

@@ -1,28 +1,33 @@
 package dev.tarn.catalog;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collection;
+import java.util.StringJoiner;
 import javax.sql.DataSource;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 import org.sqlite.SQLiteErrorCode;
 
 /** What is particular to a catalog in SQLite. */
-record SqliteFile(Path path) {
+record SqliteFile(Path path) implements Dialect {
     private static final int WAIT_MILLIS = 60_000;
     private static final int KEPT_LOG_BYTES = 4 * 1024 * 1024;
 
-    Connection connect() throws SQLException {
+    @Override
+    public Sql connect() throws SQLException {
         Connection connection = settings().createConnection(url());
         connection.setAutoCommit(false);
-        return connection;
+        return new Sql(connection, this);
     }
 
-    /** For migrations. It turns on the write-ahead log, which the file remembers. */
-    DataSource dataSource() {
+    /** It turns on the write-ahead log, which the file remembers. */
+    @Override
+    public DataSource migrationSource() {
         SQLiteConfig settings = settings();
         settings.setJournalMode(SQLiteConfig.JournalMode.WAL);
         SQLiteDataSource source = new SQLiteDataSource(settings);
@@ -30,16 +35,50 @@ record SqliteFile(Path path) {
         return source;
     }
 
-    boolean hasTable(Sql sql, String name) {
+    @Override
+    public String adapt(String migration) {
+        return migration;
+    }
+
+    @Override
+    public boolean hasTable(Sql sql, String name) {
         return sql.exists("SELECT 1 FROM sqlite_master WHERE name = ?", name);
     }
 
-    /** Whether a COMMIT that failed in this way is sure to have changed nothing. */
-    boolean isRefusal(SQLException failure) {
+    @Override
+    public String inList() {
+        return "IN (SELECT value FROM json_each(?))";
+    }
+
+    @Override
+    public Object list(Collection<?> values) {
+        StringJoiner json = new StringJoiner(",", "[", "]");
+        for (Object value : values) {
+            json.add(
+                    value instanceof String text
+                            ? '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"'
+                            : value.toString());
+        }
+        return json.toString();
+    }
+
+    @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    @Override
+    public boolean isDisconnection(SQLException failure) {
+        return false;
+    }
+
+    @Override
+    public boolean isRefusal(SQLException failure) {
         return is(failure, SQLiteErrorCode.SQLITE_FULL) || is(failure, SQLiteErrorCode.SQLITE_CONSTRAINT);
     }
 
-    TarnException explain(SQLException failure) {
+    @Override
+    public TarnException explain(SQLException failure) {
         ErrorCode code = ErrorCode.STORAGE;
         String fix = "Check the file, its permissions and the free space on its disk.";
         if (is(failure, SQLiteErrorCode.SQLITE_BUSY)) {
@@ -54,6 +93,11 @@ record SqliteFile(Path path) {
         }
         return new TarnException(code, "The catalog " + path + " failed: " + failure.getMessage(), fix)
                 .because(failure);
+    }
+
+    @Override
+    public String toString() {
+        return path.toString();
     }
 
     private static boolean is(SQLException failure, SQLiteErrorCode code) {

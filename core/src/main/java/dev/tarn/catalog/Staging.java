@@ -16,10 +16,10 @@ public final class Staging implements AutoCloseable {
     private final Table table;
     private final Metastore metastore;
     private final Storage storage;
-    private final LockFile.Held claim;
+    private final Locks.Held claim;
     private final String folder;
 
-    private Staging(Table table, Metastore metastore, Storage storage, LockFile.Held claim) {
+    private Staging(Table table, Metastore metastore, Storage storage, Locks.Held claim) {
         this.table = table;
         this.metastore = metastore;
         this.storage = storage;
@@ -28,8 +28,8 @@ public final class Staging implements AutoCloseable {
     }
 
     /** Claim, row, directory, in that order: there is never a folder without a row, nor a live row without a claim. */
-    static Staging register(Table table, Metastore metastore, LockFile locks, Storage storage) {
-        LockFile.Held claim = locks.claimNew();
+    static Staging register(Table table, Metastore metastore, Locks locks, Storage storage) {
+        Locks.Held claim = locks.claimNew();
         try {
             metastore.update(sql -> sql.insert("TARN_FOLDERS", "FOLDER_ID, TBL_ID", claim.claimedId(), table.id()));
             Staging staging = new Staging(table, metastore, storage, claim);

@@ -22,7 +22,7 @@ public final class WriteQueues {
     private static final long CHECK_MILLIS = 20;
 
     private final Catalog catalog;
-    private final LockFile locks;
+    private final Locks locks;
     private final Map<Long, Line> lines = new HashMap<>();
     private volatile Consumer<Table> listener = table -> {};
 
@@ -39,7 +39,7 @@ public final class WriteQueues {
         int users;
     }
 
-    WriteQueues(Catalog catalog, LockFile locks) {
+    WriteQueues(Catalog catalog, Locks locks) {
         this.catalog = catalog;
         this.locks = locks;
     }
@@ -61,12 +61,12 @@ public final class WriteQueues {
             while (!Uninterruptibles.tryLockUninterruptibly(line.turn, Duration.ofMillis(CHECK_MILLIS))) {
                 checkCancelled.run();
             }
-            Optional<LockFile.Held> acrossProcesses = line.turn.getHoldCount() > 1
+            Optional<Locks.Held> acrossProcesses = line.turn.getHoldCount() > 1
                     ? Optional.empty()
-                    : Optional.of(await(tableId, LockFile.TableLock.TURN, false, checkCancelled));
+                    : Optional.of(await(tableId, Locks.TableLock.TURN, false, checkCancelled));
             return () -> {
                 try {
-                    acrossProcesses.ifPresent(LockFile.Held::close);
+                    acrossProcesses.ifPresent(Locks.Held::close);
                 } finally {
                     leave(tableId, line, true);
                 }
@@ -102,20 +102,20 @@ public final class WriteQueues {
 
     /** The lease on a table's compaction, unless another thread or process has it. */
     public Optional<Hold> tryLease(long tableId) {
-        return locks.tryLock(tableId, LockFile.TableLock.COMPACTION, false).map(held -> held::close);
+        return locks.tryLock(tableId, Locks.TableLock.COMPACTION, false).map(held -> held::close);
     }
 
     /** Asks compaction to leave the table's files alone. Call it in the table's turn. */
     public Hold keepFiles(long tableId, Runnable checkCancelled) {
-        return await(tableId, LockFile.TableLock.FILES, true, checkCancelled)::close;
+        return await(tableId, Locks.TableLock.FILES, true, checkCancelled)::close;
     }
 
     /** Whether {@link #keepFiles} is in force. For a caller that has the table's turn, the answer holds until it ends. */
     public boolean areFilesKept(long tableId, Runnable checkCancelled) {
         Hold turn = hold(tableId, checkCancelled);
         try (turn;
-                LockFile.Held probe =
-                        locks.tryLock(tableId, LockFile.TableLock.FILES, false).orElse(null)) {
+                Locks.Held probe =
+                        locks.tryLock(tableId, Locks.TableLock.FILES, false).orElse(null)) {
             return probe == null;
         }
     }
@@ -161,9 +161,9 @@ public final class WriteQueues {
         }
     }
 
-    private LockFile.Held await(long tableId, LockFile.TableLock kind, boolean shared, Runnable checkCancelled) {
+    private Locks.Held await(long tableId, Locks.TableLock kind, boolean shared, Runnable checkCancelled) {
         while (true) {
-            Optional<LockFile.Held> held = locks.tryLock(tableId, kind, shared);
+            Optional<Locks.Held> held = locks.tryLock(tableId, kind, shared);
             if (held.isPresent()) {
                 return held.get();
             }

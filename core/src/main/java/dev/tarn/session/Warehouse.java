@@ -37,7 +37,7 @@ public final class Warehouse implements AutoCloseable {
     private Warehouse(Catalog catalog, Settings settings) {
         this.catalog = catalog;
         this.processes = new Processes(settings.runningQueries(), settings.waitingQueries());
-        Path spill = catalog.directory().resolve(OwnFiles.SPILL);
+        Path spill = catalog.localDirectory().resolve(OwnFiles.SPILL);
         this.engine = new Engine(settings.memoryLimit(), settings.threads(), spill);
         this.lake = new Lake(catalog, SpillFolders.nameIn(spill));
         this.cleanUp = new CleanUp(catalog);
@@ -52,7 +52,7 @@ public final class Warehouse implements AutoCloseable {
     }
 
     public static Warehouse open(Path directory, Settings settings) {
-        return new Warehouse(Catalog.open(directory), settings);
+        return new Warehouse(Catalog.open(directory, settings.catalog()), settings);
     }
 
     /** A new session as root, in the database {@code default}. Each thread needs its own. */

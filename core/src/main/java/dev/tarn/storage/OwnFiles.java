@@ -12,6 +12,7 @@ import java.util.List;
  */
 public final class OwnFiles {
     public static final String CATALOG = "catalog.db";
+    public static final String CATALOG_NOTE = "catalog.url";
     public static final String LOCKS = "processes.lock";
     public static final String TABLES = "warehouse";
     public static final String SPILL = "spill";

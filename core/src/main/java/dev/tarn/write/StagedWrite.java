@@ -96,7 +96,7 @@ public final class StagedWrite implements AutoCloseable {
 
     /** Keeps the rows, across restarts, for {@link TableWriter#unpark} or {@link ParkedWrites#remove}. */
     public void park(long ticket, Change change) {
-        change.parkedWrites().add(ticket, table, new ParkedWrites.Parked(run.files(), terms.notes()));
+        change.park(ticket, table, new ParkedWrites.Parked(run.files(), terms.notes()));
     }
 
     /** Parks the rows in the table's queue, so that no change of the table slips between their check and their record. */

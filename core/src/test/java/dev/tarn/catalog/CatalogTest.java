@@ -6,14 +6,13 @@ import static dev.tarn.catalog.Fixtures.database;
 import static dev.tarn.catalog.Fixtures.load;
 import static dev.tarn.catalog.Fixtures.partition;
 import static dev.tarn.catalog.Fixtures.partitions;
-import static dev.tarn.catalog.Fixtures.rowCounts;
-import static dev.tarn.catalog.Fixtures.sqlite;
 import static dev.tarn.catalog.Fixtures.table;
 import static dev.tarn.catalog.Fixtures.tree;
 import static dev.tarn.catalog.Fixtures.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.scenario.CatalogKind;
 import dev.tarn.schema.Aggregation;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.ColumnDefault;
@@ -35,9 +34,17 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What goes into the catalog comes back the same in another process's view, and refused changes leave nothing. */
+@ParameterizedClass
+@EnumSource(CatalogKind.class)
 class CatalogTest {
+    @Parameter
+    CatalogKind kind;
+
     @TempDir
     Path data;
 
@@ -46,8 +53,8 @@ class CatalogTest {
 
     @BeforeEach
     void open() {
-        catalog = Catalog.open(data);
-        other = Catalog.open(data);
+        catalog = kind.open(data);
+        other = kind.open(data);
     }
 
     @AfterEach
@@ -82,30 +89,34 @@ class CatalogTest {
 
     @Test
     void hivesTablesDescribeItAndADropEmptiesThem() {
-        Map<String, String> before = rowCounts(data);
+        List<String> before = kind.rowCounts(data);
         catalog.commit(change -> change.createTable(database(catalog), "Orders", richDefinition(), partitions(2)));
 
-        assertThat(sqlite(data, "SELECT TBL_NAME || ' ' || TBL_TYPE FROM TBLS"))
+        assertThat(kind.query(data, "SELECT `TBL_NAME` || ' ' || `TBL_TYPE` FROM `TBLS`"))
                 .containsExactly("orders MANAGED_TABLE");
         assertThat(
-                        sqlite(
+                        kind.query(
                                 data,
-                                "SELECT TYPE_NAME FROM TBLS JOIN SDS USING (SD_ID) JOIN COLUMNS_V2 USING (CD_ID) ORDER BY INTEGER_IDX"))
+                                "SELECT `TYPE_NAME` FROM `TBLS` JOIN `SDS` USING (`SD_ID`) JOIN `COLUMNS_V2` USING (`CD_ID`) ORDER BY `INTEGER_IDX`"))
                 .containsExactly("varchar(20)", "date", "string", "map<string,array<timestamp>>");
-        assertThat(sqlite(data, "SELECT BUCKET_COL_NAME FROM BUCKETING_COLS ORDER BY INTEGER_IDX"))
+        assertThat(kind.query(data, "SELECT `BUCKET_COL_NAME` FROM `BUCKETING_COLS` ORDER BY `INTEGER_IDX`"))
                 .containsExactly("day", "city");
-        assertThat(sqlite(data, "SELECT COLUMN_NAME FROM SORT_COLS ORDER BY INTEGER_IDX"))
+        assertThat(kind.query(data, "SELECT `COLUMN_NAME` FROM `SORT_COLS` ORDER BY `INTEGER_IDX`"))
                 .containsExactly("city", "day");
 
         catalog.commit(change -> change.drop(table(catalog, "orders")));
         new CleanUp(catalog).tidy();
-        assertThat(rowCounts(data)).isEqualTo(before);
+        assertThat(kind.rowCounts(data)).isEqualTo(before);
     }
 
     @Test
     void viewsVariablesAndLakeCatalogsComeBack() {
         ViewDefinition view = new ViewDefinition(
-                "SELECT 1 AS `A`", "Shop", "ANSI_QUOTES", List.of(new Column(0, "A", DataType.TINYINT, false)), "one");
+                "SELECT 1 `AS` `A`",
+                "Shop",
+                "ANSI_QUOTES",
+                List.of(new Column(0, "A", DataType.TINYINT, false)),
+                "one");
         LakeCatalog lake = new LakeCatalog("Lake", Map.of("path", "/srv/lake"));
         createTable(catalog, "z", 0);
         catalog.commit(change -> {
@@ -149,7 +160,7 @@ class CatalogTest {
 
     @Test
     void aRefusedCommitLeavesNoRowAndNoDirectory() {
-        Map<String, String> before = rowCounts(data);
+        List<String> before = kind.rowCounts(data);
         Database database = database(catalog);
         PartitionDefinition twoCopies = new PartitionDefinition(
                 "p", PartitionBounds.WHOLE_TABLE, 1, Map.of("replication_allocation", "tag.location.default: 2"));
@@ -159,16 +170,23 @@ class CatalogTest {
                     change.createTable(database, "t", DEFINITION, List.of(twoCopies));
                 }))
                 .hasMessageContaining("Failed to find enough backend");
-        assertThat(rowCounts(data)).isEqualTo(before);
+        assertThat(kind.rowCounts(data)).isEqualTo(before);
         assertThat(tree(data.resolve("warehouse/tables"))).isEmpty();
     }
 
     @Test
     void aRefusalByCommitItselfLeavesNoDirectoryEither() {
         // This reference is checked only at COMMIT, after the directory has been made.
-        sqlite(data, "CREATE TRIGGER dangle AFTER INSERT ON TBLS BEGIN UPDATE SDS SET SERDE_ID = -1; END");
+        String dangle = "UPDATE `SDS` SET `SERDE_ID` = -1;";
+        kind.query(
+                data,
+                kind == CatalogKind.SQLITE
+                        ? "CREATE TRIGGER dangle AFTER INSERT ON TBLS BEGIN " + dangle + " END"
+                        : "CREATE FUNCTION dangle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN " + dangle
+                                + " RETURN NULL; END';"
+                                + " CREATE TRIGGER dangle AFTER INSERT ON `TBLS` EXECUTE FUNCTION dangle()");
 
-        assertThatThrownBy(() -> createTable(catalog, "t", 1)).hasMessageContaining("FOREIGN KEY");
+        assertThatThrownBy(() -> createTable(catalog, "t", 1)).hasMessageMatching("(?i).*foreign key.*");
         assertThat(database(catalog).entries()).isEmpty();
         assertThat(data.resolve("warehouse/tables")).isEmptyDirectory();
     }

@@ -20,7 +20,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.sqlite.SQLiteConfig;
@@ -129,15 +128,5 @@ public final class Fixtures {
         } catch (SQLException failure) {
             throw new IllegalStateException(failure);
         }
-    }
-
-    /** The number of rows in each of the catalog's tables but the sequences. */
-    public static Map<String, String> rowCounts(Path data) {
-        Map<String, String> counts = new TreeMap<>();
-        for (String table :
-                sqlite(data, "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'SEQUENCE_TABLE'")) {
-            counts.put(table, sqlite(data, "SELECT count(*) FROM " + table).get(0));
-        }
-        return counts;
     }
 }

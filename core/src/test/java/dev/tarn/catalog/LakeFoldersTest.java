@@ -1,11 +1,11 @@
 package dev.tarn.catalog;
 
 import static dev.tarn.catalog.Fixtures.put;
-import static dev.tarn.catalog.Fixtures.sqlite;
 import static dev.tarn.catalog.Fixtures.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.scenario.CatalogKind;
 import dev.tarn.storage.FileCache;
 import dev.tarn.storage.LocalPlace;
 import dev.tarn.types.DataType;
@@ -19,8 +19,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
+@ParameterizedClass
+@EnumSource(CatalogKind.class)
 class LakeFoldersTest {
+    @Parameter
+    CatalogKind kind;
+
     private static final WrittenFolder WRITTEN = new WrittenFolder(
             List.of(new WrittenFolder.Entry("0.csv", 1, 1)),
             Map.of("type", "text", "header", true, "partitionBy", List.of("k")),
@@ -38,7 +46,7 @@ class LakeFoldersTest {
 
     @BeforeEach
     void open() {
-        catalog = Catalog.open(data);
+        catalog = kind.open(data);
         folders = catalog.lakeFolders();
         target = lake.resolve("sales/q1");
     }
@@ -78,9 +86,7 @@ class LakeFoldersTest {
 
     @Test
     void aFolderThatWasMovedIntoPlaceButNotCommittedIsTakenBack() {
-        sqlite(
-                data,
-                "CREATE TRIGGER refuse BEFORE INSERT ON TARN_LAKE_FILES BEGIN SELECT raise(ABORT, 'refused'); END");
+        refuseNewFiles();
         try (Reservation reservation = reserve(target).orElseThrow()) {
             put(reservation.path().resolve("0.csv"), "1");
             assertThatThrownBy(() -> publish(reservation)).hasMessageContaining("refused");
@@ -109,9 +115,7 @@ class LakeFoldersTest {
             put(reservation.path().resolve("0.csv"), "1");
             publish(reservation);
         }
-        sqlite(
-                data,
-                "CREATE TRIGGER refuse BEFORE INSERT ON TARN_LAKE_FILES BEGIN SELECT raise(ABORT, 'refused'); END");
+        refuseNewFiles();
         WrittenFolder next =
                 new WrittenFolder(List.of(new WrittenFolder.Entry("k=1/1.csv", 1, 1)), Map.of(), WRITTEN.columns());
         LakeFolders.State during;
@@ -142,5 +146,13 @@ class LakeFoldersTest {
 
     private Set<String> hidden() {
         return folders.state(new LocalPlace(lake)).hidden();
+    }
+
+    private void refuseNewFiles() {
+        kind.query(
+                data,
+                kind == CatalogKind.SQLITE
+                        ? "CREATE TRIGGER refuse BEFORE INSERT ON TARN_LAKE_FILES BEGIN SELECT raise(ABORT, 'refused'); END"
+                        : "ALTER TABLE `TARN_LAKE_FILES` ADD CONSTRAINT refused CHECK (false) NOT VALID");
     }
 }

@@ -4,12 +4,12 @@ import static dev.tarn.catalog.Fixtures.createTable;
 import static dev.tarn.catalog.Fixtures.database;
 import static dev.tarn.catalog.Fixtures.load;
 import static dev.tarn.catalog.Fixtures.partition;
-import static dev.tarn.catalog.Fixtures.sqlite;
 import static dev.tarn.catalog.Fixtures.table;
 import static dev.tarn.catalog.Fixtures.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.scenario.CatalogKind;
 import dev.tarn.upkeep.CleanUp;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -23,8 +23,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
+@ParameterizedClass
+@EnumSource(CatalogKind.class)
 class SnapshotTest {
+    @Parameter
+    CatalogKind kind;
+
     @TempDir
     Path data;
 
@@ -32,7 +40,7 @@ class SnapshotTest {
 
     @BeforeEach
     void open() {
-        catalog = Catalog.open(data);
+        catalog = kind.open(data);
     }
 
     @AfterEach
@@ -44,7 +52,7 @@ class SnapshotTest {
     void aTableFirstReadLateIsStillAsOfTheSnapshot() {
         Table table = createTable(catalog, "t", 2);
         load(catalog, table, table.partitions());
-        try (Catalog reader = Catalog.open(data);
+        try (Catalog reader = kind.open(data);
                 Snapshot snapshot = reader.snapshot()) {
             Table then = table(catalog, "t");
             load(catalog, table, table.partitions());
@@ -92,12 +100,12 @@ class SnapshotTest {
         Random random = new Random(20250301);
         createTable(catalog, "t", 3);
         for (int step = 0; step < 40; step++) {
-            try (Catalog afresh = Catalog.open(data)) {
+            try (Catalog afresh = kind.open(data)) {
                 for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
                     changeAtRandom(afresh, random, 10L * (step + 1) + changes);
                 }
             }
-            try (Catalog afresh = Catalog.open(data);
+            try (Catalog afresh = kind.open(data);
                     Snapshot snapshot = catalog.snapshot()) {
                 Table expected = table(afresh, "t");
                 assertThat(database(snapshot).table("t").orElseThrow()).isEqualTo(expected);
@@ -113,7 +121,7 @@ class SnapshotTest {
         Table left = createTable(catalog, "left", 1);
         Table right = createTable(catalog, "right", 1);
         Callable<Boolean> worker = () -> {
-            try (Catalog own = Catalog.open(data)) {
+            try (Catalog own = kind.open(data)) {
                 for (int i = 0; i < 15; i++) {
                     loadBoth(own, left, right);
                     new CleanUp(own).tidy();
@@ -138,12 +146,12 @@ class SnapshotTest {
     @Test
     void readingAndIdleCleanUpWriteNothing() {
         createTable(catalog, "t", 1);
-        List<String> version = sqlite(data, "SELECT VERSION FROM TARN_WAREHOUSE");
-        try (Catalog reader = Catalog.open(data)) {
+        List<String> version = kind.query(data, "SELECT `VERSION` FROM `TARN_WAREHOUSE`");
+        try (Catalog reader = kind.open(data)) {
             table(reader, "t");
             new CleanUp(reader).tidy();
         }
-        assertThat(sqlite(data, "SELECT VERSION FROM TARN_WAREHOUSE")).isEqualTo(version);
+        assertThat(kind.query(data, "SELECT `VERSION` FROM `TARN_WAREHOUSE`")).isEqualTo(version);
     }
 
     private int readAll(Snapshot snapshot, String name) {

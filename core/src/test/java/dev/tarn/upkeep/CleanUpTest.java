@@ -6,7 +6,6 @@ import static dev.tarn.catalog.Fixtures.database;
 import static dev.tarn.catalog.Fixtures.load;
 import static dev.tarn.catalog.Fixtures.partitions;
 import static dev.tarn.catalog.Fixtures.put;
-import static dev.tarn.catalog.Fixtures.rowCounts;
 import static dev.tarn.catalog.Fixtures.table;
 import static dev.tarn.catalog.Fixtures.tree;
 import static dev.tarn.catalog.Fixtures.write;
@@ -18,6 +17,7 @@ import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.Staging;
 import dev.tarn.catalog.Table;
+import dev.tarn.scenario.CatalogKind;
 import dev.tarn.storage.LocalStore;
 import dev.tarn.storage.Store;
 import dev.tarn.types.TarnException;
@@ -31,8 +31,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
+@ParameterizedClass
+@EnumSource(CatalogKind.class)
 class CleanUpTest {
+    @Parameter
+    CatalogKind kind;
+
     @TempDir
     Path data;
 
@@ -42,7 +50,7 @@ class CleanUpTest {
 
     @BeforeEach
     void open() {
-        catalog = Catalog.open(data, Clock.systemUTC(), FaultyStore::new);
+        catalog = Catalog.open(data, kind.settings(data).catalog(), Clock.systemUTC(), FaultyStore::new);
         tables = data.resolve("warehouse/tables");
     }
 
@@ -71,7 +79,7 @@ class CleanUpTest {
 
     @Test
     void aDroppedDatabaseLeavesNoFileAndNoRow() {
-        Map<String, String> before = rowCounts(data);
+        List<String> before = kind.rowCounts(data);
         catalog.commit(change -> change.createDatabase("shop", Map.of()));
         try (Snapshot snapshot = catalog.snapshot()) {
             Database shop = snapshot.database("shop").orElseThrow();
@@ -83,7 +91,7 @@ class CleanUpTest {
         tidy();
 
         assertThat(tree(tables)).isEmpty();
-        assertThat(rowCounts(data)).isEqualTo(before);
+        assertThat(kind.rowCounts(data)).isEqualTo(before);
     }
 
     @Test
@@ -122,7 +130,7 @@ class CleanUpTest {
 
     @Test
     void aFaultAtAnyStorageStepLeavesAWholeStateAndNoGarbage() {
-        Map<String, String> empty = rowCounts(data);
+        List<String> empty = kind.rowCounts(data);
         int step = 0;
         for (boolean faulted = true; faulted; step++) {
             stepsUntilFault = step;
@@ -137,7 +145,7 @@ class CleanUpTest {
             table.ifPresent(made -> catalog.commit(change -> change.drop(made)));
             tidy();
             assertThat(tree(tables)).isEmpty();
-            assertThat(rowCounts(data)).isEqualTo(empty);
+            assertThat(kind.rowCounts(data)).isEqualTo(empty);
         }
         assertThat(step).isGreaterThan(6);
     }

@@ -55,10 +55,11 @@ final class DemoCommand implements Callable<Integer> {
                 print(FAINT, "");
             }
         }
-        String data =
-                warehouse.data().equals(WarehouseOptions.DEFAULT_DATA) ? "" : " --data '" + warehouse.data() + "'";
         print(BOLD, "The table is still there. Ask it something yourself:");
-        print(CYAN, "./tarn sql" + data + " -e \"SELECT city, count(*) FROM tarn_demo.rides GROUP BY city\"");
+        print(
+                CYAN,
+                "./tarn sql" + warehouse.asFlags()
+                        + " -e \"SELECT city, count(*) FROM tarn_demo.rides GROUP BY city\"");
         return 0;
     }
 

@@ -80,7 +80,7 @@ final class SqlCommand implements Callable<Integer> {
             throw new TarnException(
                     ErrorCode.INVALID_ARGUMENT,
                     url == null ? "--password is for a server" : "--url was given with an option for a directory",
-                    "Give either --url and --password, or --data and --memory-limit.");
+                    "Give either --url and --password, or --data, --catalog and --memory-limit.");
         }
         return url == null ? new InterruptibleSession(warehouse.open()) : RemoteServer.connect(url, password());
     }

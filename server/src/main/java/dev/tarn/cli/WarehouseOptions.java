@@ -1,5 +1,6 @@
 package dev.tarn.cli;
 
+import com.google.common.base.Strings;
 import dev.tarn.session.Settings;
 import dev.tarn.session.Warehouse;
 import java.nio.file.Path;
@@ -17,6 +18,13 @@ final class WarehouseOptions {
             description = "The warehouse's directory, made on first use. Default: ./tarn-data")
     private Path data = DEFAULT_DATA;
 
+    // Text, because a converter's failure would be printed with the password.
+    @Option(
+            names = "--catalog",
+            paramLabel = "JDBC_URL",
+            description = "A PostgreSQL database for the catalog; also TARN_CATALOG. Default: SQLite, in the directory")
+    private @Nullable String catalog;
+
     @Option(
             names = "--memory-limit",
             paramLabel = "SIZE",
@@ -28,20 +36,30 @@ final class WarehouseOptions {
         return data;
     }
 
+    /** What another command needs to open the same warehouse. The URL is left for the user to fill in. */
+    String asFlags() {
+        return (data.equals(DEFAULT_DATA) ? "" : " --data '" + data + "'") + (catalog == null ? "" : " --catalog URL");
+    }
+
     boolean isDefault() {
-        return data.equals(DEFAULT_DATA) && memoryLimit == null;
+        return data.equals(DEFAULT_DATA) && catalog == null && memoryLimit == null;
     }
 
     /** A server always has a limit, as it runs for long beside other programs. */
     Warehouse openForServer(Settings settings) {
         MemoryLimit limit = memoryLimit == null ? MemoryLimit.ofMachine() : memoryLimit;
-        return Warehouse.open(data, settings.withMemoryLimit(limit.engineBytes()));
+        return Warehouse.open(data, withCatalog(settings).withMemoryLimit(limit.engineBytes()));
     }
 
     Warehouse open() {
-        Settings settings = Settings.defaults();
+        Settings settings = withCatalog(Settings.defaults());
         return Warehouse.open(
                 data, memoryLimit == null ? settings : settings.withMemoryLimit(memoryLimit.engineBytes()));
+    }
+
+    Settings withCatalog(Settings settings) {
+        String url = catalog != null ? catalog : Strings.emptyToNull(System.getenv("TARN_CATALOG"));
+        return url == null ? settings : settings.withCatalog(url);
     }
 
     static final class SizeConverter implements ITypeConverter<MemoryLimit> {

@@ -106,7 +106,7 @@ final class LoadJob {
 
     /** Named for this process, so that the next start clears what a killed one has left. */
     private static Path spoolFolder(StatementContext context, Labels.Claim claim) {
-        Path folder = SpillFolders.nameIn(context.catalog().directory().resolve(OwnFiles.SPILL));
+        Path folder = SpillFolders.nameIn(context.catalog().localDirectory().resolve(OwnFiles.SPILL));
         return folder.resolveSibling(folder.getFileName() + "-" + claim.id());
     }
 

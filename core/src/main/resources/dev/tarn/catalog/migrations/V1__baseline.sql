@@ -444,7 +444,9 @@ CREATE TABLE "TARN_WAREHOUSE" (
     "FORMAT" INTEGER NOT NULL,
     "VERSION" BIGINT NOT NULL,
     -- The last change to databases, lake catalogs, variables, backends or accounts.
-    "GLOBALS_VERSION" BIGINT NOT NULL
+    "GLOBALS_VERSION" BIGINT NOT NULL,
+    -- With PostgreSQL, the data directory that relative locations start from.
+    "HOME" VARCHAR(4000)
 );
 
 CREATE TABLE "TARN_VARIABLES" (
@@ -786,7 +788,7 @@ CREATE TABLE "TARN_LAKE_FILES" (
 
 -- A new warehouse. Locations are relative, so that the data directory can move.
 
-INSERT INTO "TARN_WAREHOUSE" VALUES ('${warehouse_id}', 1, 1, 1);
+INSERT INTO "TARN_WAREHOUSE" VALUES ('${warehouse_id}', 1, 1, 1, NULL);
 INSERT INTO "TARN_BACKENDS" VALUES (1, 'warehouse', 'default', 'HDD');
 INSERT INTO "TARN_USERS" VALUES (1, 'root', '%', '', 'ROOT');
 INSERT INTO "ROLES" VALUES (1, 'operator', 'root@%', ${now}, FALSE), (2, 'admin', 'root@%', ${now}, FALSE),

@@ -1,0 +1,14 @@
+package dev.tarn.catalog;
+
+import java.sql.SQLException;
+
+/** Where a transaction gets its connection. */
+interface Connections extends AutoCloseable {
+    Sql borrow() throws SQLException;
+
+    /** @param ended whether the transaction was committed or rolled back; if not, the work failed */
+    void release(Sql sql, boolean ended);
+
+    @Override
+    void close();
+}
