@@ -15,6 +15,7 @@ import dev.tarn.query.bind.Environment;
 import dev.tarn.query.bind.NameFilter;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.query.function.CallContext;
+import dev.tarn.query.function.CallSettings;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
 import dev.tarn.session.variables.SystemVariable;
@@ -168,7 +169,10 @@ public final class StatementContext {
                     session.database(),
                     access.user().toString(),
                     session.login().toString(),
-                    session.id());
+                    session.id(),
+                    new CallSettings(
+                            variable(SystemVariable.BLOCK_ENCRYPTION_MODE),
+                            variable(SystemVariable.ENABLE_EXTENDED_REGEX)));
             Environment environment = new Environment(
                     snapshot,
                     access.rights(),

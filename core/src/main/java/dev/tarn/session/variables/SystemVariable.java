@@ -60,6 +60,16 @@ public final class SystemVariable<T> {
             ZoneId.systemDefault().getId(),
             VariableParsers::zone,
             "The zone of now() and of Unix times, as a name or an offset. It starts as the machine's.");
+    public static final SystemVariable<String> BLOCK_ENCRYPTION_MODE = session(
+            "block_encryption_mode",
+            "",
+            text -> text,
+            "The mode of the AES or SM4 functions that state none, such as AES_256_CBC. Empty means ECB with 128 bits.");
+    public static final SystemVariable<Boolean> ENABLE_EXTENDED_REGEX = session(
+            "enable_extended_regex",
+            "false",
+            VariableParsers::flag,
+            "On, REGEXP and the regexp_extract functions also take look-around and back references, more slowly.");
     public static final SystemVariable<String> SQL_MODE = session(
             "sql_mode",
             "ONLY_FULL_GROUP_BY",
