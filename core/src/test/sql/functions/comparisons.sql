@@ -4,7 +4,7 @@ SELECT NULL = NULL, NULL <=> NULL, 1 <=> NULL, 1 IN (2, NULL), 1 IN (1, NULL), 1
 --> NULL	1	0	NULL	1	1	1	0
 SELECT NULL AND false, NULL OR true, true XOR NULL, true XOR false, NOT 2, NOT 0.0, NULL IS TRUE, NULL IS FALSE, NULL IS NOT TRUE, 0 IS FALSE;
 --> 0	1	NULL	1	0	1	0	0	1	1
-SELECT nullable(9007199254740993) = '9007199254740992', nullable(9007199254740993) = 9007199254740992e0, nullable(1) = 1.5, nullable(1) < 1.5,
+SELECT nullable(9007199254740993) = '9007199254740992', nullable(9007199254740993) = CAST(9007199254740992 AS DOUBLE), nullable(1) = 1.5, nullable(1) < 1.5,
   nullable(127) < 1000, nullable(1) IN (1.5, 300), nullable(0.1234567891) = '0.1234567892', CAST(nullable(1.1) AS FLOAT) = '1.1', nullable(100) = '1e2';
 --> 0	1	0	1	1	0	0	1	1
 SELECT d = '2025-03-01', d = '20250301', d = 20250301, d = '2025-03-01 00:00:00', d < '2025-03-01 00:00:00.000001', d = '2025-03-01 12:00:00', d = 'soon'

@@ -53,8 +53,8 @@ SELECT sum(count(*)) FROM staff;
 --! cannot stand in an aggregate function
 SELECT count(*) FROM staff GROUP BY 1;
 --! cannot stand in GROUP BY
-SELECT id FROM staff ORDER BY 2;
---! no column 2
+SELECT id FROM staff ORDER BY 2, 1 DESC LIMIT 1;
+--> 4
 
 -- A direction on one key sorts by all of them, unless ORDER BY says otherwise.
 SELECT number % 2 a, number % 3 b FROM numbers("number" = "4") GROUP BY a DESC, 2 LIMIT 3;

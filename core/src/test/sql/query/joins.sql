@@ -16,9 +16,9 @@ SELECT name, title FROM staff s RIGHT JOIN teams t ON s.team = t.team AND id <> 
 --> NULL	green
 --> bo	red
 SELECT * FROM staff FULL JOIN teams USING (team) WHERE id IS NULL OR id > 2 ORDER BY team;
---> NULL	4	di	NULL	NULL
---> 20	3	cy	200.00	blue
---> 30	NULL	NULL	NULL	green
+--> 4	di	NULL	NULL	NULL
+--> 3	cy	20	200.00	blue
+--> NULL	NULL	30	NULL	green
 SELECT team, staff.team, teams.* FROM staff RIGHT JOIN teams USING (team) WHERE id IS NULL;
 --> 30	NULL	30	green
 SELECT count(*) FROM staff, teams, (SELECT 1 UNION ALL SELECT 2) two;

@@ -12,3 +12,11 @@ SELECT count(*) < 10 FROM t TABLESAMPLE (10 ROWS) WHERE k < 100;
 --> 1
 SELECT k FROM t TABLESAMPLE (101 PERCENT);
 --! up to 100 PERCENT
+
+-- A seed draws the same rows each time, and another seed draws others.
+CREATE TABLE thousand AS SELECT number AS n FROM numbers("number" = "1000");
+SELECT count(*) BETWEEN 400 AND 600, count(*) = count(b.n), count(c.n) BETWEEN 150 AND 350
+FROM thousand a TABLESAMPLE (50 PERCENT) REPEATABLE 7
+LEFT JOIN thousand b TABLESAMPLE (50 PERCENT) REPEATABLE 7 ON a.n = b.n
+LEFT JOIN thousand c TABLESAMPLE (50 PERCENT) REPEATABLE 8 ON a.n = c.n;
+--> 1	1	1

@@ -2,9 +2,7 @@ package dev.tarn.engine;
 
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
-import java.util.HexFormat;
 import java.util.List;
 
 /** A cast or, when {@code strict}, the fitting of a value to a column. */
@@ -12,11 +10,8 @@ record Conversion(DataType from, DataType to, ZoneId zone, boolean strict) {
     /** SQL that hands each value to {@link Conversions}. */
     String inJava(String sql, EngineConnection engine) {
         DataType source = from.isText() ? DataType.STRING : from;
-        // A name stands for one body, so it spells out all that the body depends on.
-        String name = (strict ? "fit_" : "cast_")
-                + HexFormat.of().formatHex(zone.getId().getBytes(StandardCharsets.UTF_8));
         JavaFunction function = JavaFunction.perRow(
-                name,
+                JavaFunction.nameIn(strict ? "fit" : "cast", zone),
                 List.of(source),
                 to,
                 values -> strict

@@ -1,7 +1,10 @@
 package dev.tarn.engine;
 
 import dev.tarn.types.DataType;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,11 @@ public record JavaFunction(String name, List<DataType> parameters, DataType resu
         /** The array is reused for the next row. */
         @Nullable
         Object apply(Object[] arguments);
+    }
+
+    /** The name for a body that depends on a time zone. */
+    public static String nameIn(String name, ZoneId zone) {
+        return name + "_" + HexFormat.of().formatHex(zone.getId().getBytes(StandardCharsets.UTF_8));
     }
 
     /** A function of one row's values, which gives NULL where any argument is NULL. */

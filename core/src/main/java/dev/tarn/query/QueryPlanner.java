@@ -58,7 +58,7 @@ public final class QueryPlanner {
 
     public QueryPlanner(Environment environment, EngineConnection engine, Catalog catalog, boolean shortcuts) {
         this.environment = environment;
-        this.binder = new Binder(environment, shortcuts);
+        this.binder = new Binder(environment, this::evaluate, shortcuts);
         this.engine = engine;
         this.catalog = catalog;
         this.shortcuts = shortcuts;

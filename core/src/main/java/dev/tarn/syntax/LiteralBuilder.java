@@ -25,12 +25,16 @@ import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each literal its value and the narrowest type that holds it. */
 final class LiteralBuilder {
     private static final int DIGITS_THAT_FIT_A_LONG = 18;
     static final int DIGITS_OF_LARGEINT = 39;
+
+    private static final Pattern EXACT_NUMBER = Pattern.compile("-?0*+\\d{0,99}(\\.\\d{0,99})?([eE][+-]?0*\\d{1,2})?");
 
     private final Terminals terminals;
 
@@ -96,14 +100,20 @@ final class LiteralBuilder {
                     ? integer(position, Long.parseLong(text))
                     : largeInteger(position, text, significant(digits));
         }
-        boolean exponent = digits.indexOf('e') >= 0 || digits.indexOf('E') >= 0;
-        // The point is one of the significant characters.
-        int precision = Math.max(1, significant(digits) - 1);
-        if (exponent || precision > DataType.MAX_DECIMAL_PRECISION) {
-            return floating(position, Double.parseDouble(text));
+        BigDecimal value = exact(text);
+        int precision = value == null ? Integer.MAX_VALUE : Math.max(value.precision(), value.scale());
+        return value == null || precision > DataType.MAX_DECIMAL_PRECISION
+                ? floating(position, Double.parseDouble(text))
+                : new Literal(position, value, DataType.decimal(precision, value.scale()));
+    }
+
+    /** With the exponent written out. Null for a number that is far too long for a DECIMAL. */
+    private static @Nullable BigDecimal exact(String text) {
+        if (!EXACT_NUMBER.matcher(text).matches()) {
+            return null;
         }
         BigDecimal value = new BigDecimal(text);
-        return new Literal(position, value, DataType.decimal(precision, value.scale()));
+        return value.setScale(Math.max(value.scale(), 0));
     }
 
     /** The length without leading zeros. */

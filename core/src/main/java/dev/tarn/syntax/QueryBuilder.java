@@ -4,7 +4,9 @@ import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
 import dev.tarn.syntax.grammar.TarnSqlLexer;
+import dev.tarn.syntax.grammar.TarnSqlParser.AliasContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CommonTableContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ExpressionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.GroupByContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.GroupingContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.LimitContext;
@@ -14,6 +16,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.QueryTermContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.SelectContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.SelectItemContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.SetOperatorContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.StarReplaceContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ValuesRowContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.WithContext;
 import dev.tarn.syntax.tree.Expression;
@@ -195,13 +198,27 @@ final class QueryBuilder {
             return new SelectItem.Star(
                     position(item),
                     each(item.identifier(), Terminals::word),
-                    each(item.columnName(), ExpressionBuilder::column));
+                    item.starExcept() == null
+                            ? List.of()
+                            : each(item.starExcept().columnName(), ExpressionBuilder::column),
+                    item.starReplace() == null ? List.of() : replacements(item.starReplace()));
         }
         return new SelectItem.Single(
                 position(item),
                 expressions.expression(item.expression()),
                 alias(item),
                 Terminals.source(item.expression()));
+    }
+
+    private List<SelectItem.Replacement> replacements(StarReplaceContext clause) {
+        List<SelectItem.Replacement> replacements = new ArrayList<>();
+        for (ExpressionContext value : clause.expression()) {
+            AliasContext name = clause.alias(replacements.size());
+            Expression.Column column =
+                    new Expression.Column(position(name), List.of(Terminals.word(name.identifier())), false);
+            replacements.add(new SelectItem.Replacement(column, expressions.expression(value)));
+        }
+        return List.copyOf(replacements);
     }
 
     private @Nullable String alias(SelectItemContext item) {

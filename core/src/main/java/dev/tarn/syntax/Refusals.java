@@ -33,10 +33,10 @@ final class Refusals {
             COLLATE, FILTER, FOR UPDATE, FROM INDEX, ILIKE,
             MATCH, MATCH_ALL, MATCH_ANY, MATCH_PHRASE, MATCH_PHRASE_EDGE,
             MATCH_PHRASE_PREFIX, MATCH_REGEXP, NATURAL, ON DUPLICATE KEY UPDATE, PIVOT,
-            ROW ACCESS POLICY, SIMILAR TO, REPEATABLE, UNPIVOT, WINDOW,
+            ROW ACCESS POLICY, SIMILAR TO, UNPIVOT, WINDOW,
             ACCOUNT_LOCK, ACCOUNT_UNLOCK, FAILED_LOGIN_ATTEMPTS, IDENTIFIED WITH, ON STORAGE VAULT,
             ON WORKLOAD GROUP, PASSWORD_EXPIRE, PASSWORD_HISTORY, PASSWORD_LOCK_TIME, SUPERUSER, WITH GRANT OPTION,
-            WITH RESOURCE, WITHIN GROUP, * REPLACE""");
+            WITH RESOURCE, WITHIN GROUP""");
 
     /** First words of the statements that go on with the kind of their object. */
     private static final List<String> VERBS = phrases("ALTER, CREATE, DROP, EXPLAIN, SHOW");
@@ -105,12 +105,7 @@ final class Refusals {
                             : "PARTITION (column = value)",
                     failed);
         }
-        if (text.equals("REPLACE")
-                && word(failed + 1).equals("(")
-                && failed > 0
-                && word(failed - 1).equals(")")) {
-            return refuse("* REPLACE", failed);
-        }
+
         return null;
     }
 

@@ -113,7 +113,7 @@ final class RelationBuilder extends TarnSqlBaseVisitor<Relation> {
     }
 
     private static Relation.Sample sample(SampleContext sample) {
-        long size = Terminals.count(sample.INTEGER().getSymbol());
+        long size = Terminals.count(sample.size);
         if (sample.unit != null && (!Terminals.upper(sample.unit).equals("PERCENT") || size > 100)) {
             throw new TarnException(
                     ErrorCode.INVALID_STATEMENT,
@@ -121,7 +121,8 @@ final class RelationBuilder extends TarnSqlBaseVisitor<Relation> {
                     position(sample),
                     "Give a number of ROWS, or up to 100 PERCENT.");
         }
-        return new Relation.Sample(size, sample.unit != null);
+        return new Relation.Sample(
+                size, sample.unit != null, sample.seed == null ? null : Terminals.count(sample.seed));
     }
 
     @Override

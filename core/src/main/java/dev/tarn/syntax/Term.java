@@ -8,6 +8,7 @@ import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.antlr.v4.runtime.Token;
 
 /** An operand. Two kinds are not values by themselves, and need the right operator beside them. */
@@ -26,6 +27,9 @@ sealed interface Term {
         private static final List<String> UNITS = List.of(
                 "YEAR", "QUARTER", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND", "MILLISECOND", "MICROSECOND");
 
+        private static final Set<String> COMPOUND_UNITS =
+                Set.of("DAY_SECOND", "DAY_HOUR", "MINUTE_SECOND", "SECOND_MICROSECOND");
+
         /** The unit in lower case. A plural is taken too. */
         static String unitName(String typed, Position position) {
             String name = typed.toUpperCase(Locale.ROOT);
@@ -41,7 +45,10 @@ sealed interface Term {
 
         /** The call that moves a date by this period, such as {@code days_add} or {@code months_sub}. */
         Expression shift(Position place, Expression date, boolean forward) {
-            String function = unitName(unit.getText(), Terminals.position(unit)) + (forward ? "s_add" : "s_sub");
+            String units = COMPOUND_UNITS.contains(Terminals.upper(unit))
+                    ? Names.fold(unit.getText())
+                    : unitName(unit.getText(), Terminals.position(unit)) + "s";
+            String function = units + (forward ? "_add" : "_sub");
             return new Expression.Call(place, function, List.of(date, amount));
         }
 

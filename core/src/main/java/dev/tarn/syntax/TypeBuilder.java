@@ -85,7 +85,7 @@ final class TypeBuilder {
 
     private DataType build() {
         return switch (name) {
-            case "BOOLEAN", "BOOL" -> plain(DataType.BOOLEAN);
+            case "BOOLEAN", "BOOL" -> ignoringWidth(DataType.BOOLEAN);
             case "TINYINT" -> ignoringWidth(DataType.TINYINT);
             case "SMALLINT" -> ignoringWidth(DataType.SMALLINT);
             case "INT", "INTEGER" -> ignoringWidth(DataType.INT);
@@ -94,13 +94,14 @@ final class TypeBuilder {
             case "FLOAT", "REAL" -> plain(DataType.FLOAT);
             case "DOUBLE", "DOUBLE PRECISION" -> plain(DataType.DOUBLE);
             case "DECIMAL", "DECIMALV3", "DEC", "NUMERIC" -> decimal(sizes(2));
-            case "DATE", "DATEV2" -> plain(DataType.DATE);
+            case "DATE", "DATEV1", "DATEV2" -> ignoringWidth(DataType.DATE);
+            case "DATETIMEV1" -> plain(DataType.DATETIME);
             case "DATETIME", "DATETIMEV2" -> DataType.datetime(size(0));
             case "TIMESTAMP" -> DataType.datetime(size(TIMESTAMP_SCALE));
             case "TIME", "TIMEV2" -> DataType.time(size(0));
             case "CHAR", "CHARACTER" -> DataType.character(size(1));
             case "VARCHAR", "CHAR VARYING", "CHARACTER VARYING" -> DataType.varchar(size(DataType.MAX_VARCHAR_LENGTH));
-            case "STRING", "TEXT" -> plain(DataType.STRING);
+            case "STRING", "TEXT" -> ignoringWidth(DataType.STRING);
             case "JSON", "JSONB" -> plain(DataType.JSON);
             case "VARBINARY", "BINARY", "BINARY VARYING" -> ignoringWidth(DataType.VARBINARY);
             case "IPV4" -> plain(DataType.IPV4);
@@ -110,8 +111,8 @@ final class TypeBuilder {
             case "ARRAY", "LIST" -> DataType.array(elements(1, "ARRAY<INT>").get(0));
             case "MAP" -> map(elements(2, "MAP<STRING, INT>"));
             case "STRUCT", "ROW" -> struct();
-            case "DATEV1" -> throw unsupported("Use DATE.");
-            case "DATETIMEV1", "TIMESTAMPTZ" -> throw unsupported("Use DATETIME.");
+
+            case "TIMESTAMPTZ" -> throw unsupported("Use DATETIME.");
             case "DECIMALV2" -> throw unsupported("Use DECIMAL.");
             case "VARIANT" -> throw unsupported("Use JSON.");
             case "AGG_STATE", "QUANTILE_STATE" -> throw unsupported("");

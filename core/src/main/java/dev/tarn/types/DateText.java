@@ -9,6 +9,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,15 +18,20 @@ import org.jspecify.annotations.Nullable;
 public final class DateText {
     private static final String FRACTION = "(?:\\.(\\d*))?";
     private static final String ZONE = "\\s*([+-]\\d{1,2}(?::?\\d{2})?|[A-Za-z]+(?:/[\\w/+-]+)?)?";
-    private static final String GAP = "[^\\dA-Za-z]";
-    // Between the parts of a time stands a mark that does not start an offset such as +08:00, or else nothing.
-    private static final String CLOCK_GAP = "(?:(?![+-]\\d\\d:\\d\\d$)" + GAP + "|(?<=\\d\\d)(?=\\d\\d))";
-    private static final Pattern SEPARATED = Pattern.compile("(\\d{4}|\\d{2})" + GAP + "(\\d{1,2})" + GAP
-            + "(\\d{1,2})(?:[ T](\\d{1,2})(?:" + CLOCK_GAP + "(\\d{1,2})(?:" + CLOCK_GAP + "(\\d{1,2})" + FRACTION
-            + ")?)?" + ZONE
-            + ")?");
-    private static final Pattern COMPACT = Pattern.compile("(\\d{4}|\\d{2})(\\d{2})(\\d{2})(?:(?:[ T]|(?=\\d{6}))"
-            + "(\\d{2})(?::?(\\d{2})(?::?(\\d{2})" + FRACTION + ")?)?" + ZONE + ")?");
+    private static final String YEAR = "(\\d{4}|\\d{2})";
+    private static final String PART = "(\\d{1,2})";
+    // The parts of a time have colons between them, or two digits each.
+    private static final String COLON = "(?::|(?<=\\d\\d)(?=\\d\\d))";
+    private static final String TIME = PART + "(?:" + COLON + PART + "(?:" + COLON + PART + FRACTION + ")?)?" + ZONE;
+    private static final String MARK = "[^\\dA-Za-z]";
+    private static final Pattern SEPARATED =
+            Pattern.compile(YEAR + "[-/]" + PART + "[-/]" + PART + "(?:[ T]" + TIME + ")?");
+    private static final Pattern COMPACT =
+            Pattern.compile(YEAR + "(\\d{2})(\\d{2})(?:(?:[ T]|(?<=\\d{8})(?=\\d{6}))" + TIME + ")?");
+    private static final Pattern ANY_MARKS = Pattern.compile(
+            YEAR + MARK + PART + MARK + PART + "(?:[ T]" + PART + MARK + PART + MARK + PART + FRACTION + ZONE + ")?");
+    private static final int MOST_SECONDS_WEST = 12 * 3600;
+    private static final int MOST_SECONDS_EAST = 14 * 3600;
     private static final Pattern CLOCK =
             Pattern.compile("([+-]?)(\\d{1,3}):(\\d{1,2})(?::(\\d{1,2})" + FRACTION + ")?");
     private static final Pattern COMPACT_CLOCK =
@@ -45,9 +51,16 @@ public final class DateText {
         return moment == null ? null : moment.toLocalDate();
     }
 
+    /** Whether only the usual marks stand between the parts, as a strict cast demands. */
+    public static boolean isStandard(String text) {
+        return SEPARATED.matcher(text).matches() || COMPACT.matcher(text).matches();
+    }
+
     private static @Nullable LocalDateTime read(String text, @Nullable ZoneId zone) {
         Matcher parts = SEPARATED.matcher(text.strip());
-        if (!parts.matches() && !parts.usePattern(COMPACT).matches()) {
+        if (!parts.matches()
+                && !parts.usePattern(COMPACT).matches()
+                && !parts.usePattern(ANY_MARKS).matches()) {
             return null;
         }
         int year = number(parts, 1);
@@ -63,7 +76,7 @@ public final class DateText {
                     number(parts, 5),
                     number(parts, 6),
                     nanos(parts.group(7)));
-            ZoneId stated = parts.group(8) == null ? null : zone(parts.group(8));
+            ZoneId stated = parts.group(8) == null ? null : statedZone(parts.group(8));
             return stated == null || zone == null
                     ? moment
                     : moment.atZone(stated).withZoneSameInstant(zone).toLocalDateTime();
@@ -101,13 +114,31 @@ public final class DateText {
         return parts.group(1).equals("-") ? length.negated() : length;
     }
 
+    /** An offset after a time has 0, 30 or 45 minutes. */
+    private static ZoneId statedZone(String name) {
+        ZoneId zone = zone(name);
+        if (zone instanceof ZoneOffset offset
+                && !Set.of(0, 30, 45).contains(Math.abs(offset.getTotalSeconds()) / 60 % 60)) {
+            throw new DateTimeException("No zone has the offset " + name);
+        }
+        return zone;
+    }
+
     /** A zone by offset or by name, in any letter case. Doris reads CST as China's. */
     public static ZoneId zone(String name) {
         return switch (name.toUpperCase(Locale.ROOT)) {
             case "CST" -> ZoneId.of("Asia/Shanghai");
             case "Z", "ZULU", "UTC", "GMT" -> ZoneOffset.UTC;
-            default -> inAnyCase(SHORT_OFFSET.matcher(name).replaceFirst("$10$2"));
+            default -> onEarth(inAnyCase(SHORT_OFFSET.matcher(name).replaceFirst("$10$2")));
         };
+    }
+
+    private static ZoneId onEarth(ZoneId zone) {
+        if (zone instanceof ZoneOffset offset
+                && (offset.getTotalSeconds() < -MOST_SECONDS_WEST || offset.getTotalSeconds() > MOST_SECONDS_EAST)) {
+            throw new DateTimeException("Offsets run from -12:00 to +14:00");
+        }
+        return zone;
     }
 
     private static ZoneId inAnyCase(String name) {

@@ -74,7 +74,7 @@ class SqlParserTest {
             0.050                                     | decimal(3,3)
             012.50                                    | decimal(4,2)
             0.                                        | decimal(1,0)
-            1e3                                       | double
+            1e3 | decimal(4,0)
             0.123456789012345678901234567890123456789 | double
             'Köln'                                    | varchar(5)
             X'00ff'                                   | varbinary

@@ -13,7 +13,7 @@ grammar TarnSql;
 tokens {
     QUERY_OPEN, CONCAT,
     AFTER, BUILD, COLUMN, MATERIALIZED, MODIFY, RENAME,
-    AT, BIN, BRANCH, OF, OVERWRITE, RECOVER, RECYCLE, REF, REFERENCE, SNAPSHOT, TAG, VERSION,
+    AT, BIN, BRANCH, OF, OVERWRITE, RECOVER, RECYCLE, REF, REFERENCE, REPEATABLE, SNAPSHOT, TAG, VERSION,
     BEGIN, COMMIT, DELETE, MATCHED, MERGE, OPTIMIZE, ROLLBACK, START, WORK,
     DATA, INFILE, LINES, LOAD, TERMINATED,
     BACKENDS, CHARACTER, CHARSET, COLLATE, COLLATION, COLUMNS, CONNECTION, ENGINES, ERRORS, EVENTS, FIELDS, FRONTENDS,
@@ -352,9 +352,12 @@ select
     ;
 
 selectItem
-    : (identifier DOT)* STAR (EXCEPT '(' columnName (',' columnName)* ')')?
+    : (identifier DOT)* STAR (starExcept starReplace? | starReplace starExcept?)?
     | expression (AS? (alias | STRING))?
     ;
+
+starExcept  : EXCEPT '(' columnName (',' columnName)* ')' ;
+starReplace : REPLACE '(' expression AS? alias (',' expression AS? alias)* ')' ;
 
 groupBy : GROUP BY grouping (',' grouping)* (WITH ROLLUP)? ;
 
@@ -402,9 +405,9 @@ version
 
 partitionNames : TEMPORARY? (PARTITION identifier | (PARTITION | PARTITIONS) identifierList) ;
 lateralView    : LATERAL VIEW function=identifier '(' expressions? ')' name=identifier AS columns+=identifier (',' columns+=identifier)* ;
-sample         : TABLESAMPLE '(' INTEGER (ROWS | unit=WORD) ')' ;
+sample         : TABLESAMPLE '(' size=INTEGER (ROWS | unit=WORD) ')' (REPEATABLE seed=INTEGER)? ;
 tableAlias     : AS? alias identifierList? ;
-hint           : '[' identifier (',' identifier)* ']' ;
+hint           : '[' identifier (',' identifier)* ('[' identifier '(' columnName '(' expressions ')' ')' ']')? ']' ;
 arguments      : argument (',' argument)* ;
 argument       : (identifier '=>')? expression ;
 
@@ -504,7 +507,7 @@ plainWord
     | ASSIGN | BIN_PACK | BRANCHES | EXECUTE | EXPIRE | MANIFESTS
     | OLDER_THAN | RETAIN_LAST | REWRITE | SNAPSHOTS | TAGS | VACUUM
     | MAX_FILE_SIZE_MB | MIN_FILE_SIZE_MB | MIN_INPUT_FILES | TARGET_FILE_SIZE_MB
-    | AT | BIN | BRANCH | OF | OVERWRITE | RECOVER | RECYCLE | REF | REFERENCE | SNAPSHOT | TAG | VERSION
+    | AT | BIN | BRANCH | OF | OVERWRITE | RECOVER | RECYCLE | REF | REFERENCE | REPEATABLE | SNAPSHOT | TAG | VERSION
     | EXPORT | FORMAT | OUTFILE
     | BEGIN | COMMIT | DELETE | MATCHED | MERGE | OPTIMIZE | ROLLBACK | START | WORK
     | DATA | INFILE | LINES | LOAD | TERMINATED

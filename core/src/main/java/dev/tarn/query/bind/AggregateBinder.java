@@ -38,6 +38,23 @@ final class AggregateBinder {
                 || functions.isWindowOnly(call.function());
     }
 
+    /** Whether the text itself calls an aggregate, outside any subquery or window. */
+    static boolean occursIn(@Nullable Expression expression, Functions functions) {
+        if (expression instanceof Expression.Call call) {
+            return call.window() == null
+                    && (functions.isAggregate(call.function())
+                            || call.arguments().stream().anyMatch(argument -> occursIn(argument, functions)));
+        }
+        if (expression instanceof Expression.Case choice) {
+            return occursIn(choice.operand(), functions)
+                    || occursIn(choice.otherwise(), functions)
+                    || choice.branches().stream()
+                            .anyMatch(branch ->
+                                    occursIn(branch.condition(), functions) || occursIn(branch.result(), functions));
+        }
+        return expression instanceof Expression.Cast cast && occursIn(cast.operand(), functions);
+    }
+
     Scalar bind(Expression.Call call) {
         Window window = call.window();
         if (call.star() && !call.function().equals("count")) {

@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,13 +53,17 @@ public final class Binder {
     private final int viewDepth;
 
     /** {@code choosesRollups} says whether a scan may read a rollup in place of its table. */
-    public Binder(Environment environment, boolean choosesRollups) {
-        this(environment, environment.call(), choosesRollups);
+    public Binder(Environment environment, UnaryOperator<Scalar> evaluator, boolean choosesRollups) {
+        this(
+                environment,
+                environment.call(),
+                new Functions(environment.call(), environment.rules(), evaluator),
+                choosesRollups);
     }
 
-    private Binder(@Nullable Environment environment, CallContext call, boolean choosesRollups) {
+    private Binder(@Nullable Environment environment, CallContext call, Functions functions, boolean choosesRollups) {
         this.environment = environment;
-        this.functions = new Functions(call);
+        this.functions = functions;
         this.symbols = new Symbols();
         this.rollups =
                 choosesRollups ? new RollupChoice(functions, call.zone(), symbols::next, ViewBinder::bind) : null;
@@ -69,7 +74,7 @@ public final class Binder {
 
     /** A binder for expressions that outlive their session, and so can name no table and no variable. */
     static Binder detached(CallContext call) {
-        return new Binder(null, call, false);
+        return new Binder(null, call, new Functions(call), false);
     }
 
     private Binder(Binder outer, String database) {
@@ -118,7 +123,7 @@ public final class Binder {
 
     private Bound selectAll(RowSource rows, List<SelectItem> more, ShowFilter filter, Position position) {
         Bound source = source("rows", rows);
-        List<SelectItem> items = new ArrayList<>(List.of(new SelectItem.Star(position, List.of(), List.of())));
+        List<SelectItem> items = new ArrayList<>(List.of(new SelectItem.Star(position)));
         items.addAll(more);
         QueryBody.Select select = new QueryBody.Select(position, false, items, null, filter.where(), null, null, null);
         SelectBinder binder = new SelectBinder(this, source.plan(), source.attributes(), Scope.EMPTY);
@@ -199,6 +204,11 @@ public final class Binder {
         return viewDepth == 0 ? environment().rights() : Rights.ALL;
     }
 
+    /** A view's grouping was checked under the mode in which it was made. */
+    boolean groupsLoosely() {
+        return viewDepth > 0 || functions.rules().looseGrouping();
+    }
+
     String database() {
         return database;
     }
@@ -217,7 +227,7 @@ public final class Binder {
                     entry.columns().stream().map(Identifier::text).toList();
             Bound defined =
                     query.recursive() ? new RecursionBinder(this, entry, scope).bind() : query(entry.query(), scope);
-            Bound rows = defined.named(List.of(name), columns, position);
+            Bound rows = defined.namedFirst(List.of(name), columns, position);
             CommonTable table = new CommonTable(symbols.nextNumber(), name, rows.plan());
             tables.add(table);
             scope = scope.with(new Scope.Definition(name, table, rows.attributes()));

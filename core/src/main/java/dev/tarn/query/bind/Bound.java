@@ -7,6 +7,7 @@ import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A plan with the names of its columns. For a query, they are the plan's outputs, in order. */
 public record Bound(Plan plan, List<Attribute> attributes) {
@@ -29,6 +30,12 @@ public record Bound(Plan plan, List<Attribute> attributes) {
                     columns.isEmpty() || attribute.hidden() ? attribute.name() : names.next(), qualifier));
         }
         return new Bound(plan, renamed);
+    }
+
+    /** The same, where the later columns may keep their own names. */
+    Bound namedFirst(List<String> qualifier, List<String> columns, Position position) {
+        Stream<String> kept = attributes.stream().skip(columns.size()).map(Attribute::name);
+        return named(qualifier, Stream.concat(columns.stream(), kept).toList(), position);
     }
 
     Bound under(List<String> qualifier) {

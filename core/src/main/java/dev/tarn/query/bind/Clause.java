@@ -30,6 +30,11 @@ enum Clause {
         this.takesWindows = takesWindows;
     }
 
+    /** Whether it is computed before the select list is. */
+    boolean isBeforeItems() {
+        return this == GROUP_BY || this == AGGREGATE;
+    }
+
     void checkAggregate(Position position) {
         if (!takesAggregates) {
             throw misplaced("An aggregate function", position, this == WHERE ? "Use HAVING." : "");

@@ -5,6 +5,7 @@ import dev.tarn.query.function.Functions;
 import dev.tarn.query.plan.Comparison;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Symbol;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.types.DataType;
@@ -154,7 +155,7 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
 
     @Override
     public Scalar cast(Expression.Cast cast) {
-        return functions.explicitCast(bind(cast.operand()), cast.type());
+        return functions.explicitCast(bind(cast.operand()), cast.type(), cast.lenient());
     }
 
     @Override
@@ -193,7 +194,7 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
     }
 
     private Scalar any(List<Expression> operands, String comparison, Query query) {
-        Bound rows = subquery(query, operands.size());
+        Bound rows = members(subquery(query, operands.size()));
         List<Scalar> left = new ArrayList<>();
         List<DataType> types = new ArrayList<>();
         for (int i = 0; i < operands.size(); i++) {
@@ -203,6 +204,19 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
             left.add(functions.cast(operand, types.get(i)));
         }
         return new Scalar.Subquery(Scalar.Subquery.Form.ANY, left, comparison, binder.cast(rows, types));
+    }
+
+    /** A lone column of bitmaps stands for all the numbers in them. */
+    private Bound members(Bound rows) {
+        Scalar first = rows.attributes().get(0).value();
+        if (rows.attributes().size() > 1 || !first.type().is(DataType.Kind.BITMAP)) {
+            return rows;
+        }
+        Scalar numbers = functions.scalar("bitmap_to_array", List.of(first));
+        Symbol number = binder.symbols().next("", numbers.type().child(0));
+        return new Bound(
+                new Plan.Project(new Plan.Unnest(rows.plan(), numbers, number), List.of(number)),
+                List.of(new Attribute("", number, false)));
     }
 
     private Bound subquery(Query query, int width) {

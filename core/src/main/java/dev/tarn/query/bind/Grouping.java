@@ -24,15 +24,19 @@ import java.util.stream.IntStream;
 final class Grouping {
     private static final int MOST_SETS = 4096;
 
+    private final Binder binder;
     private final Symbols symbols;
+    private final Scope outer;
     private final Map<Symbol, Attribute> inputs = new HashMap<>();
     private final List<Assignment> computedFirst = new ArrayList<>();
     private final Map<Scalar, Symbol> keys = new LinkedHashMap<>();
     private final Map<Scalar, Assignment> aggregates = new LinkedHashMap<>();
     private List<List<Symbol>> sets = List.of(List.of());
 
-    Grouping(Symbols symbols, List<Attribute> inputs) {
-        this.symbols = symbols;
+    Grouping(Binder binder, List<Attribute> inputs, Scope outer) {
+        this.binder = binder;
+        this.symbols = binder.symbols();
+        this.outer = outer;
         inputs.forEach(attribute -> this.inputs.put(attribute.symbol(), attribute));
     }
 
@@ -65,8 +69,16 @@ final class Grouping {
     Scalar over(Scalar expression, Position position) {
         Scalar restated = Plans.replace(expression, part -> {
             Symbol key = keys.get(part);
-            if (key != null && !(part instanceof Scalar.Constant)) {
+            // A constant is a key only as a whole item, which a grouping set may then leave out.
+            if (key != null && (!(part instanceof Scalar.Constant) || (sets.size() > 1 && part.equals(expression)))) {
                 return new Scalar.Reference(key, part.nullable() || sets.size() > 1);
+            }
+            if (binder.groupsLoosely()
+                    && part instanceof Scalar.Reference column
+                    && inputs.containsKey(column.symbol())
+                    && !keys.containsValue(column.symbol())) {
+                return aggregate(
+                        binder.functions().aggregate("any_value", List.of(column), false, List.of()), position);
             }
             return part instanceof Scalar.Aggregate call ? aggregate(call, position) : null;
         });
@@ -118,7 +130,7 @@ final class Grouping {
             });
         }
         Set<Symbol> read = Plans.symbolsIn(call);
-        if (!read.isEmpty()
+        if (read.stream().anyMatch(outer::holds)
                 && Collections.disjoint(read, inputs.keySet())
                 && !call.contains(Scalar.Subquery.class::isInstance)) {
             throw TarnException.unsupported(

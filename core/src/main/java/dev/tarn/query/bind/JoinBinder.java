@@ -64,11 +64,10 @@ final class JoinBinder {
         return new Bound(new Plan.Join(kind, kept.plan(), probed.plan(), condition), kept.attributes());
     }
 
-    /** Each USING column comes first, once, with the value of the side that always has one. */
+    /** A USING column stands once, in the left side's place, with the value of the side that always has one. */
     private Bound joined(JoinKind kind, List<Attribute> lefts, List<Attribute> rights, Scalar condition) {
-        List<Attribute> rest = new ArrayList<>(lefts);
-        rest.addAll(rights);
-        List<Attribute> attributes = new ArrayList<>();
+        List<Attribute> attributes = new ArrayList<>(lefts);
+        attributes.addAll(rights);
         List<Assignment> computed = new ArrayList<>();
         for (Identifier name : join.using()) {
             Attribute one = find(lefts, name);
@@ -78,10 +77,13 @@ final class JoinBinder {
                 case RIGHT -> other.value();
                 default -> one.value();
             };
-            attributes.add(new Attribute(one.name(), binder.symbols().column(value, computed), value.nullable()));
-            rest.replaceAll(column -> column.equals(one) || column.equals(other) ? column.merged() : column);
+            int place = attributes.indexOf(one);
+            attributes.replaceAll(column -> column.equals(one) || column.equals(other) ? column.merged() : column);
+            if (place >= 0) {
+                attributes.add(
+                        place, new Attribute(one.name(), binder.symbols().column(value, computed), value.nullable()));
+            }
         }
-        attributes.addAll(rest);
         Plan plan = new Plan.Join(kind, left.plan(), right.plan(), condition);
         return new Bound(Symbols.extend(plan, computed), attributes);
     }

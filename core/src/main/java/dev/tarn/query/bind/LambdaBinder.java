@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Binds a call whose first argument is a lambda. It maps the arrays, and hands the results to a plain function. */
 final class LambdaBinder {
@@ -50,8 +51,10 @@ final class LambdaBinder {
     }
 
     Scalar bind(String function, Expression.Lambda lambda, List<Expression> operands) {
-        if (function.equals("array_sort")) {
-            throw TarnException.unsupported("array_sort with a comparing lambda", null, "Use array_sortby.");
+        if (function.equals("array_sort")
+                && operands.size() == 1
+                && lambda.parameters().size() == 2) {
+            return sorted(lambda, array(expressions.bind(operands.get(0))));
         }
         if (operands.size() != lambda.parameters().size()) {
             throw new TarnException(
@@ -61,7 +64,10 @@ final class LambdaBinder {
         }
         List<Scalar> arrays =
                 expressions.bindAll(operands).stream().map(this::array).toList();
-        Scalar results = mapped(lambda, arrays);
+        Scalar results = mapped(
+                lambda.parameters(),
+                arrays,
+                names -> expressions.inLambda(names).bind(lambda.body()));
         if (OF_RESULTS.contains(function) || OF_ARRAY_AND_RESULTS.contains(function)) {
             return functions.scalar(
                     function, OF_RESULTS.contains(function) ? List.of(results) : List.of(arrays.get(0), results));
@@ -91,7 +97,23 @@ final class LambdaBinder {
         return value.type().isNested() ? value : functions.cast(value, DataType.array(DataType.NULL));
     }
 
-    private Scalar mapped(Expression.Lambda lambda, List<Scalar> arrays) {
+    /** An element's place follows from how many others the lambda puts before it, by giving a negative number. */
+    private Scalar sorted(Expression.Lambda comparison, Scalar array) {
+        List<String> names = comparison.parameters();
+        Function<Parameters, Scalar> precedes = both -> functions.scalar(
+                "<",
+                List.of(expressions.inLambda(both).bind(comparison.body()), new Scalar.Constant(0L, DataType.TINYINT)));
+        Scalar places = mapped(
+                names.subList(1, 2),
+                List.of(array),
+                second -> functions.scalar(
+                        "array_count",
+                        List.of(new LambdaBinder(functions, expressions, second, clause)
+                                .mapped(names.subList(0, 1), List.of(array), precedes))));
+        return functions.scalar("array_sortby", List.of(array, places));
+    }
+
+    private Scalar mapped(List<String> names, List<Scalar> arrays, Function<Parameters, Scalar> bindBody) {
         Scalar source = arrays.size() == 1 ? arrays.get(0) : functions.scalar("array_zip", arrays);
         int depth = columns instanceof Parameters outer ? outer.depth() + 1 : 1;
         if (depth > DEEPEST) {
@@ -100,21 +122,18 @@ final class LambdaBinder {
                     "Lambdas nest more than " + DEEPEST + " levels deep",
                     "Compute the inner ones first.");
         }
-        Scalar item = Symbols.parameter(
-                        depth, lambda.parameters().get(0), source.type().child(0))
-                .reference();
+        Scalar item =
+                Symbols.parameter(depth, names.get(0), source.type().child(0)).reference();
         Map<String, Scalar> values = new HashMap<>();
-        for (String name : lambda.parameters()) {
+        for (String name : names) {
             if (values.put(Names.fold(name), arrays.size() == 1 ? item : at(item, values.size() + 1)) != null) {
                 throw new TarnException(
                         ErrorCode.DUPLICATE_NAME, "The lambda has two parameters named '" + name + "'", "");
             }
         }
-        Scalar body = expressions
-                .inLambda(new Parameters(values, depth, columns, clause))
-                .bind(lambda.body());
+        Scalar body = bindBody.apply(new Parameters(values, depth, columns, clause));
         if (body.contains(Scalar.Subquery.class::isInstance)) {
-            throw TarnException.unsupported("A subquery in a lambda", lambda.position(), "Join it in FROM.");
+            throw TarnException.unsupported("A subquery in a lambda", null, "Join it in FROM.");
         }
         // Each part stands once, or the renderer would move the body out of the parameter's reach.
         return new Scalar.Call(

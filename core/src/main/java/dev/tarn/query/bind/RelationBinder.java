@@ -61,9 +61,7 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     @Override
     public Bound table(Relation.Table item) {
         Bound rows = named(item);
-        return item.sample() == null
-                ? rows
-                : new Bound(Sampling.of(rows.plan(), item.sample(), binder), rows.attributes());
+        return item.sample() == null ? rows : new Bound(Sampling.of(rows, item.sample(), binder), rows.attributes());
     }
 
     private Bound named(Relation.Table item) {

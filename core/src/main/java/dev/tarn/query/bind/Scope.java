@@ -1,6 +1,7 @@
 package dev.tarn.query.bind;
 
 import dev.tarn.query.plan.CommonTable;
+import dev.tarn.query.plan.Symbol;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
@@ -55,17 +56,28 @@ final class Scope {
         return outer == null ? Optional.empty() : outer.commonTable(name);
     }
 
+    /** Whether the symbol is a column of this level or of one around it. */
+    boolean holds(Symbol symbol) {
+        return attributes.stream().anyMatch(attribute -> attribute.symbol().equals(symbol))
+                || (outer != null && outer.holds(symbol));
+    }
+
     /** The column of this level that the name means. */
     Optional<Attribute> findHere(Expression.Column column) {
+        List<Attribute> matches = matchesHere(column);
+        if (matches.size() > 1) {
+            throw ambiguous(column, matches);
+        }
+        return matches.stream().findFirst();
+    }
+
+    List<Attribute> matchesHere(Expression.Column column) {
         List<String> qualifier = column.parts().subList(0, column.parts().size() - 1);
         List<Attribute> matches = byName.getOrDefault(Names.fold(column.name()), List.of()).stream()
                 .filter(attribute -> attribute.isUnder(qualifier))
                 .toList();
         matches.forEach(match -> requireReadable(match, column));
-        if (matches.size() > 1) {
-            throw ambiguous(column, matches);
-        }
-        return matches.stream().findFirst();
+        return matches;
     }
 
     Attribute resolve(Expression.Column column, Collection<String> aliases) {

@@ -45,7 +45,7 @@ final class SelectBinder {
         this.symbols = binder.symbols();
         this.scope = outer.with(attributes);
         this.list = new SelectList(symbols, scope);
-        this.grouping = new Grouping(symbols, attributes);
+        this.grouping = new Grouping(binder, attributes, outer);
         this.plan = input;
     }
 
@@ -132,8 +132,22 @@ final class SelectBinder {
     }
 
     private ExpressionBinder after(Clause clause) {
+        return after(clause, false);
+    }
+
+    /** GROUP BY, aggregates, windows and a sort key with an aggregate see the input's columns before the items. HAVING prefers those that are grouped by. */
+    private ExpressionBinder after(Clause clause, boolean inputsFirst) {
         return new ExpressionBinder(
-                binder, scope, (column, place) -> list.resolve(column, place, groupedBy::contains), clause);
+                binder,
+                scope,
+                (column, place) -> list.resolve(
+                        column,
+                        place,
+                        input -> inputsFirst
+                                || place.isBeforeItems()
+                                || place == Clause.WINDOW
+                                || (place == Clause.HAVING && groupedBy.contains(input))),
+                clause);
     }
 
     private @Nullable Placed condition(@Nullable Expression condition, Clause clause) {
@@ -152,7 +166,8 @@ final class SelectBinder {
     private Placed sortKey(SortItem item) {
         Scalar key = list.numbered(item.expression())
                 .<Scalar>map(SelectList.Item::reference)
-                .orElseGet(() -> after(Clause.ORDER_BY).bind(item.expression()));
+                .orElseGet(() -> after(Clause.ORDER_BY, AggregateBinder.occursIn(item.expression(), binder.functions()))
+                        .bind(item.expression()));
         requireDistinguishable(key, "ORDER BY", item.position());
         return new Placed(key, item.position());
     }

@@ -10,8 +10,12 @@ import dev.tarn.types.Position;
 import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The bound items of a SELECT, and what their names and numbers mean to the later clauses. */
@@ -23,6 +27,7 @@ final class SelectList {
     }
 
     private final List<Item> items = new ArrayList<>();
+    private final Set<Item> aliased = new HashSet<>();
     private final Symbols symbols;
     private final Scope scope;
 
@@ -42,8 +47,11 @@ final class SelectList {
                     single.alias() == null ? shown : single.alias(),
                     expressions.bind(single.expression()),
                     item.position());
+            if (single.alias() != null) {
+                aliased.add(items.get(items.size() - 1));
+            }
         } else {
-            expand((SelectItem.Star) item).forEach(column -> add(column.name(), column.value(), item.position()));
+            expand((SelectItem.Star) item, expressions);
         }
     }
 
@@ -51,65 +59,52 @@ final class SelectList {
         items.add(new Item(name, symbols.next(name, value.type()), value, position));
     }
 
-    /** The item that a whole number in GROUP BY or ORDER BY points at. */
+    /** The item that a whole number in GROUP BY or ORDER BY points at. As in Doris, any other number is only a constant. */
     Optional<Item> numbered(Expression expression) {
-        if (!(expression instanceof Expression.Literal literal && literal.value() instanceof Long number)) {
-            return Optional.empty();
-        }
-        if (number < 1 || number > items.size()) {
-            throw new TarnException(
-                    ErrorCode.UNKNOWN_COLUMN,
-                    "The select list has no column " + number,
-                    expression.position(),
-                    "Give a number from 1 to " + items.size() + ".");
-        }
-        return Optional.of(items.get(number.intValue() - 1));
+        return expression instanceof Expression.Literal literal
+                        && literal.value() instanceof Long number
+                        && number >= 1
+                        && number <= items.size()
+                ? Optional.of(items.get(number.intValue() - 1))
+                : Optional.empty();
     }
 
-    /**
-     * A name after the select list. GROUP BY and an aggregate's arguments see the input's columns first; other places
-     * see the items first, except that HAVING prefers a column that is grouped by.
-     */
-    Scalar resolve(Expression.Column column, Clause clause, Predicate<Scalar> grouped) {
-        boolean beforeItems = clause == Clause.GROUP_BY || clause == Clause.AGGREGATE;
-        if (beforeItems || clause == Clause.WINDOW) {
-            Optional<Attribute> input = scope.findHere(column);
-            if (input.isPresent()) {
-                return input.get().value();
-            }
+    /** A name after the select list: the one input column of that name if it is {@code preferred}, else an item, else any column. */
+    Scalar resolve(Expression.Column column, Clause clause, Predicate<Scalar> preferred) {
+        List<Attribute> inputs = scope.matchesHere(column);
+        if (inputs.size() == 1 && preferred.test(inputs.get(0).value())) {
+            return inputs.get(0).value();
         }
-        Optional<Item> item = named(column);
+        Optional<Item> item = named(column, clause);
         if (item.isEmpty()) {
             return scope.resolve(column, items.stream().map(Item::name).toList())
                     .value();
         }
-        Scalar value = item.get().value();
-        if (clause == Clause.HAVING && !(value instanceof Scalar.Reference)) {
-            value = scope.findHere(column)
-                    .<Scalar>map(Attribute::value)
-                    .filter(grouped)
-                    .orElse(value);
-        }
-        clause.admit(value, column.position());
+        Scalar value = clause.admit(item.get().value(), column.position());
         // Anything but a fresh draw can simply be computed again.
-        return value.isVolatile() && !beforeItems ? item.get().reference() : value;
+        return value.isVolatile() && !clause.isBeforeItems() ? item.get().reference() : value;
     }
 
-    private Optional<Item> named(Expression.Column column) {
+    /** Of several items with one name, HAVING and ORDER BY mean the first that was given that name. */
+    private Optional<Item> named(Expression.Column column, Clause clause) {
         List<Item> matches = items.stream()
                 .filter(item -> column.parts().size() == 1 && Names.same(item.name(), column.name()))
                 .toList();
-        if (matches.stream().map(Item::value).distinct().count() > 1) {
+        if (clause.isBeforeItems()
+                && matches.stream().map(Item::value).distinct().count() > 1) {
             throw new TarnException(
                     ErrorCode.AMBIGUOUS_NAME,
                     "Column '" + column.name() + "' is ambiguous",
                     column.position(),
                     "Give the selected columns different aliases.");
         }
-        return matches.stream().findFirst();
+        return matches.stream()
+                .filter(aliased::contains)
+                .findFirst()
+                .or(() -> matches.stream().findFirst());
     }
 
-    private List<Attribute> expand(SelectItem.Star star) {
+    private void expand(SelectItem.Star star, ExpressionBinder expressions) {
         List<Attribute> columns = new ArrayList<>(scope.attributes());
         columns.removeIf(attribute -> attribute.hidden() || !attribute.isUnder(star.qualifier()));
         if (columns.isEmpty()) {
@@ -121,7 +116,18 @@ final class SelectList {
         if (columns.isEmpty()) {
             throw new TarnException(ErrorCode.INVALID_STATEMENT, "EXCEPT leaves no column", star.position(), "");
         }
-        return columns;
+        Map<Attribute, Scalar> replaced = new HashMap<>();
+        for (SelectItem.Replacement replacement : star.replace()) {
+            Attribute column = starred.resolve(replacement.column(), List.of());
+            if (!columns.contains(column) || replaced.put(column, expressions.bind(replacement.value())) != null) {
+                throw new TarnException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "Column '" + column.name() + "' is replaced or left out already",
+                        replacement.column().position(),
+                        "Name it once.");
+            }
+        }
+        columns.forEach(column -> add(column.name(), replaced.getOrDefault(column, column.value()), star.position()));
     }
 
     private TarnException nothingUnder(SelectItem.Star star) {

@@ -8,6 +8,8 @@ import dev.tarn.query.plan.Scalar.Traits;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -45,7 +47,16 @@ final class ArithmeticOperators {
         // Beside an integer, only a whole number in quotes stays exact.
         boolean keepsKind = other.isInteger() ? read.type().isInteger() : other.isNumeric();
         Scalar value = keepsKind ? read : operand;
-        return call.functions().cast(value, CommonTypes.asNumber(value.type()));
+        Scalar number = call.functions().convert(value, CommonTypes.asNumber(value.type()));
+        // Doris's division alone takes such text as NULL.
+        if (value instanceof Constant text
+                && text.value() instanceof String
+                && number.nullable()
+                && !call.name().equals("/")) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT, "'" + text.value() + "' is not a number", "To join text, use concat.");
+        }
+        return number;
     }
 
     private static CallSite integers(CallSite call) {

@@ -52,7 +52,7 @@ record CallSite(
     }
 
     Object requireKnown(int index) {
-        Object value = known(index);
+        Object value = functions.evaluated(argument(index)) instanceof Constant constant ? constant.value() : null;
         if (value == null) {
             throw invalid(index, "must be a constant other than NULL", "Write the value into the statement.");
         }

@@ -24,7 +24,7 @@ final class ComparedOperands {
     List<Scalar> align(List<Scalar> operands) {
         DataType type = type(operands);
         return operands.stream()
-                .map(operand -> type.isText() && operand.type().isText() ? operand : functions.cast(operand, type))
+                .map(operand -> type.isText() && operand.type().isText() ? operand : functions.convert(operand, type))
                 .toList();
     }
 

@@ -22,6 +22,7 @@ final class DateArithmeticFunctions {
             table.add(units + "_diff(end datetime, start datetime) bigint", "The whole " + units + " between.")
                     .sql(unit.betweenSql("$start", "$end"));
         }
+        CompoundIntervals.define(table);
         table.add("timestampadd(unit text, n bigint, d moment) moment", "So many units later.")
                 .bind(call -> call.call(unitsOf(call) + "_add", call.argument(2), call.argument(1)));
         table.add("timestampdiff(unit text, start datetime, end datetime) bigint", "The whole units between.")

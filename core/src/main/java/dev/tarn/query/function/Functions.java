@@ -13,14 +13,29 @@ import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Builds typed calls and casts from bound arguments. Its failures have no position; the binder adds that. */
 public final class Functions {
     private final CallContext context;
+    private final QueryRules rules;
+    private final UnaryOperator<Scalar> evaluator;
 
+    /** For expressions that outlive their session. */
     public Functions(CallContext context) {
+        this(context, QueryRules.DEFAULT, UnaryOperator.identity());
+    }
+
+    /** The evaluator turns an expression that reads no rows into a constant. */
+    public Functions(CallContext context, QueryRules rules, UnaryOperator<Scalar> evaluator) {
         this.context = context;
+        this.rules = rules;
+        this.evaluator = evaluator;
+    }
+
+    public QueryRules rules() {
+        return rules;
     }
 
     /** A function or an operator. A call whose value is known already may come back as a constant. */
@@ -82,12 +97,27 @@ public final class Functions {
         return new Cast(value, type, value.nullable() || CastSql.canFail(from, type));
     }
 
-    /** CAST as the user writes it, which cuts text to as many characters as its CHAR or VARCHAR has. */
-    public Scalar explicitCast(Scalar value, DataType type) {
-        if (!type.isText() || type.precision() == 0 || type.equals(DataType.VARCHAR)) {
-            return cast(value, type);
+    /** A cast that the user's text states or implies, and that is therefore strict if the session's casts are. */
+    Scalar convert(Scalar value, DataType type) {
+        Scalar lenient = cast(value, type);
+        return rules.strictCasts() && CastSql.canFail(value.type(), type)
+                ? StrictCasts.of(value, lenient, context.zone())
+                : lenient;
+    }
+
+    /** CAST or, if {@code lenient}, TRY_CAST. It cuts text to as many characters as its CHAR or VARCHAR has, and puts a TIME on today's date. */
+    public Scalar explicitCast(Scalar value, DataType type, boolean lenient) {
+        if (value.type().is(DataType.Kind.TIME) && type.isDate()) {
+            return cast(scalar("microseconds_add", List.of(scalar("curdate", List.of()), value)), type);
         }
-        return cast(scalar("left", List.of(value, new Constant((long) type.precision(), DataType.INT))), type);
+        if (!type.isText() || type.precision() == 0 || type.equals(DataType.VARCHAR)) {
+            return lenient ? cast(value, type) : convert(value, type);
+        }
+        return cast(
+                scalar(
+                        "left",
+                        List.of(cast(value, DataType.STRING), new Constant((long) type.precision(), DataType.INT))),
+                type);
     }
 
     public Scalar condition(Scalar value) {
@@ -102,6 +132,14 @@ public final class Functions {
     /** The type in which the values are compared. */
     public DataType comparisonType(List<Scalar> values) {
         return new ComparedOperands(this).type(values);
+    }
+
+    /** The constant that the expression comes to, or else the expression. This may run the engine. */
+    Scalar evaluated(Scalar value) {
+        boolean closed = !value.isVolatile()
+                && !value.contains(
+                        part -> !(part instanceof Constant || part instanceof Cast || part instanceof Scalar.Call));
+        return closed ? evaluator.apply(value) : value;
     }
 
     CallContext context() {

@@ -101,7 +101,7 @@ record Signature(List<String> names, List<Parameter> parameters, boolean variadi
                 .toList());
         for (int i = 0; i < all.size(); i++) {
             DataType type = domain(i) == Domain.COMMON ? common : domain(i).typeFor(all.get(i));
-            all.set(i, functions.cast(all.get(i), Objects.requireNonNull(type)));
+            all.set(i, functions.convert(all.get(i), Objects.requireNonNull(type)));
         }
         return List.copyOf(all);
     }

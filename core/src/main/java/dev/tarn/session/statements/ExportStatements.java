@@ -88,7 +88,7 @@ final class ExportStatements {
     private static Query query(Statement.Export export, List<String> columns) {
         Position at = export.position();
         List<SelectItem> items = columns.isEmpty()
-                ? List.of(new SelectItem.Star(at, List.of(), List.of()))
+                ? List.of(new SelectItem.Star(at))
                 : columns.stream()
                         .map(name -> name.replaceAll("^`|`$", ""))
                         .<SelectItem>map(name ->

@@ -16,6 +16,7 @@ import dev.tarn.query.bind.NameFilter;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.function.CallSettings;
+import dev.tarn.query.function.QueryRules;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
 import dev.tarn.session.variables.SystemVariable;
@@ -161,6 +162,13 @@ public final class StatementContext {
                 : Environment.HiddenColumns.NAMED;
     }
 
+    private QueryRules queryRules() {
+        List<String> modes = List.of(variable(SystemVariable.SQL_MODE).split(","));
+        return new QueryRules(
+                variable(SystemVariable.ENABLE_STRICT_CAST),
+                !modes.contains("ONLY_FULL_GROUP_BY") && !modes.contains("ANSI"));
+    }
+
     QueryPlanner planner() {
         if (planner == null) {
             CallContext call = new CallContext(
@@ -177,6 +185,7 @@ public final class StatementContext {
                     snapshot,
                     access.rights(),
                     call,
+                    queryRules(),
                     variable -> session.variables().read(variable, snapshot.variables()),
                     hiddenColumns(),
                     this::readFiles,

@@ -35,6 +35,12 @@ public final class SystemVariable<T> {
             "true",
             VariableParsers::flag,
             "Off stores NULL for an inserted value that does not fit, and cuts text that is too long.");
+    public static final SystemVariable<Boolean> ENABLE_STRICT_CAST = session(
+            "enable_strict_cast",
+            "false",
+            VariableParsers::flag,
+            "On, a cast fails the statement where it would give NULL. TRY_CAST never does.");
+
     public static final SystemVariable<Boolean> ENABLE_UNIQUE_KEY_PARTIAL_UPDATE = session(
             "enable_unique_key_partial_update",
             "false",
@@ -74,7 +80,7 @@ public final class SystemVariable<T> {
             "sql_mode",
             "ONLY_FULL_GROUP_BY",
             VariableParsers::sqlMode,
-            "ANSI_QUOTES, PIPES_AS_CONCAT and NO_BACKSLASH_ESCAPES change how SQL is read. As in Doris, MySQL's other words do nothing.");
+            "ANSI_QUOTES, PIPES_AS_CONCAT and NO_BACKSLASH_ESCAPES change how SQL is read. Without ONLY_FULL_GROUP_BY, a column that is not grouped by gives any one of its values. As in Doris, MySQL's other words do nothing.");
     public static final SystemVariable<Boolean> STREAM_LOAD_STRICT_MODE = new SystemVariable<>(
             "stream_load_strict_mode",
             "true",

@@ -38,8 +38,8 @@ public sealed interface Relation {
         }
     }
 
-    /** So many rows, or percent of them. */
-    record Sample(long size, boolean percent) {}
+    /** So many rows, or percent of them. The seed is that of REPEATABLE. */
+    record Sample(long size, boolean percent, @Nullable Long seed) {}
 
     record Derived(Position position, Query query, @Nullable Alias alias) implements Relation {
         @Override

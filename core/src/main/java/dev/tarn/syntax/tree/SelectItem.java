@@ -15,6 +15,13 @@ public sealed interface SelectItem {
             @Nullable String alias,
             String text) implements SelectItem {}
 
-    /** {@code *} or {@code qualifier.*}, less the columns of its EXCEPT. */
-    record Star(Position position, List<String> qualifier, List<Expression.Column> except) implements SelectItem {}
+    /** {@code *} or {@code qualifier.*}, less the columns of its EXCEPT, and with other values for those of its REPLACE. */
+    record Star(Position position, List<String> qualifier, List<Expression.Column> except, List<Replacement> replace)
+            implements SelectItem {
+        public Star(Position position) {
+            this(position, List.of(), List.of(), List.of());
+        }
+    }
+
+    record Replacement(Expression.Column column, Expression value) {}
 }
