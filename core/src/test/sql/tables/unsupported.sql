@@ -73,8 +73,6 @@ CREATE TEMPORARY TABLE t (k INT);
 --! TEMPORARY TABLE is not supported
 CREATE TABLE t (k INT) PROPERTIES ("replication_num" = "1") BROKER PROPERTIES ("user" = "u");
 --! BROKER PROPERTIES is not supported
-CREATE TABLE t (k INT) PROPERTIES ("in_memory" = "true");
---! "in_memory" = "true" is not supported
 CREATE TABLE t (k INT) PROPERTIES ("storage_medium" = "SSD", "storage_cooldown_time" = "2001-01-01 00:00:00");
 --! the time has passed
 CREATE TABLE t (k INT) PARTITION BY RANGE(k) (PARTITION p VALUES LESS THAN (1) ("storage_medium" = "SSD"));

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -164,13 +165,18 @@ public final class Catalog implements AutoCloseable {
         }
     }
 
-    /** The database's and the table's name for each table that has this property. */
-    public List<List<String>> tablesWithProperty(String name) {
-        return metastore.read(sql -> sql.list("""
-                SELECT `NAME`, `TBL_NAME` FROM `TABLE_PARAMS` JOIN `TARN_TABLES` USING (`TBL_ID`)
+    /** The database's and the table's name for each table that has this property, with such a value. */
+    public List<List<String>> tablesWithProperty(String name, Predicate<String> wanted) {
+        return metastore
+                .read(sql -> sql.list("""
+                SELECT `NAME`, `TBL_NAME`, `PARAM_VALUE` FROM `TABLE_PARAMS` JOIN `TARN_TABLES` USING (`TBL_ID`)
                 JOIN `TBLS` USING (`TBL_ID`) JOIN `DBS` USING (`DB_ID`)
                 WHERE `PARAM_KEY` = ? AND `NAME` IS NOT NULL
-                """, row -> List.of(row.getString(1), row.getString(2)), name));
+                """, row -> List.of(row.getString(1), row.getString(2), row.getString(3)), name))
+                .stream()
+                .filter(found -> wanted.test(found.get(2)))
+                .map(found -> found.subList(0, 2))
+                .toList();
     }
 
     /** Registers and creates a folder for one write to a table or a draft. */

@@ -38,6 +38,11 @@ public final class DeletedRows {
         return positions.contains((int) position);
     }
 
+    @SuppressWarnings("ReferenceEquality") // Snapshots share what has not changed, which saves comparing it.
+    public boolean containsAll(DeletedRows other) {
+        return this == other || other.isEmpty() || positions.contains(other.positions);
+    }
+
     /** The first deleted position at or after this one, or else a position that no file reaches. */
     public long nextFrom(long position) {
         long next = positions.nextValue((int) position);

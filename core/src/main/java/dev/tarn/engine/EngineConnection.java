@@ -7,6 +7,7 @@ import dev.tarn.types.TarnException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
@@ -74,6 +75,12 @@ public final class EngineConnection implements AutoCloseable {
             call.add(Transfer.out(arguments.get(i), function.parameters().get(i)));
         }
         return Transfer.in(call.toString(), function.result());
+    }
+
+    /** The bytes that all of the engine's work may hold together. */
+    public long memoryLimit() {
+        List<List<@Nullable Object>> limit = execute("SELECT parse_formatted_bytes(current_setting('memory_limit'))");
+        return ((Number) Objects.requireNonNull(limit.get(0).get(0))).longValue();
     }
 
     public Callbacks callbacks() {

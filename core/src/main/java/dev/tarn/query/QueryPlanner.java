@@ -14,6 +14,7 @@ import dev.tarn.query.bind.Binder;
 import dev.tarn.query.bind.Bound;
 import dev.tarn.query.bind.Environment;
 import dev.tarn.query.function.ShortDecimals;
+import dev.tarn.query.hot.HotReader;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
@@ -54,9 +55,12 @@ public final class QueryPlanner {
     private final Binder binder;
     private final EngineConnection engine;
     private final Catalog catalog;
+    private final HotReader hot;
     private final boolean shortcuts;
 
-    public QueryPlanner(Environment environment, EngineConnection engine, Catalog catalog, boolean shortcuts) {
+    public QueryPlanner(
+            Environment environment, EngineConnection engine, Catalog catalog, HotReader hot, boolean shortcuts) {
+        this.hot = hot;
         this.environment = environment;
         this.binder = new Binder(environment, this::evaluate, shortcuts);
         this.engine = engine;
@@ -166,7 +170,7 @@ public final class QueryPlanner {
         String sql = new Renderer(
                         engine,
                         zone,
-                        (scan, columns) -> read(scan, selection.apply(scan), columns),
+                        (scan, columns) -> read(scan, selection.apply(scan), columns, isGlance(query.plan(), false)),
                         source -> reads.apply(source).rows(),
                         decimals)
                 .render(query.plan());
@@ -183,12 +187,20 @@ public final class QueryPlanner {
                         .read(() -> SourcePruner.wanted(first, conditions.getOrDefault(first, List.of()), constants)));
     }
 
-    private String read(Plan.Scan scan, Selection selection, List<Column> columns) {
-        FileReader reader = new FileReader(catalog.storage(), engine);
+    private String read(Plan.Scan scan, Selection selection, List<Column> columns, boolean glance) {
+        FileReader reader = new FileReader(catalog.storage(), engine, hot.copyOf(scan.table(), glance));
         TableDefinition table = scan.table().definition();
         return scan.withTombstones()
                 ? reader.merged(table, selection.files(), columns)
                 : reader.visible(table, selection.files(), columns);
+    }
+
+    /** Whether the plan only takes the first rows of a table. */
+    private static boolean isGlance(Plan plan, boolean limited) {
+        if (plan instanceof Plan.Limit || plan instanceof Plan.Project || plan instanceof Plan.Extend) {
+            return isGlance(plan.inputs().get(0), limited || plan instanceof Plan.Limit);
+        }
+        return limited && plan instanceof Plan.Scan;
     }
 
     private static List<Field> fields(Bound query) {

@@ -108,7 +108,7 @@ final class KnownProperties {
             STORAGE_MEDIUM,
             COOLDOWN_TIME,
             STORAGE_POLICY,
-            off("in_memory").means("Whether the table is pinned in memory"),
+            TableProperty.IN_MEMORY,
             on("mutable").means("Every partition takes writes"),
             any("tablet_type", named("Invalid tablet type", "disk", "memory"), "disk")
                     .isMarker("`disk` or `memory`. Doris no longer reads it either"),

@@ -6,6 +6,7 @@ import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.LargeStack;
 import dev.tarn.lake.Lake;
+import dev.tarn.query.hot.HotCopies;
 import dev.tarn.session.access.Access;
 import dev.tarn.session.process.Activity;
 import dev.tarn.session.statements.ClientFiles;
@@ -20,6 +21,7 @@ import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
 import dev.tarn.upkeep.CleanUp;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -46,6 +48,7 @@ public final class Session implements AutoCloseable {
             Lake lake,
             EngineConnection engine,
             CleanUp cleanUp,
+            HotCopies hotCopies,
             Consumer<Session> onClose) {
         this.catalog = catalog;
         this.lake = lake;
@@ -53,7 +56,7 @@ public final class Session implements AutoCloseable {
         this.cleanUp = cleanUp;
         this.onClose = onClose;
         try (Snapshot snapshot = catalog.snapshot()) {
-            this.state = new SessionState(activity, new Variables(snapshot.variables()));
+            this.state = new SessionState(activity, new Variables(snapshot.variables()), hotCopies);
         }
     }
 
@@ -245,6 +248,11 @@ public final class Session implements AutoCloseable {
                 result.onClose(context::release);
             }
             return result;
+        } catch (TarnException failure) {
+            if (context != null && context.discardsHotCopyFor(failure)) {
+                throw new StaleSnapshotException("a hot copy");
+            }
+            throw failure;
         } finally {
             if (!streaming) {
                 if (context != null) {

@@ -8,9 +8,11 @@ import dev.tarn.engine.Engine;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.SpillFolders;
 import dev.tarn.lake.Lake;
+import dev.tarn.query.hot.HotCopies;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Processes;
 import dev.tarn.session.process.QueryQueue;
+import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.storage.OwnFiles;
 import dev.tarn.upkeep.CleanUp;
 import dev.tarn.upkeep.Compactor;
@@ -30,6 +32,7 @@ public final class Warehouse implements AutoCloseable {
     private final CleanUp cleanUp;
     private final Compactor compactor;
     private final Rounds rounds;
+    private final HotCopies hotCopies;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
     private final Processes processes;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -43,7 +46,15 @@ public final class Warehouse implements AutoCloseable {
         this.cleanUp = new CleanUp(catalog);
         this.compactor = new Compactor(catalog, engine.connect(), cleanUp);
         this.rounds = new Rounds(catalog, cleanUp);
-        catalog.writes().onCommit(compactor::noteWrite);
+        this.hotCopies = new HotCopies(
+                catalog,
+                engine.connect(),
+                SpillFolders.nameIn(spill),
+                snapshot -> SystemVariable.HOT_COPY_BYTES.valueIn(snapshot.variables()));
+        catalog.writes().onCommit(table -> {
+            compactor.noteWrite(table);
+            hotCopies.noteWrite(table);
+        });
     }
 
     /** Opens the warehouse in this directory, and makes one if there is none. */
@@ -115,7 +126,7 @@ public final class Warehouse implements AutoCloseable {
     private Session session(long id, Login login) {
         EngineConnection connection = engine.connect();
         Session session = new Session(
-                processes.open(id, login, connection), catalog, lake, connection, cleanUp, sessions::remove);
+                processes.open(id, login, connection), catalog, lake, connection, cleanUp, hotCopies, sessions::remove);
         sessions.add(session);
         return session;
     }
@@ -132,6 +143,7 @@ public final class Warehouse implements AutoCloseable {
                 engine) {
             sessions.forEach(Session::cancel);
             sessions.forEach(Session::close);
+            hotCopies.close();
             rounds.close();
             compactor.close();
             cleanUp.tidy();

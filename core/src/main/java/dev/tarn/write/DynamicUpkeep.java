@@ -46,7 +46,7 @@ public final class DynamicUpkeep {
 
     /** Does so for every table that has them. */
     public void maintainAll(Instant now) {
-        for (List<String> name : catalog.tablesWithProperty(TableProperty.DYNAMIC_UNIT_NAME)) {
+        for (List<String> name : catalog.tablesWithProperty(TableProperty.DYNAMIC_UNIT_NAME, unit -> true)) {
             try {
                 maintainNewest(name.get(0), name.get(1), now);
             } catch (TarnException failure) {

@@ -34,20 +34,27 @@ class ScenarioTest {
     @ParameterizedTest(name = "{0}, shortcuts {1}")
     @MethodSource("runs")
     void scenario(Path file, boolean shortcuts, @TempDir Path data, @TempDir Path scratch) throws IOException {
-        run(file, shortcuts, CatalogKind.SQLITE, data, scratch);
+        run(file, shortcuts ? "" : "enable_shortcuts = false", CatalogKind.SQLITE, data, scratch);
+    }
+
+    @Tag("full")
+    @ParameterizedTest(name = "{0} over hot copies")
+    @MethodSource("files")
+    void overHotCopies(Path file, @TempDir Path data, @TempDir Path scratch) throws IOException {
+        run(file, "hot_copy = 'always'", CatalogKind.SQLITE, data, scratch);
     }
 
     @ParameterizedTest(name = "{0} on PostgreSQL", allowZeroInvocations = true)
     @MethodSource("slice")
     void sliceOnPostgres(Path file, @TempDir Path data, @TempDir Path scratch) throws IOException {
-        run(file, true, CatalogKind.POSTGRES, data, scratch);
+        run(file, "", CatalogKind.POSTGRES, data, scratch);
     }
 
     @Tag("full")
     @ParameterizedTest(name = "{0} on PostgreSQL", allowZeroInvocations = true)
     @MethodSource("beyondSlice")
     void restOnPostgres(Path file, @TempDir Path data, @TempDir Path scratch) throws IOException {
-        run(file, true, CatalogKind.POSTGRES, data, scratch);
+        run(file, "", CatalogKind.POSTGRES, data, scratch);
     }
 
     static Stream<Path> slice() throws IOException {
@@ -58,19 +65,18 @@ class ScenarioTest {
         return files().stream().filter(file -> !SLICE.matcher(file.toString()).find());
     }
 
-    private static void run(Path file, boolean shortcuts, CatalogKind kind, Path data, Path scratch)
-            throws IOException {
+    private static void run(Path file, String setting, CatalogKind kind, Path data, Path scratch) throws IOException {
         Scenario scenario = Scenario.read(
                 file,
                 Map.of("DATA", DATA.toString(), "TMP", scratch.toRealPath().toString()));
         try (Warehouse warehouse = Warehouse.open(data, kind.settings(data));
                 Session session = warehouse.session()) {
-            session.execute("SET enable_shortcuts = " + shortcuts).close();
-            Scenario run = shortcuts
-                    ? scenario
-                    : new Scenario(
-                            "(shortcuts off) " + file, scenario.withAnyPlans().steps());
-            new ScenarioRunner(new SessionClient(session)).assertPasses(run);
+            if (!setting.isEmpty()) {
+                session.execute("SET " + setting).close();
+                scenario = new Scenario(
+                        "(" + setting + ") " + file, scenario.withAnyPlans().steps());
+            }
+            new ScenarioRunner(new SessionClient(session)).assertPasses(scenario);
         }
     }
 
@@ -78,7 +84,7 @@ class ScenarioTest {
         return files().stream().flatMap(file -> Stream.of(Arguments.of(file, true), Arguments.of(file, false)));
     }
 
-    private static List<Path> files() throws IOException {
+    static List<Path> files() throws IOException {
         String outside = System.getProperty("scenario.file");
         List<Path> files = outside == null ? projectFiles() : List.of(PROJECT.resolve(outside));
         assertThat(files).as("files that match -Dscenario").isNotEmpty();

@@ -17,7 +17,7 @@ public final class Address {
 
     private Address() {}
 
-    static boolean includes(Column column) {
+    public static boolean includes(Column column) {
         return column.id() > FIRST_ID;
     }
 

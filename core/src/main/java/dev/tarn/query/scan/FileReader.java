@@ -31,11 +31,27 @@ import org.jspecify.annotations.Nullable;
 public final class FileReader {
     private final Storage storage;
     private final EngineConnection engine;
+    private final Copy copy;
+
+    /** A faster source for the rows of some files. */
+    public interface Copy {
+        Copy NONE = (files, columns) -> Optional.empty();
+
+        Optional<Copied> read(List<DataFile> files, List<Column> columns);
+    }
+
+    /** SQL for the rows that are not deleted, of all the files but {@code others}. */
+    public record Copied(String sql, List<DataFile> others) {}
 
     /** Parquet files that one call can read: they agree on the wanted columns' types and on needing a filter. */
     private record Group(List<Optional<DataType>> types, boolean hasDeleted) {}
 
     public FileReader(Storage storage, EngineConnection engine) {
+        this(storage, engine, Copy.NONE);
+    }
+
+    public FileReader(Storage storage, EngineConnection engine, Copy copy) {
+        this.copy = copy;
         this.storage = storage;
         this.engine = engine;
     }
@@ -79,6 +95,14 @@ public final class FileReader {
 
     /** Every row that is not deleted, as it is stored. */
     public String stored(List<DataFile> files, List<Column> columns) {
+        Copied copied = files.isEmpty() ? null : copy.read(files, columns).orElse(null);
+        if (copied == null) {
+            return fromFiles(files, columns);
+        }
+        return copied.sql() + (copied.others().isEmpty() ? "" : " UNION ALL " + fromFiles(copied.others(), columns));
+    }
+
+    private String fromFiles(List<DataFile> files, List<Column> columns) {
         Map<Group, List<DataFile>> groups = new LinkedHashMap<>();
         List<DataFile> inline = new ArrayList<>();
         for (DataFile file : files) {
@@ -110,7 +134,11 @@ public final class FileReader {
                 .formatted(
                         ColumnSql.select(columns, column -> parquetValue(files, column)),
                         EngineSql.fileList(paths),
-                        files.get(0).deleted().isEmpty() ? "" : " WHERE " + new LiveRows(files).condition(engine));
+                        files.get(0).deleted().isEmpty()
+                                ? ""
+                                : " WHERE "
+                                        + new LiveRows(index -> files.get(index).deleted())
+                                                .condition("file_index", "file_row_number", engine));
     }
 
     private String parquetValue(List<DataFile> files, Column column) {

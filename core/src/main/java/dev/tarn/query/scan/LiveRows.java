@@ -1,6 +1,5 @@
 package dev.tarn.query.scan;
 
-import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.DeletedRows;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.InputVector;
@@ -8,19 +7,21 @@ import dev.tarn.engine.JavaFunction;
 import dev.tarn.engine.OutputVector;
 import dev.tarn.types.DataType;
 import java.util.List;
+import java.util.function.IntFunction;
 
-/** Tells the engine which rows of a list of Parquet files are not deleted. */
-final class LiveRows implements JavaFunction.Body {
-    private static final String ADDRESS = "(CAST(file_index AS BIGINT) << 32) | file_row_number";
+/** Tells the engine which rows of some numbered files are not deleted. */
+public final class LiveRows implements JavaFunction.Body {
 
-    private final List<DeletedRows> deleted;
+    private final IntFunction<DeletedRows> deleted;
 
-    LiveRows(List<DataFile> files) {
-        this.deleted = files.stream().map(DataFile::deleted).toList();
+    public LiveRows(IntFunction<DeletedRows> deleted) {
+        this.deleted = deleted;
     }
 
-    String condition(EngineConnection engine) {
-        return engine.statementCallbacks().call(this, List.of(DataType.BIGINT), List.of(ADDRESS), DataType.BOOLEAN);
+    /** Takes the SQL for a row's file number and position. */
+    public String condition(String file, String position, EngineConnection engine) {
+        String address = "(CAST(" + file + " AS BIGINT) << 32) | " + position;
+        return engine.statementCallbacks().call(this, List.of(DataType.BIGINT), List.of(address), DataType.BOOLEAN);
     }
 
     /** Rows mostly come in order, so one look-up serves all those up to the next deleted one. */
@@ -36,7 +37,7 @@ final class LiveRows implements JavaFunction.Body {
                 liveFrom = address;
                 nextDeleted = address
                         - position
-                        + deleted.get((int) (address >>> Integer.SIZE)).nextFrom(position);
+                        + deleted.apply((int) (address >>> Integer.SIZE)).nextFrom(position);
             }
             results.setBoolean(row, address != nextDeleted);
         }

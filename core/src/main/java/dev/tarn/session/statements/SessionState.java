@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.query.hot.HotCopies;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Activity;
 import dev.tarn.session.variables.Variables;
@@ -12,11 +13,13 @@ public final class SessionState {
     private final Activity activity;
     private final Variables variables;
 
+    private final HotCopies hotCopies;
     private volatile @Nullable OpenTransaction transaction;
 
     private ClientFiles clientFiles = ClientFiles.NONE;
 
-    public SessionState(Activity activity, Variables variables) {
+    public SessionState(Activity activity, Variables variables, HotCopies hotCopies) {
+        this.hotCopies = hotCopies;
         this.activity = activity;
         this.variables = variables;
     }
@@ -35,6 +38,10 @@ public final class SessionState {
 
     public Variables variables() {
         return variables;
+    }
+
+    HotCopies hotCopies() {
+        return hotCopies;
     }
 
     /** The current database, which another session may have dropped. */

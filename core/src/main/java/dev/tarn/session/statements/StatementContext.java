@@ -17,6 +17,7 @@ import dev.tarn.query.bind.Namespace;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.function.CallSettings;
 import dev.tarn.query.function.QueryRules;
+import dev.tarn.query.hot.HotReader;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
 import dev.tarn.session.variables.SystemVariable;
@@ -29,6 +30,7 @@ import dev.tarn.write.TableWriter;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -44,6 +46,7 @@ public final class StatementContext {
     private final ZonedDateTime now;
     private final Access access;
     private @Nullable QueryPlanner planner;
+    private @Nullable HotReader hot;
     private final IcebergTables iceberg = new IcebergTables(this);
     private boolean addressesRows;
     private boolean storesQuery;
@@ -144,13 +147,16 @@ public final class StatementContext {
     StatementContext forChanging(Snapshot newer) {
         StatementContext changing = new StatementContext(catalog, lake, newer, engine, session);
         changing.addressesRows = true;
+        changing.hot = hot();
         changing.lakeContext = lakeContext();
         return changing;
     }
 
     /** The same statement on a newer snapshot, in a time zone of its own. */
     StatementContext renewed(Snapshot newer, ZoneId zone) {
-        return new StatementContext(catalog, lake, newer, engine, session, zone);
+        StatementContext renewed = new StatementContext(catalog, lake, newer, engine, session, zone);
+        renewed.hot = hot();
+        return renewed;
     }
 
     Environment.HiddenColumns hiddenColumns() {
@@ -193,7 +199,7 @@ public final class StatementContext {
                     iceberg,
                     this::readSystemTable,
                     arguments -> rowsOf(CopyErrorTables.errors(arguments, this)));
-            planner = new QueryPlanner(environment, engine, catalog, variable(SystemVariable.ENABLE_SHORTCUTS));
+            planner = new QueryPlanner(environment, engine, catalog, hot(), variable(SystemVariable.ENABLE_SHORTCUTS));
         }
         return planner;
     }
@@ -205,12 +211,30 @@ public final class StatementContext {
 
     /** Lets go of what the statement's rows were read from. */
     public void release() {
+        if (hot != null) {
+            hot.close();
+        }
         if (callbacks != null) {
             callbacks.close();
         }
         if (lakeContext != null) {
             lakeContext.lease().close();
         }
+    }
+
+    /** Whether a hot copy caused this failure. The statement can then run again without it. */
+    public boolean discardsHotCopyFor(TarnException failure) {
+        return hot != null && hot.discardIfCause(failure);
+    }
+
+    private HotReader hot() {
+        if (hot == null) {
+            HotReader.Mode mode = variable(SystemVariable.ENABLE_SHORTCUTS)
+                    ? HotReader.Mode.valueOf(variable(SystemVariable.HOT_COPY).toUpperCase(Locale.ROOT))
+                    : HotReader.Mode.OFF;
+            hot = session.hotCopies().reader(mode, engine);
+        }
+        return hot;
     }
 
     private RowSource readSystemTable(String database, String name, NameFilter filter) {

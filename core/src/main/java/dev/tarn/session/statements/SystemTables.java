@@ -71,6 +71,7 @@ final class SystemTables {
         tables.put("table_privileges", () -> GrantListings.privileges(Level.TABLE, context));
         tables.put("column_privileges", () -> GrantListings.privileges(Level.COLUMN, context));
         tables.put("copy_errors_history", () -> CopyErrorTables.history(context));
+        tables.put("hot_copies", () -> HotCopyTable.of(context));
         tables.put("processlist", () -> ProcessStatements.table(true, context));
         tables.put(
                 "session_variables",

@@ -25,6 +25,17 @@ public final class SystemVariable<T> {
             "true",
             VariableParsers::flag,
             "Off reads every file of a table, and has the engine parse every query anew. The answers are the same.");
+    public static final SystemVariable<String> HOT_COPY = session(
+            "hot_copy",
+            "auto",
+            VariableParsers.oneOf("auto", "always", "off"),
+            "auto reads the hot copies that the background builds, always waits for them, and off reads the files.");
+    public static final SystemVariable<Long> HOT_COPY_BYTES = new SystemVariable<>(
+            "hot_copy_bytes",
+            Long.toString(32L << 30),
+            VariableParsers.between(0, Long.MAX_VALUE),
+            true,
+            "The most disk that a process takes for hot copies. It also leaves half of the free space.");
     public static final SystemVariable<Boolean> ENABLE_AUTO_CREATE_WHEN_OVERWRITE = session(
             "enable_auto_create_when_overwrite",
             "false",
