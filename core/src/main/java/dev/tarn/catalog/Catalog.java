@@ -1,6 +1,7 @@
 package dev.tarn.catalog;
 
 import com.google.common.base.Suppliers;
+import dev.tarn.catalog.hive.Hive;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.storage.LocalStore;
@@ -32,6 +33,7 @@ public final class Catalog implements AutoCloseable {
     private final WriteQueues writes;
     private final RowNumbers rowNumbers;
     private final Labels labels;
+    private final Supplier<Hive> hive;
     private final Supplier<FileFilters> fileFilters;
     private final ViewFiles viewFiles;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -52,6 +54,7 @@ public final class Catalog implements AutoCloseable {
         this.fileFilters = Suppliers.memoize(() -> new FileFilters(metastore));
         this.viewFiles = new ViewFiles(metastore, clock);
         this.labels = new Labels(metastore, locks, clock);
+        this.hive = Suppliers.memoize(() -> new Hive(metastore, directory.root(), clock));
     }
 
     /** Opens the warehouse in this directory, and makes one if there is none. */
@@ -159,6 +162,9 @@ public final class Catalog implements AutoCloseable {
         for (Recycled item : metastore.read(sql -> Recycled.readExpired(sql, clock.instant()))) {
             try {
                 commit(change -> change.recycleBin().purge(item));
+                if (item.kind() == Recycled.Kind.DATABASE) {
+                    hive().deleteDropped();
+                }
             } catch (StaleSnapshotException alreadyGone) {
                 // It went with what held it, or another process was first.
             }
@@ -195,6 +201,11 @@ public final class Catalog implements AutoCloseable {
     /** Of the database's tables, oldest first. */
     public List<AlterJob.Listed> alterJobs(Database database, AlterJob.Kind kind) {
         return metastore.read(sql -> AlterJobs.read(sql, database.id(), kind));
+    }
+
+    /** What other engines keep here. */
+    public Hive hive() {
+        return hive.get();
     }
 
     public Labels labels() {

@@ -9,8 +9,12 @@ import java.util.Optional;
 public final class Database {
     public static final String DEFAULT = "default";
 
-    /** A line of the database's listing. */
-    public record Entry(String name, boolean isView) {}
+    /**
+     * A line of the database's listing.
+     *
+     * @param isForeign whether it is of Hive's kind, which {@link Catalog#hive} describes
+     */
+    public record Entry(String name, boolean isView, boolean isForeign) {}
 
     private final Globals.DatabaseRow row;
     private final RelationCache cache;
@@ -39,6 +43,11 @@ public final class Database {
     public Optional<Relation> relation(String name) {
         return cache.find(this, name)
                 .map(found -> Objects.<Relation>requireNonNullElse(uncommitted.get(found.id()), found));
+    }
+
+    /** Whether a table or view of Hive's kind has this name by now. It is not a {@link #relation}. */
+    public boolean isForeign(String name) {
+        return cache.isForeign(this, name);
     }
 
     public Optional<Table> table(String name) {

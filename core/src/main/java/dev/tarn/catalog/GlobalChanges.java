@@ -1,5 +1,7 @@
 package dev.tarn.catalog;
 
+import dev.tarn.catalog.hive.DatabaseName;
+import dev.tarn.catalog.hive.DatabaseRows;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
@@ -33,7 +35,7 @@ final class GlobalChanges {
                 "DB_ID, NAME, DB_LOCATION_URI, CREATE_TIME",
                 id,
                 Names.fold(name),
-                Layout.TABLES,
+                DatabaseRows.defaultLocation(sql, DatabaseName.of(name)),
                 transaction.seconds());
         sql.insert("TARN_DATABASES", "DB_ID, TYPED_NAME", id, name);
         Parameters.DATABASE.insert(sql, id, properties);

@@ -40,13 +40,19 @@ final class RelationCache {
     List<Database.Entry> list(Database database) {
         return metastore.read(sql -> {
             requireNoDropSince(sql, database);
-            Sql.Reader<Database.Entry> entry =
-                    row -> new Database.Entry(row.getString(1), row.getString(2).equals(TableChanges.VIEW_TYPE));
+            Sql.Reader<Database.Entry> entry = row -> new Database.Entry(
+                    row.getString(1), row.getString(2).equals(TableChanges.VIEW_TYPE), row.getBoolean(3));
             return sql.list("""
-                    SELECT `TYPED_NAME`, `TBL_TYPE` FROM `TBLS` JOIN `TARN_RELATIONS` USING (`TBL_ID`)
+                    SELECT `TYPED_NAME`, `TBL_TYPE`, `IS_FOREIGN` FROM `TBLS` JOIN `TARN_RELATIONS` USING (`TBL_ID`)
                     WHERE `DB_ID` = ? AND `CREATED_VERSION` <= ? ORDER BY `TBL_NAME`
                     """, entry, database.id(), database.version());
         });
+    }
+
+    boolean isForeign(Database database, String name) {
+        return metastore.read(sql -> sql.exists("""
+                SELECT 1 FROM `TBLS` JOIN `TARN_RELATIONS` USING (`TBL_ID`) WHERE `DB_ID` = ? AND `TBL_NAME` = ? AND `IS_FOREIGN`
+                """, database.id(), Names.fold(name)));
     }
 
     /** The names of a table's database and of the table, as they are now. */
@@ -97,7 +103,7 @@ final class RelationCache {
         Optional<Header> header = sql.find("""
                 SELECT `TBL_ID`, `TYPED_NAME`, `TBL_TYPE`, `SD_ID`, `DEFINED_VERSION`, `SCHEMA_VERSION`
                 FROM `TBLS` JOIN `TARN_RELATIONS` USING (`TBL_ID`) LEFT JOIN `TARN_TABLES` USING (`TBL_ID`)
-                WHERE `DB_ID` = ? AND `TBL_NAME` = ? AND `CREATED_VERSION` <= ?
+                WHERE `DB_ID` = ? AND `TBL_NAME` = ? AND `CREATED_VERSION` <= ? AND NOT `IS_FOREIGN`
                 """, reader, database.id(), Names.fold(name), database.version());
         if (header.isEmpty()) {
             requireNoDropSince(sql, database);

@@ -114,6 +114,7 @@ record SqliteFile(Path path) implements Dialect {
         settings.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         settings.enableFullSync(true);
         settings.enforceForeignKeys(true);
+        settings.enableCaseSensitiveLike(true);
         settings.setBusyTimeout(WAIT_MILLIS);
         settings.setJournalSizeLimit(KEPT_LOG_BYTES);
         settings.setGetGeneratedKeys(false);

@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.catalog.hive.DatabaseRows;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.schema.TableProperty;
@@ -124,6 +125,7 @@ final class TableChanges {
 
     /** Those in the recycle bin too. */
     void dropAll(long databaseId) {
+        DatabaseRows.deleteContents(sql, databaseId);
         sql.numbers("SELECT `TBL_ID` FROM `TBLS` WHERE `DB_ID` = ?", databaseId).forEach(this::delete);
         sql.numbers(
                         "DELETE FROM `TARN_RECYCLED` WHERE `KIND` = 'TABLE' AND `PARENT_ID` = ? RETURNING `OBJECT_ID`",

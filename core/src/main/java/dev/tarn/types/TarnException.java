@@ -3,7 +3,7 @@ package dev.tarn.types;
 import org.jspecify.annotations.Nullable;
 
 /** A failure that names its cause, its place and its fix: "Cause (line 1, column 8). Fix." */
-public final class TarnException extends RuntimeException {
+public class TarnException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final ErrorCode code;

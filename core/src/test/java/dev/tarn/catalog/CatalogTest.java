@@ -132,7 +132,7 @@ class CatalogTest {
             assertThat(((View) database(snapshot).relation("v").orElseThrow()).definition())
                     .isEqualTo(view);
             assertThat(database(snapshot).entries())
-                    .containsExactly(new Database.Entry("V", true), new Database.Entry("z", false));
+                    .containsExactly(new Database.Entry("V", true, false), new Database.Entry("z", false, false));
             assertThat(snapshot.databases()).extracting(Database::name).containsExactly("default", "Shop");
             assertThat(snapshot.database("SHOP").orElseThrow().properties()).isEqualTo(Map.of("a", "b"));
             assertThat(snapshot.lakeCatalog("LAKE"))

@@ -45,6 +45,7 @@ final class DatabaseStatements {
                     change.recycleBin().addDatabase(database);
                 }
             });
+            context.catalog().hive().deleteDropped();
         }
         return Result.ok();
     }
@@ -72,13 +73,13 @@ final class DatabaseStatements {
         Optional<Database> stored = context.snapshot().database(name);
         List<Database.Entry> entries = stored.map(context.names()::entries)
                 .orElseGet(() -> SystemTables.names(name, context).stream()
-                        .map(table -> new Database.Entry(table, true))
+                        .map(table -> new Database.Entry(table, true, false))
                         .toList());
         Listing<Database.Entry> listing = new Listing<Database.Entry>().text("Tables_in_" + name, Database.Entry::name);
         if (show.full()) {
             String viewType = stored.isPresent() ? "VIEW" : "SYSTEM VIEW";
             listing.text("Table_type", entry -> entry.isView() ? viewType : "BASE TABLE")
-                    .text("Storage_format", entry -> entry.isView() ? "NONE" : "PARQUET")
+                    .text("Storage_format", entry -> entry.isView() || entry.isForeign() ? "NONE" : "PARQUET")
                     .fixed("NONE", "Inverted_index_storage_format");
         }
         return listing.show(entries, show.filter(), context);

@@ -1,0 +1,65 @@
+package dev.tarn.catalog.hive;
+
+import dev.tarn.catalog.Metastore;
+import java.nio.file.Path;
+import java.time.Clock;
+
+/**
+ * The catalog as a Hive Metastore. Each call is one transaction on the newest state, and fails with a
+ * {@link HiveException} where Hive would refuse. It is safe for many threads.
+ */
+public final class Hive {
+    private final HiveStore store;
+    private final HiveDatabases databases;
+    private final TableRows rows = new TableRows();
+    private final HiveTables tables;
+
+    public Hive(Metastore metastore, Path dataDirectory, Clock clock) {
+        this.store = new HiveStore(metastore, dataDirectory, clock);
+        this.databases = new HiveDatabases(store);
+        this.tables = new HiveTables(store, rows);
+    }
+
+    public HiveCatalogs catalogs() {
+        return new HiveCatalogs(store);
+    }
+
+    public HiveDatabases databases() {
+        return databases;
+    }
+
+    public HiveTables tables() {
+        return tables;
+    }
+
+    public HivePartitions partitions() {
+        return new HivePartitions(store, rows);
+    }
+
+    /** Other engines' functions, each a Java class. */
+    public HiveFunctions functions() {
+        return new HiveFunctions(store, HiveFunctions.JAVA);
+    }
+
+    /** Tarn's own, which share their names with those and nothing else. */
+    public HiveFunctions aliasFunctions() {
+        return new HiveFunctions(store, HiveFunctions.ALIAS);
+    }
+
+    public HiveStatistics statistics() {
+        return new HiveStatistics(store);
+    }
+
+    public HiveLocks locks() {
+        return new HiveLocks(store);
+    }
+
+    public HiveLocations locations() {
+        return new HiveLocations(store);
+    }
+
+    /** Deletes the directories that drops have given up. Drops through this class do so themselves. */
+    public void deleteDropped() {
+        Removal.finish(store);
+    }
+}

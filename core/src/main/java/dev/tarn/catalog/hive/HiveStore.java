@@ -1,0 +1,95 @@
+package dev.tarn.catalog.hive;
+
+import com.google.common.base.Suppliers;
+import dev.tarn.catalog.Metastore;
+import dev.tarn.catalog.Sql;
+import dev.tarn.storage.ConfinedDirectory;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Transactions that keep directories in step with the catalog. */
+final class HiveStore {
+    private final Metastore metastore;
+    private final Path dataDirectory;
+    private final Clock clock;
+
+    /** A write in progress, with the catalog version that it makes. */
+    record Work(Sql sql, long version, Instant time, Directories directories) {
+        long seconds() {
+            return time.getEpochSecond();
+        }
+
+        /** An object's time of creation: the stated one, or else now. */
+        long created(long stated) {
+            return stated == 0 ? seconds() : stated;
+        }
+    }
+
+    HiveStore(Metastore metastore, Path dataDirectory, Clock clock) {
+        this.metastore = metastore;
+        this.dataDirectory = dataDirectory;
+        this.clock = clock;
+    }
+
+    <T> T read(Function<Sql, T> work) {
+        return metastore.read(work);
+    }
+
+    long version() {
+        return metastore.readOnce(sql -> sql.number("SELECT `VERSION` FROM `TARN_WAREHOUSE`"));
+    }
+
+    /** If it is refused, the directories that it made or moved are put back. */
+    <T> T write(Function<Work, T> work) {
+        List<Directories> used = new ArrayList<>();
+        try {
+            return metastore.write((sql, version) -> {
+                Directories directories = new Directories(Suppliers.memoize(() -> root(sql)));
+                used.add(directories);
+                try {
+                    return work.apply(new Work(sql, version, clock.instant(), directories));
+                } catch (RuntimeException refused) {
+                    // While it is still this writer's turn, so that nobody has begun to use them.
+                    directories.undo();
+                    throw refused;
+                }
+            });
+        } catch (TarnException failure) {
+            if (failure.code() != ErrorCode.COMMIT_UNKNOWN) {
+                used.forEach(Directories::undo);
+            }
+            throw failure;
+        }
+    }
+
+    void update(Consumer<Work> work) {
+        write(started -> {
+            work.accept(started);
+            return started.version();
+        });
+    }
+
+    Instant now() {
+        return clock.instant();
+    }
+
+    Path dataDirectory() {
+        return dataDirectory;
+    }
+
+    Path root(Sql sql) {
+        String stored = sql.list(
+                        "SELECT `LOCATION_URI` FROM `CTLGS` WHERE `NAME` = ?",
+                        row -> row.getString(1),
+                        HiveCatalog.MAIN)
+                .get(0);
+        return new ConfinedDirectory(dataDirectory.resolve(stored)).root();
+    }
+}
