@@ -22,6 +22,9 @@ import picocli.CommandLine.Spec;
         footer = {
             "%nWorkloads:",
             "  tpch     The 22 queries in Tarn, in DuckDB's tables, and in DuckDB over Tarn's files",
+            "  events   The same for a dashboard's 30 queries over 20 million web events",
+            "  changed  The 22 queries after upserting 5%% of the rows, against their time before",
+            "  resident An idle server's memory, and its peak over TPC-H under --memory-limit 2GB",
             "  load     lineitem from CSV, against DuckDB's own load",
             "  stream   The same by Stream Load, from curl",
             "  spool    A Stream Load of over 2 GB under --memory-limit 1GB, with its peak memory",
@@ -39,7 +42,10 @@ import picocli.CommandLine.Spec;
         usageHelpWidth = 100)
 public final class Bench implements Callable<Integer> {
     private enum Name {
-        TPCH(QueryWorkload::new),
+        TPCH(() -> new QueryWorkload(TpchSuite::of)),
+        EVENTS(() -> new QueryWorkload(EventsSuite::of)),
+        CHANGED(ChangedRowsWorkload::new),
+        RESIDENT(FootprintWorkload::new),
         LOAD(LoadWorkload::new),
         STREAM(StreamWorkload::new),
         SPOOL(LargeStreamWorkload::new),

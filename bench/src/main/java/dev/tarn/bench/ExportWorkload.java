@@ -38,7 +38,7 @@ final class ExportWorkload implements Workload {
             Object lastKey =
                     tarn.execute("SELECT max(l_orderkey) FROM lineitem").get(0).get(0);
             tarn.execute("CREATE TABLE tenth AS SELECT * FROM lineitem WHERE l_orderkey <= " + lastKey + " DIV 10");
-            duck.execute(LINEITEM.viewOfFiles(folder));
+            duck.execute("CREATE VIEW lineitem AS " + TarnFiles.select(folder, "lineitem"));
             Figures figures = new Figures(out, "Export of lineitem", List.of("DuckDB over Tarn's files"));
             for (Format format : FORMATS) {
                 figures.row(format.type(), race(lab, format, tarn, duck, folder));
@@ -51,7 +51,8 @@ final class ExportWorkload implements Workload {
         }
     }
 
-    private static double[] race(Lab lab, Format format, Database tarn, Database duck, Path folder) throws Exception {
+    private static List<Timing> race(Lab lab, Format format, Database tarn, Database duck, Path folder)
+            throws Exception {
         Path copy = lab.newFolder().resolve("copy");
         List<Race.Lap> laps = List.of(
                 () -> {

@@ -10,22 +10,19 @@ final class Figures {
 
     Figures(PrintStream out, String title, List<String> peers) {
         this.out = out;
-        StringBuilder header = new StringBuilder(String.format(Locale.ROOT, "%-10s %10s", "", "Tarn ms"));
+        StringBuilder header = new StringBuilder(String.format(Locale.ROOT, "%-10s %14s", "", "Tarn ms"));
         peers.forEach(peer -> header.append(String.format(Locale.ROOT, " %20s %6s", peer + " ms", "ratio")));
         out.println(title);
         out.println(header);
     }
 
     /** Tarn's time comes first. */
-    void row(String name, double[] millis) {
-        StringBuilder row = new StringBuilder(String.format(Locale.ROOT, "%-10s %10s", name, time(millis[0])));
-        for (int peer = 1; peer < millis.length; peer++) {
-            row.append(String.format(Locale.ROOT, " %20s %6.2f", time(millis[peer]), millis[0] / millis[peer]));
+    void row(String name, List<Timing> timings) {
+        Timing tarn = timings.get(0);
+        StringBuilder row = new StringBuilder(String.format(Locale.ROOT, "%-10s %14s", name, tarn));
+        for (Timing peer : timings.subList(1, timings.size())) {
+            row.append(String.format(Locale.ROOT, " %20s %6.2f", peer, tarn.median() / peer.median()));
         }
         out.println(row);
-    }
-
-    private static String time(double millis) {
-        return String.format(Locale.ROOT, millis < 10 ? "%.2f" : "%,.0f", millis);
     }
 }

@@ -49,8 +49,8 @@ final class Lab implements AutoCloseable {
         return new TarnDatabase(folder, MEMORY_BYTES, threads);
     }
 
-    DuckDatabase duck(Path folder) throws SQLException {
-        return new DuckDatabase(folder.resolve("bench.duckdb"), MEMORY_BYTES, threads);
+    JdbcDatabase duck(Path folder) throws SQLException {
+        return JdbcDatabase.duck(folder.resolve("bench.duckdb"), MEMORY_BYTES, threads);
     }
 
     /** {@code ./tarn sql} on this warehouse, as a user would start it. */

@@ -1,6 +1,5 @@
 package dev.tarn.bench;
 
-import com.google.common.math.Quantiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -14,8 +13,8 @@ final class Race {
 
     private Race() {}
 
-    /** The median of each contender. A different one goes first in each round. */
-    static double[] medians(int runs, List<Lap> contenders) throws Exception {
+    /** The median and spread of each contender. A different one goes first in each round. */
+    static List<Timing> medians(int runs, List<Lap> contenders) throws Exception {
         double[][] times = new double[contenders.size()][runs];
         for (int run = 0; run < runs; run++) {
             for (int turn = 0; turn < contenders.size(); turn++) {
@@ -23,7 +22,7 @@ final class Race {
                 times[contender][run] = contenders.get(contender).millis();
             }
         }
-        return Arrays.stream(times).mapToDouble(Quantiles.median()::compute).toArray();
+        return Arrays.stream(times).map(Timing::of).toList();
     }
 
     static double millis(Callable<?> work) throws Exception {

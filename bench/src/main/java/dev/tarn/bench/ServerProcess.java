@@ -3,6 +3,7 @@ package dev.tarn.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -15,14 +16,16 @@ import java.util.regex.Pattern;
 
 /** {@code ./tarn serve} on a new warehouse, on loopback and free ports. */
 final class ServerProcess implements AutoCloseable {
+    private final Path data;
     private final Process process;
     private final String readyLine;
 
     ServerProcess(Lab lab, long memoryBytes) throws IOException {
+        data = lab.newFolder();
         process = new ProcessBuilder(
                         lab.project().resolve("tarn").toString(),
                         "serve",
-                        "--data=" + lab.newFolder(),
+                        "--data=" + data,
                         "--host=127.0.0.1",
                         "--mysql-port=0",
                         "--http-port=0",
@@ -44,6 +47,14 @@ final class ServerProcess implements AutoCloseable {
     Connection connect() throws SQLException {
         return DriverManager.getConnection(
                 "jdbc:mariadb://" + address("MySQL") + "/default?user=root&useServerPrepStmts=true");
+    }
+
+    Database database() throws SQLException {
+        return new JdbcDatabase(connect());
+    }
+
+    Path data() {
+        return data;
     }
 
     String streamLoadUrl(String table) {

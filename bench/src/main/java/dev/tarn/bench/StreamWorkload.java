@@ -57,7 +57,7 @@ final class StreamWorkload implements Workload {
         double millis = Race.millis(() -> loadedRows(Processes.output(curl(server, csv.toString()))));
         try (Connection connection = server.connect();
                 Statement statement = connection.createStatement()) {
-            peer.check(DuckDatabase.rows(statement.executeQuery(LoadWorkload.SUMMARY)));
+            peer.check(JdbcDatabase.rows(statement.executeQuery(LoadWorkload.SUMMARY)));
             statement.execute("DROP TABLE " + LINEITEM.name() + " FORCE");
         }
         return millis;

@@ -4,21 +4,38 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
 import dev.tarn.syntax.ScriptSplitter;
+import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A query as the generator's jar words it, after the statements that it needs (Q15 has a view). */
-record TpchQuery(String name, List<String> preparation, String sql) {
+/** TPC-H's tables, and its queries as the generator's jar words them. */
+final class TpchSuite {
     private static final int COUNT = 22;
     // The specification divides this parameter of Q11 by the scale.
     private static final BigDecimal FRACTION = new BigDecimal("0.0001");
 
-    static List<TpchQuery> all(BigDecimal scale) throws IOException {
+    private TpchSuite() {}
+
+    static Suite of(Lab lab) throws IOException {
+        List<Suite.Table> tables = new ArrayList<>();
+        for (TpchTable<?> table : TpchTable.getTables()) {
+            TpchSchema schema = new TpchSchema(table);
+            Path csv = lab.tpch().csv(table);
+            List<String> inTarn = new ArrayList<>(schema.createInTarn(csv));
+            inTarn.add(schema.loadInTarn(csv));
+            tables.add(new Suite.Table(schema.name(), inTarn, List.of(schema.create(), schema.loadInDuck(csv))));
+        }
+        BigDecimal scale = lab.tpch().scale();
+        return new Suite("TPC-H at scale " + scale.toPlainString(), tables, queries(scale));
+    }
+
+    static List<Suite.Query> queries(BigDecimal scale) throws IOException {
         String fraction = FRACTION.divide(scale, MathContext.DECIMAL32).toPlainString();
-        List<TpchQuery> queries = new ArrayList<>();
+        List<Suite.Query> queries = new ArrayList<>();
         for (int number = 1; number <= COUNT; number++) {
             String script =
                     Resources.toString(Resources.getResource("io/trino/tpch/queries/q" + number + ".sql"), UTF_8);
@@ -26,7 +43,7 @@ record TpchQuery(String name, List<String> preparation, String sql) {
                     .map(ScriptSplitter.Piece::text)
                     .toList();
             int last = statements.size() - 1;
-            queries.add(new TpchQuery("Q" + number, statements.subList(0, last), statements.get(last)));
+            queries.add(new Suite.Query("Q" + number, statements.subList(0, last), statements.get(last)));
         }
         return queries;
     }

@@ -7,21 +7,28 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
-/** DuckDB by itself, in a database file, through none of Tarn's code. */
-final class DuckDatabase implements Database {
+/** A contender behind a JDBC connection, which it closes in the end. */
+final class JdbcDatabase implements Database {
     private final Connection connection;
 
-    DuckDatabase(Path file, long memoryBytes, int threads) throws SQLException {
+    JdbcDatabase(Connection connection) {
+        this.connection = connection;
+    }
+
+    /** DuckDB by itself, in a database file, through none of Tarn's code. */
+    static JdbcDatabase duck(Path file, long memoryBytes, int threads) throws SQLException {
         Properties settings = new Properties();
         settings.put("memory_limit", memoryBytes + "B");
         settings.put("threads", Integer.toString(threads));
-        connection = DriverManager.getConnection("jdbc:duckdb:" + file, settings);
-        execute("SET GLOBAL parquet_metadata_cache = true");
+        JdbcDatabase duck = new JdbcDatabase(DriverManager.getConnection("jdbc:duckdb:" + file, settings));
+        duck.execute("SET GLOBAL parquet_metadata_cache = true");
+        return duck;
     }
 
     @Override
@@ -38,11 +45,18 @@ final class DuckDatabase implements Database {
             List<@Nullable Object> row = new ArrayList<>(width);
             for (int column = 1; column <= width; column++) {
                 Object value = result.getObject(column);
-                row.add(value instanceof Date date ? date.toLocalDate() : value);
+                row.add(plain(value));
             }
             rows.add(row);
         }
         return rows;
+    }
+
+    private static @Nullable Object plain(@Nullable Object value) {
+        if (value instanceof Timestamp time) {
+            return time.toLocalDateTime();
+        }
+        return value instanceof Date date ? date.toLocalDate() : value;
     }
 
     @Override
