@@ -52,6 +52,7 @@ public final class Sql implements AutoCloseable {
     private final Map<String, String> inserts = new HashMap<>();
     private final HeldRows held = new HeldRows();
     private boolean begun;
+    private boolean failed;
     private boolean broken;
 
     Sql(Connection connection, Dialect dialect) {
@@ -67,7 +68,7 @@ public final class Sql implements AutoCloseable {
                 visitor.visit(rows);
             }
         } catch (SQLException failure) {
-            throw new Failure(failure);
+            throw failed(failure);
         }
     }
 
@@ -101,7 +102,7 @@ public final class Sql implements AutoCloseable {
         try {
             return bind(statement, arguments).executeUpdate();
         } catch (SQLException failure) {
-            throw new Failure(failure);
+            throw failed(failure);
         }
     }
 
@@ -118,7 +119,7 @@ public final class Sql implements AutoCloseable {
             }
             prepare(statement).executeBatch();
         } catch (SQLException failure) {
-            throw new Failure(failure);
+            throw failed(failure);
         }
     }
 
@@ -160,7 +161,7 @@ public final class Sql implements AutoCloseable {
                 }
             }
         } catch (SQLException failure) {
-            throw new Failure(failure);
+            throw failed(failure);
         }
     }
 
@@ -177,7 +178,12 @@ public final class Sql implements AutoCloseable {
     }
 
     void commit() throws SQLException {
-        connection.commit();
+        try {
+            connection.commit();
+        } catch (SQLException failure) {
+            failed = true;
+            throw failure;
+        }
         begun = false;
     }
 
@@ -187,10 +193,10 @@ public final class Sql implements AutoCloseable {
         begun = false;
     }
 
-    /** Ends a transaction that failed, and says whether the connection can be used again. SQLite's is not trusted. */
+    /** Ends a transaction that failed, and says whether the connection is fit for more. After its own error, SQLite's is not. */
     boolean recover() {
         try {
-            broken = !dialect.isRemote();
+            broken = failed && !dialect.isRemote();
             if (!broken) {
                 rollback();
             }
@@ -212,6 +218,11 @@ public final class Sql implements AutoCloseable {
         } catch (SQLException useless) {
             // Nothing that was committed depends on it, and the connection is not used again.
         }
+    }
+
+    private Failure failed(SQLException reason) {
+        failed = true;
+        return new Failure(reason);
     }
 
     private PreparedStatement bind(String text, @Nullable Object[] arguments) throws SQLException {

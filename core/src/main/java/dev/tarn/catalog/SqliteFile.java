@@ -113,6 +113,7 @@ record SqliteFile(Path path) implements Dialect {
         SQLiteConfig settings = new SQLiteConfig();
         settings.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         settings.enableFullSync(true);
+        settings.enableCaseSensitiveLike(true);
         settings.enforceForeignKeys(true);
         settings.enableCaseSensitiveLike(true);
         settings.setBusyTimeout(WAIT_MILLIS);
