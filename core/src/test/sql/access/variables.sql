@@ -13,9 +13,9 @@ SELECT @@parallel_pipeline_task_num + 1, @@enable_nereids_planner, @@exec_mem_li
 --> 5	0	8G
 SET enable_profile = maybe;
 --! Give true or false
-SET enable_decimal256 = 0, sql_dialect = 'DORIS';
-SET enable_decimal256 = true;
---! The value '1' of enable_decimal256 is not supported
+SET dry_run_query = 0, sql_dialect = 'DORIS';
+SET dry_run_query = true;
+--! The value '1' of dry_run_query is not supported
 SET GLOBAL lower_case_table_names = 1;
 --! it is always '2'
 SET enable_profiel = true;

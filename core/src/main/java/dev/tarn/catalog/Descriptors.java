@@ -92,7 +92,7 @@ final class Descriptors {
         return switch (type.kind()) {
             case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DECIMAL, FLOAT, DOUBLE, DATE, CHAR, VARCHAR ->
                 type.toString();
-            case DATETIME -> "timestamp";
+            case DATETIME, TIMESTAMPTZ -> "timestamp";
             case VARBINARY -> "binary";
             case ARRAY, MAP, STRUCT ->
                 type.children().stream()

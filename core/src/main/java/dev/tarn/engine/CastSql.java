@@ -36,14 +36,20 @@ public final class CastSql {
         boolean number = from.isNumeric() || from.isText();
         boolean temporal = from.isDate() || from.is(Kind.TIME);
         return switch (to.kind()) {
-            case BOOLEAN, DECIMAL -> number || from.is(Kind.BOOLEAN);
+            case BOOLEAN, DECIMAL, DECIMAL256 -> number || from.is(Kind.BOOLEAN);
             case TINYINT, SMALLINT -> number || from.is(Kind.BOOLEAN) || from.is(Kind.TIME);
             case INT -> number || from.is(Kind.BOOLEAN) || from.is(Kind.TIME) || from.is(Kind.DATE);
             case BIGINT, LARGEINT, FLOAT, DOUBLE -> number || from.is(Kind.BOOLEAN) || temporal;
-            case DATE, DATETIME -> number || from.isDate();
+            case DATE, DATETIME -> number || from.isMoment();
+            case TIMESTAMPTZ -> from.isText() || from.isMoment();
             case TIME -> number || from.is(Kind.DATETIME) || from.is(Kind.TIME);
             case CHAR, VARCHAR, STRING ->
-                number || temporal || from.isIp() || from.is(Kind.BOOLEAN) || from.is(Kind.VARBINARY);
+                number
+                        || temporal
+                        || from.is(Kind.TIMESTAMPTZ)
+                        || from.isIp()
+                        || from.is(Kind.BOOLEAN)
+                        || from.is(Kind.VARBINARY);
             case VARBINARY, IPV4 -> from.isText();
             case IPV6 -> from.isText() || from.is(Kind.IPV4);
             default -> false;
@@ -74,10 +80,11 @@ public final class CastSql {
             case BOOLEAN, FLOAT, DOUBLE, IPV6 -> from.isText() || from.is(Kind.JSON);
             case TINYINT, SMALLINT, INT, BIGINT, LARGEINT ->
                 from.isInteger() ? from.bits() > to.bits() : wholeDigits(from) >= wholeDigits(to);
-            case DECIMAL -> wholeDigits(from) + (from.scale() > to.scale() ? 1 : 0) > wholeDigits(to);
+            case DECIMAL, DECIMAL256 -> wholeDigits(from) + (from.scale() > to.scale() ? 1 : 0) > wholeDigits(to);
             case CHAR, VARCHAR, STRING -> from.is(Kind.JSON);
             case DATE -> !from.isDate();
             case DATETIME -> !from.isDate() || from.scale() > to.scale();
+            case TIMESTAMPTZ -> !from.is(Kind.TIMESTAMPTZ) || from.scale() > to.scale();
             default -> true;
         };
     }
@@ -85,7 +92,7 @@ public final class CastSql {
     /** Whether {@link #fit} keeps every value. A VARCHAR that a query computes may be longer than its type says. */
     public static boolean alwaysFits(DataType from, DataType to) {
         boolean limited = to.contains(part -> part.isText() && part.precision() > 0)
-                || (from.is(Kind.DOUBLE) && to.is(Kind.FLOAT));
+                || ((from.is(Kind.DOUBLE) || from.is(Kind.DECIMAL256)) && to.is(Kind.FLOAT));
         return from.is(Kind.NULL) || !(limited || canFail(from, to));
     }
 
@@ -100,7 +107,7 @@ public final class CastSql {
             case TIME, DATETIME -> 14;
             case BIGINT -> 19;
             case LARGEINT -> 39;
-            case DECIMAL -> type.precision() - type.scale();
+            case DECIMAL, DECIMAL256 -> type.precision() - type.scale();
             default -> Short.MAX_VALUE;
         };
     }
@@ -123,8 +130,13 @@ public final class CastSql {
         if (to.isText()) {
             return TextCastSql.print(sql, conversion, engine);
         }
-        if (from.isDate() && to.isDate()) {
-            return to.is(Kind.DATETIME) && from.scale() > to.scale()
+        if (from.is(Kind.DECIMAL256) || to.is(Kind.DECIMAL256)) {
+            return from.is(to.kind()) && from.scale() == to.scale() && !canFail(from, to)
+                    ? sql
+                    : conversion.inJava(sql, engine);
+        }
+        if (from.isMoment() && to.isMoment() && from.isDate() == to.isDate()) {
+            return !to.is(Kind.DATE) && from.scale() > to.scale()
                     ? "nullif(" + roundSeconds(sql, to.scale()) + ", TIMESTAMP '10000-01-01')"
                     : EngineSql.typed(sql, to);
         }

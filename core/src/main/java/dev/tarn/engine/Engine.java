@@ -56,7 +56,7 @@ public final class Engine implements AutoCloseable {
         Signature signature = new Signature(function.name(), function.parameters(), function.result());
         String name = functionNames.get(signature);
         if (name == null) {
-            name = "tarn_" + function.name() + "_" + functionNames.size();
+            name = "tarn_" + function.name().replaceAll("\\W", "") + "_" + functionNames.size();
             FunctionBridge.register(root(), name, function);
             functionNames.put(signature, name);
         }

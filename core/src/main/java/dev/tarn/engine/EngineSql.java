@@ -6,6 +6,7 @@ import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import dev.tarn.types.ValueText;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -46,9 +47,9 @@ public final class EngineSql {
             case INT -> "INTEGER";
             case LARGEINT -> "HUGEINT";
             case DECIMAL -> "DECIMAL(" + type.precision() + "," + type.scale() + ")";
-            case DATETIME -> "TIMESTAMP";
+            case DATETIME, TIMESTAMPTZ -> "TIMESTAMP";
             case TIME, IPV4 -> "BIGINT";
-            case CHAR, VARCHAR, STRING, JSON, IPV6, BITMAP, HLL -> "VARCHAR";
+            case CHAR, VARCHAR, STRING, JSON, DECIMAL256, IPV6, BITMAP, HLL -> "VARCHAR";
             case VARBINARY -> "BLOB";
             case ARRAY, MAP, STRUCT -> type(type, EngineSql::part);
         };
@@ -105,7 +106,8 @@ public final class EngineSql {
             // Widened first, a FLOAT's shortest digits cannot round to its neighbour.
             case FLOAT -> typed(literal(((Float) value).doubleValue(), DataType.DOUBLE), type);
             case DECIMAL -> typed("'" + ValueText.of(value, type) + "'", type);
-            case DATETIME -> typed("'" + ValueText.of(value, DataType.datetime(6)) + "'", type);
+            case DECIMAL256 -> text(WideDecimalSql.encode((BigDecimal) value, type));
+            case DATETIME, TIMESTAMPTZ -> typed("'" + ValueText.of(value, DataType.datetime(6)) + "'", type);
             case TIME -> typed("'" + ((Duration) value).toNanos() / 1000 + "'", type);
             case VARBINARY -> "unhex('" + HexFormat.of().formatHex((byte[]) value) + "')";
             case IPV6 -> "'" + ipv6Digits((BigInteger) value) + "'";
@@ -126,14 +128,20 @@ public final class EngineSql {
         };
     }
 
-    /** The value as Tarn's Parquet files hold it: DuckDB would write a LARGEINT as a DOUBLE, so it is text. */
+    /** The value as Tarn's Parquet files hold it: DuckDB would write a LARGEINT as a DOUBLE, so it is text, as is a wide DECIMAL. */
     public static String toStored(String sql, DataType type) {
+        if (type.is(Kind.DECIMAL256)) {
+            return WideDecimalSql.toText(sql, type);
+        }
         return holdsLargeint(type)
                 ? "CAST(" + sql + " AS " + type(type, leaf -> leaf.is(Kind.LARGEINT) ? "VARCHAR" : type(leaf)) + ")"
                 : sql;
     }
 
     public static String fromStored(String sql, DataType type) {
+        if (type.is(Kind.DECIMAL256)) {
+            return WideDecimalSql.ofText(sql);
+        }
         return holdsLargeint(type) ? typed(sql, type) : sql;
     }
 

@@ -54,10 +54,11 @@ public final class InputVector {
             case TINYINT, SMALLINT, INT, BIGINT, IPV4 -> getLong(row);
             case LARGEINT -> vector.getHugeInt(row);
             case DECIMAL -> vector.getBigDecimal(row);
+            case DECIMAL256 -> WideDecimalSql.decode(text(row), type);
             case FLOAT -> vector.getFloat(row);
             case DOUBLE -> vector.getDouble(row);
             case DATE -> date(row);
-            case DATETIME -> datetime(row);
+            case DATETIME, TIMESTAMPTZ -> datetime(row);
             case TIME -> Duration.of(vector.getLong(row), ChronoUnit.MICROS);
             case VARBINARY -> HexFormat.of().parseHex(text(row));
             case IPV6 -> new BigInteger(text(row), 16);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A scalar function that the engine calls back, from several threads at once. It is registered on first use and stays
- * for the engine's life, so a name (letters and underscores) with one signature must always mean the same body.
+ * for the engine's life, so a name with one signature must always mean the same body.
  *
  * @param repeatable whether the engine may fold, repeat or skip calls
  */

@@ -44,10 +44,11 @@ public final class OutputVector {
             case TINYINT, SMALLINT, INT, BIGINT, IPV4 -> setLong(row, (Long) value);
             case LARGEINT -> vector.setHugeInt(row, (BigInteger) value);
             case DECIMAL -> vector.setBigDecimal(row, (BigDecimal) value);
+            case DECIMAL256 -> vector.setString(row, WideDecimalSql.encode((BigDecimal) value, type));
             case FLOAT -> vector.setFloat(row, (Float) value);
             case DOUBLE -> vector.setDouble(row, (Double) value);
             case DATE -> vector.setDate(row, (LocalDate) value);
-            case DATETIME -> vector.setTimestamp(row, (LocalDateTime) value);
+            case DATETIME, TIMESTAMPTZ -> vector.setTimestamp(row, (LocalDateTime) value);
             case TIME -> vector.setLong(row, ((Duration) value).toNanos() / 1000);
             case VARBINARY -> vector.setString(row, HexFormat.of().formatHex((byte[]) value));
             case IPV6 -> vector.setString(row, EngineSql.ipv6Digits((BigInteger) value));

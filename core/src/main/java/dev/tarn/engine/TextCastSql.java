@@ -57,6 +57,7 @@ final class TextCastSql {
             // With no digit before its point, a DECIMAL prints as .5.
             case DECIMAL ->
                 from.precision() > from.scale() ? text(sql) : "regexp_replace(" + text(sql) + ", '^(-?)\\.', '\\10.')";
+            case DECIMAL256 -> WideDecimalSql.toText(sql, from);
             case FLOAT, DOUBLE ->
                 "CASE WHEN isfinite(%1$s) THEN printf('%%.%2$sg', %1$s) WHEN isnan(%1$s) THEN 'NaN' WHEN %1$s > 0 THEN 'Infinity' WHEN %1$s < 0 THEN '-Infinity' END"
                         .formatted(sql, from.is(Kind.FLOAT) ? 7 : 16);

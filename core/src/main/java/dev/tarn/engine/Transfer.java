@@ -84,10 +84,11 @@ final class Transfer {
             case TINYINT, SMALLINT, INT, BIGINT, IPV4 -> Long.valueOf(text);
             case LARGEINT -> new BigInteger(text);
             case DECIMAL -> new BigDecimal(text);
+            case DECIMAL256 -> WideDecimalSql.decode(text, type);
             case FLOAT -> Float.valueOf(javaNumber(text));
             case DOUBLE -> Double.valueOf(javaNumber(text));
             case DATE -> LocalDate.parse(isoMoment(text));
-            case DATETIME -> LocalDateTime.parse(isoMoment(text));
+            case DATETIME, TIMESTAMPTZ -> LocalDateTime.parse(isoMoment(text));
             case TIME -> Duration.of(Long.parseLong(text), ChronoUnit.MICROS);
             case IPV6 -> new BigInteger(text, 16);
             default -> text;
@@ -121,7 +122,9 @@ final class Transfer {
                                 new Json.Member(EngineSql.member(i), toJson(((List<?>) value).get(i), type.child(i))))
                         .toList());
             case DECIMAL -> new Json.Text(ValueText.of(value, type));
-            case DATETIME -> new Json.Text(ValueText.of(value, DataType.datetime(DataType.MAX_TIME_SCALE)));
+            case DECIMAL256 -> new Json.Text(WideDecimalSql.encode((BigDecimal) value, type));
+            case DATETIME, TIMESTAMPTZ ->
+                new Json.Text(ValueText.of(value, DataType.datetime(DataType.MAX_TIME_SCALE)));
             case TIME -> new Json.Text(Long.toString(((Duration) value).toNanos() / 1000));
             case IPV6 -> new Json.Text(EngineSql.ipv6Digits((BigInteger) value));
             default -> new Json.Text(value.toString());

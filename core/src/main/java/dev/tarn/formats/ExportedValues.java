@@ -28,7 +28,11 @@ final class ExportedValues {
 
     /** Parquet has no type for these, or none that holds all their values. */
     static boolean isTextInParquet(DataType type) {
-        return type.is(Kind.LARGEINT) || type.is(Kind.TIME) || type.isIp();
+        return type.is(Kind.LARGEINT)
+                || type.is(Kind.DECIMAL256)
+                || type.is(Kind.TIMESTAMPTZ)
+                || type.is(Kind.TIME)
+                || type.isIp();
     }
 
     /** A nested value with Parquet's own maps and the user's names for members. Any other stays as it is. */
@@ -66,7 +70,8 @@ final class ExportedValues {
                         ? "strftime(" + sql + ", '%Y-%m-%d %H:%M:%S')"
                         : "left(strftime(" + sql + ", '%Y-%m-%d %H:%M:%S.%f'), " + (SECONDS_LENGTH + 1 + type.scale())
                                 + ")";
-            case TIME, IPV4, IPV6 -> call("export", sql, type, DataType.STRING, row -> ValueText.of(row[0], type));
+            case DECIMAL256, TIMESTAMPTZ, TIME, IPV4, IPV6 ->
+                call("export", sql, type, DataType.STRING, row -> ValueText.of(row[0], type));
             case ARRAY, MAP, STRUCT ->
                 call("export", sql, type, DataType.STRING, row -> JsonText.print(JsonValues.of(row[0], type)));
             case VARBINARY -> "to_base64(" + sql + ")";
@@ -76,7 +81,7 @@ final class ExportedValues {
 
     String fromText(String sql, DataType type) {
         return switch (type.kind()) {
-            case TIME, IPV4, IPV6, ARRAY, MAP, STRUCT ->
+            case DECIMAL256, TIMESTAMPTZ, TIME, IPV4, IPV6, ARRAY, MAP, STRUCT ->
                 call("import", sql, DataType.STRING, type, row -> parse(row[0], type));
             case VARBINARY -> "from_base64(" + sql + ")";
             default -> EngineSql.typed(sql, type);

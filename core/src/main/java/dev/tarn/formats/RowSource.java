@@ -1,10 +1,13 @@
 package dev.tarn.formats;
 
 import dev.tarn.engine.Callbacks;
+import dev.tarn.engine.CastSql;
+import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.JavaFunction;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -43,19 +46,23 @@ public record RowSource(String sql, List<Field> fields, long estimatedRows) {
         };
     }
 
-    /** The rows as a client reads them, with NULL for each BITMAP and HLL. */
-    public RowSource withoutSketches() {
-        StringJoiner hidden = new StringJoiner(", ");
-        List<Field> shown = new ArrayList<>();
-        for (Field field : fields) {
+    /** The rows as a client reads them: NULL for each sketch, and text in its own zone for each TIMESTAMPTZ. */
+    public RowSource forClient(ZoneId zone, EngineConnection engine) {
+        StringJoiner changed = new StringJoiner(", ");
+        List<Field> shown = new ArrayList<>(fields);
+        for (int i = 0; i < fields.size(); i++) {
+            Field field = fields.get(i);
             if (field.type().isSketch()) {
-                hidden.add(EngineSql.literal(null, field.type()) + " AS " + column(shown.size()));
+                changed.add(EngineSql.literal(null, field.type()) + " AS " + column(i));
+                shown.set(i, new Field(field.name(), field.type()));
+            } else if (field.type().contains(part -> part.is(DataType.Kind.TIMESTAMPTZ))) {
+                changed.add(CastSql.cast(column(i), field.type(), DataType.VARCHAR, zone, engine) + " AS " + column(i));
+                shown.set(i, new Field(field.name(), DataType.VARCHAR, field.nullable()));
             }
-            shown.add(field.type().isSketch() ? new Field(field.name(), field.type()) : field);
         }
-        return hidden.length() == 0
+        return changed.length() == 0
                 ? this
-                : new RowSource("SELECT * REPLACE (" + hidden + ") FROM (" + sql + ")", shown, estimatedRows);
+                : new RowSource("SELECT * REPLACE (" + changed + ") FROM (" + sql + ")", shown, estimatedRows);
     }
 
     /** The engine's name for the column at this index. */

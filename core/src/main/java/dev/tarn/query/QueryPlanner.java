@@ -136,7 +136,7 @@ public final class QueryPlanner {
 
     /** The rows as a client reads them. */
     public Rows answer(PreparedQuery query) {
-        RowSource source = query.source().withoutSketches();
+        RowSource source = query.source().forClient(environment.call().zone(), engine);
         return shortcuts && readsOnlyTables(query.plan())
                 ? engine.queryRepeatable(source.sql(), source.fields())
                 : run(source);

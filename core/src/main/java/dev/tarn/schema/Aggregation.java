@@ -18,7 +18,7 @@ public enum Aggregation {
         return switch (this) {
             case NONE, REPLACE, REPLACE_IF_NOT_NULL -> true;
             case SUM -> type.isNumeric();
-            case MIN, MAX -> type.isNumeric() || type.isDate() || type.isText();
+            case MIN, MAX -> type.isNumeric() || type.isMoment() || type.isText();
             case BITMAP_UNION -> type.is(Kind.BITMAP);
             case HLL_UNION -> type.is(Kind.HLL);
         };

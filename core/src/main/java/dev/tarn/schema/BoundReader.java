@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the values written in a partition list into values of the partition columns. */
 final class BoundReader {
-    private static final DataType FINEST = DataType.datetime(DataType.MAX_TIME_SCALE);
+
     private static final LocalDate FIRST_DAY = LocalDate.of(0, 1, 1);
 
     private final List<Column> columns;
@@ -27,7 +27,7 @@ final class BoundReader {
 
     /** How the minimum is written for a RANGE column of this type. */
     static Object least(DataType type) {
-        if (type.isDate()) {
+        if (type.isMoment()) {
             return type.is(DataType.Kind.DATE) ? FIRST_DAY : FIRST_DAY.atStartOfDay();
         }
         BigInteger least = BigInteger.ONE.shiftLeft(type.bits() - 1).negate();
@@ -79,7 +79,7 @@ final class BoundReader {
     private Object literal(Word word, Column column) {
         DataType type = column.type();
         Object value = Conversions.fit(word.text(), DataType.STRING, type, zone);
-        if (value == null || (type.isDate() && !isExact(word.text(), value, type))) {
+        if (value == null || (type.isMoment() && !isExact(word.text(), value, type))) {
             throw word.invalid(
                     "The partition value " + word + " does not fit column '" + column.name() + "', which is " + type,
                     "Give a value that the column can hold exactly.");
@@ -89,8 +89,11 @@ final class BoundReader {
 
     /** A bound that lost its time of day, or was rounded, would not divide the rows where it says. */
     private boolean isExact(String text, Object value, DataType type) {
+        DataType finest = type.isDate()
+                ? DataType.datetime(DataType.MAX_TIME_SCALE)
+                : DataType.timestamptz(DataType.MAX_TIME_SCALE);
         return Objects.equals(
-                Conversions.cast(text, DataType.STRING, FINEST, zone), Conversions.cast(value, type, FINEST, zone));
+                Conversions.cast(text, DataType.STRING, finest, zone), Conversions.cast(value, type, finest, zone));
     }
 
     private TarnException wrongCount(List<Value> written) {

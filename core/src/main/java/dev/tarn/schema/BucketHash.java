@@ -48,10 +48,10 @@ public final class BucketHash {
             case BOOLEAN -> addNumber(hash, (Boolean) value ? 1 : 0, 1);
             case TINYINT, SMALLINT, INT, BIGINT, IPV4 -> addNumber(hash, (Long) value, width(type));
             case LARGEINT, IPV6 -> addBig(hash, (BigInteger) value, width(type));
-            case DECIMAL ->
+            case DECIMAL, DECIMAL256 ->
                 addBig(hash, ((BigDecimal) value).setScale(type.scale()).unscaledValue(), width(type));
             case DATE -> addDate(hash, ((LocalDate) value).toEpochDay());
-            case DATETIME -> addDatetime(hash, epochMicros((LocalDateTime) value));
+            case DATETIME, TIMESTAMPTZ -> addDatetime(hash, epochMicros((LocalDateTime) value));
             case CHAR, VARCHAR, STRING -> {
                 byte[] bytes = ((String) value).getBytes(StandardCharsets.UTF_8);
                 yield addBytes(hash, bytes, 0, bytes.length);
@@ -65,7 +65,8 @@ public final class BucketHash {
         return switch (type.kind()) {
             case BOOLEAN -> 1;
             case DATE, IPV4 -> 4;
-            case DATETIME -> 8;
+            case DATETIME, TIMESTAMPTZ -> 8;
+            case DECIMAL256 -> 32;
             case IPV6 -> 16;
             case DECIMAL -> type.precision() <= 9 ? 4 : type.precision() <= 18 ? 8 : 16;
             default -> type.bits() / Byte.SIZE;
@@ -111,9 +112,7 @@ public final class BucketHash {
 
     private static int addBig(int hash, BigInteger value, int width) {
         int low = addNumber(hash, value.longValue(), Math.min(width, Long.BYTES));
-        return width <= Long.BYTES
-                ? low
-                : addNumber(low, value.shiftRight(Long.SIZE).longValue(), Long.BYTES);
+        return width <= Long.BYTES ? low : addBig(low, value.shiftRight(Long.SIZE), width - Long.BYTES);
     }
 
     private static long packedDate(long epochDay) {

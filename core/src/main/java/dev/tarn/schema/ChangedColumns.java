@@ -131,7 +131,7 @@ final class ChangedColumns {
         if (fallback == null || value == null) {
             return null;
         }
-        if (column.type().isDate()) {
+        if (column.type().isMoment()) {
             return ValueText.of(value, column.type());
         }
         return fallback.kind() == ColumnDefault.Kind.LITERAL ? fallback.text() : value.toString();

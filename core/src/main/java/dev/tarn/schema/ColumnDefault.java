@@ -5,6 +5,7 @@ import dev.tarn.types.DataType;
 import dev.tarn.types.Names;
 import dev.tarn.types.Sketches;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,8 @@ public record ColumnDefault(Kind kind, String text) {
         return switch (kind) {
             case LITERAL -> Conversions.fit(text, DataType.STRING, type, now.getZone());
             case AUTO_INCREMENT -> null;
-            case CURRENT_TIMESTAMP, UPDATE_TIMESTAMP -> truncated(now.toLocalDateTime());
+            case CURRENT_TIMESTAMP, UPDATE_TIMESTAMP ->
+                truncated((type.isDate() ? now : now.withZoneSameInstant(ZoneOffset.UTC)).toLocalDateTime());
             case CURRENT_DATE -> now.toLocalDate();
             case PI -> Math.PI;
             case E -> Math.E;

@@ -130,7 +130,8 @@ final class ColumnRules {
     private static boolean suits(ColumnDefault value, DataType type, ZonedDateTime now) {
         return switch (value.kind()) {
             case AUTO_INCREMENT -> true;
-            case CURRENT_TIMESTAMP, UPDATE_TIMESTAMP -> type.is(Kind.DATETIME) && value.precision() <= type.scale();
+            case CURRENT_TIMESTAMP, UPDATE_TIMESTAMP ->
+                (type.is(Kind.DATETIME) || type.is(Kind.TIMESTAMPTZ)) && value.precision() <= type.scale();
             case CURRENT_DATE -> type.is(Kind.DATE);
             case PI, E -> type.is(Kind.DOUBLE);
             case BITMAP_EMPTY -> type.is(Kind.BITMAP);

@@ -96,7 +96,7 @@ final class KeyRules {
 
     static boolean canBeKey(DataType type) {
         return switch (type.kind()) {
-            case BOOLEAN, DECIMAL, CHAR, VARCHAR -> true;
+            case BOOLEAN, DECIMAL, DECIMAL256, TIMESTAMPTZ, CHAR, VARCHAR -> true;
             default -> type.isInteger() || type.isDate() || type.isIp();
         };
     }

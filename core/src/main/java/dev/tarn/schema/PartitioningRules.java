@@ -37,7 +37,7 @@ final class PartitioningRules {
         DataType type = column.type();
         boolean listed = kind == Partitioning.Kind.LIST;
         boolean listable = type.is(Kind.BOOLEAN) || type.is(Kind.CHAR) || type.is(Kind.VARCHAR);
-        if (!type.isInteger() && !type.isDate() && !(listed && listable)) {
+        if (!type.isInteger() && !type.isMoment() && !(listed && listable)) {
             throw name.invalid(
                     "Column " + name + " cannot be a " + kind + " partition column, being " + type,
                     listed

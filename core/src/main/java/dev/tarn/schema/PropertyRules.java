@@ -97,7 +97,7 @@ final class PropertyRules {
         DataType type = new ColumnFinder(table.columns())
                 .find(name, SEQUENCE_COLUMN.name())
                 .type();
-        if (!type.isInteger() && !type.isDate()) {
+        if (!type.isInteger() && !type.isMoment()) {
             throw properties.invalid(SEQUENCE_COLUMN, name + " is " + type, "Name an integer or date column.");
         }
     }
@@ -141,6 +141,9 @@ final class PropertyRules {
         }
         Word unit = properties.draft(DYNAMIC_UNIT).word(properties.value(DYNAMIC_UNIT));
         DataType type = table.partitionColumns().get(0).type();
+        if (type.is(DataType.Kind.TIMESTAMPTZ)) {
+            throw TarnException.unsupported("Dynamic partitioning by a TIMESTAMPTZ", null, "Use a DATETIME column.");
+        }
         if (type.isInteger() && (PeriodUnit.of(unit, type) == PeriodUnit.HOUR || type.bits() < Integer.SIZE)) {
             throw properties.invalid(
                     DYNAMIC_UNIT,

@@ -37,6 +37,9 @@ final class SteppedRanges {
         }
         DataType type = columns.get(0).type();
         Word unit = draft.unit();
+        if (type.is(DataType.Kind.TIMESTAMPTZ)) {
+            throw steps.invalid("cannot step through a TIMESTAMPTZ", "List the partitions.");
+        }
         if (type.isDate() == (unit == null)) {
             throw steps.invalid(
                     "takes a time unit for a date column, and none for an integer",

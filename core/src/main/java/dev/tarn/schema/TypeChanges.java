@@ -37,9 +37,7 @@ public final class TypeChanges {
                     change + ": " + to + " is too short for its values",
                     "Give a length of at least " + longestText(from) + ".");
         }
-        if (from.is(Kind.DECIMAL)
-                && to.is(Kind.DECIMAL)
-                && (to.scale() < from.scale() || wholeDigits(to) < wholeDigits(from))) {
+        if (from.isDecimal() && to.isDecimal() && (to.scale() < from.scale() || wholeDigits(to) < wholeDigits(from))) {
             throw name.invalid(
                     "Can not change " + from + " to " + to + " in column " + name + ", which would lose digits",
                     "Keep at least as many on each side of the point.");
@@ -55,7 +53,8 @@ public final class TypeChanges {
         return switch (from.kind()) {
             case FLOAT -> toText || to.is(Kind.DOUBLE);
             case DOUBLE, JSON -> toText;
-            case DECIMAL -> toText || to.is(Kind.DECIMAL);
+            case DECIMAL, DECIMAL256 -> toText || to.isDecimal();
+            case TIMESTAMPTZ -> to.is(Kind.TIMESTAMPTZ);
             case DATE, DATETIME -> to.isDate();
             case CHAR -> parsed || to.isText();
             case VARCHAR -> parsed || toText || to.is(Kind.JSON);

@@ -102,7 +102,7 @@ final class LiteralBuilder {
         }
         BigDecimal value = exact(text);
         int precision = value == null ? Integer.MAX_VALUE : Math.max(value.precision(), value.scale());
-        return value == null || precision > DataType.MAX_DECIMAL_PRECISION
+        return value == null || precision > DataType.MAX_DECIMAL256_PRECISION
                 ? floating(position, Double.parseDouble(text))
                 : new Literal(position, value, DataType.decimal(precision, value.scale()));
     }

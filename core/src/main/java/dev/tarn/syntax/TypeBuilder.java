@@ -31,6 +31,7 @@ final class TypeBuilder {
             "DATE",
             "DATETIME",
             "TIMESTAMP",
+            "TIMESTAMPTZ",
             "TIME",
             "CHAR",
             "VARCHAR",
@@ -98,6 +99,7 @@ final class TypeBuilder {
             case "DATETIMEV1" -> plain(DataType.DATETIME);
             case "DATETIME", "DATETIMEV2" -> DataType.datetime(size(0));
             case "TIMESTAMP" -> DataType.datetime(size(TIMESTAMP_SCALE));
+            case "TIMESTAMPTZ" -> DataType.timestamptz(size(0));
             case "TIME", "TIMEV2" -> DataType.time(size(0));
             case "CHAR", "CHARACTER" -> DataType.character(size(1));
             case "VARCHAR", "CHAR VARYING", "CHARACTER VARYING" -> DataType.varchar(size(DataType.MAX_VARCHAR_LENGTH));
@@ -112,7 +114,6 @@ final class TypeBuilder {
             case "MAP" -> map(elements(2, "MAP<STRING, INT>"));
             case "STRUCT", "ROW" -> struct();
 
-            case "TIMESTAMPTZ" -> throw unsupported("Use DATETIME.");
             case "DECIMALV2" -> throw unsupported("Use DECIMAL.");
             case "VARIANT" -> throw unsupported("Use JSON.");
             case "AGG_STATE", "QUANTILE_STATE" -> throw unsupported("");

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,17 +35,27 @@ public final class Conversions {
         if (NestedConversion.applies(from, to)) {
             return new NestedConversion(zone, false).convert(value, from, to);
         }
+        if (from.is(Kind.TIMESTAMPTZ) && to.isDate()) {
+            LocalDateTime local = round(
+                    LocalDateTime.ofInstant(((LocalDateTime) value).toInstant(ZoneOffset.UTC), zone),
+                    DataType.MAX_TIME_SCALE);
+            return local == null ? null : cast(local, DataType.datetime(from.scale()), to, zone);
+        }
         return switch (to.kind()) {
             case BOOLEAN -> toBoolean(value);
-            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT, DECIMAL ->
+            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT, DECIMAL, DECIMAL256 ->
                 toExact(value, to) instanceof BigDecimal number ? exactly(number, to) : null;
             case FLOAT -> toDouble(value) instanceof Double number ? (Object) number.floatValue() : null;
             case DOUBLE -> toDouble(value);
             case DATE -> toDate(value, zone);
             case DATETIME -> toDatetime(value, zone) instanceof LocalDateTime moment ? round(moment, to.scale()) : null;
+            case TIMESTAMPTZ ->
+                toUtc(value, from, zone) instanceof LocalDateTime moment ? round(moment, to.scale()) : null;
             case TIME -> toTime(value, to.scale());
             case CHAR, VARCHAR, STRING ->
-                value instanceof byte[] bytes ? new String(bytes, StandardCharsets.UTF_8) : ValueText.of(value, from);
+                value instanceof byte[] bytes
+                        ? new String(bytes, StandardCharsets.UTF_8)
+                        : ValueText.of(value, from, zone);
             case VARBINARY -> ValueText.of(value, from).getBytes(StandardCharsets.UTF_8);
             case IPV4 -> value instanceof String text ? IpText.parseV4(text.strip()) : null;
             case IPV6 ->
@@ -81,7 +92,7 @@ public final class Conversions {
 
     /** The number cut to an integer type or rounded to a DECIMAL, or null where it is too large. */
     public static @Nullable Object exactly(BigDecimal number, DataType to) {
-        if (to.is(Kind.DECIMAL)) {
+        if (to.isDecimal()) {
             BigDecimal rounded = number.setScale(to.scale(), RoundingMode.HALF_UP);
             return rounded.precision() > to.precision() ? null : rounded;
         }
@@ -172,6 +183,15 @@ public final class Conversions {
             return digits == null ? null : DateText.parseNumber(digits);
         }
         return value instanceof String text ? DateText.parse(text, zone) : value;
+    }
+
+    private static @Nullable Object toUtc(Object value, DataType from, ZoneId zone) {
+        if (value instanceof String text) {
+            return DateText.parse(text, zone, ZoneOffset.UTC);
+        }
+        return from.isDate() && toDatetime(value, zone) instanceof LocalDateTime local
+                ? DateText.move(local, zone, ZoneOffset.UTC)
+                : value;
     }
 
     private static @Nullable LocalDateTime round(LocalDateTime moment, int scale) {

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
  */
 public record DataType(Kind kind, int precision, int scale, List<Field> children) {
     public static final int MAX_DECIMAL_PRECISION = 38;
+    public static final int MAX_DECIMAL256_PRECISION = 76;
     public static final int MAX_TIME_SCALE = 6;
     public static final int MAX_CHAR_LENGTH = 255;
     public static final int MAX_VARCHAR_LENGTH = 65533;
@@ -30,6 +31,8 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
         LARGEINT,
         /** BigDecimal, at the type's scale. */
         DECIMAL,
+        /** BigDecimal too: a DECIMAL of more digits than the engine's own can have. */
+        DECIMAL256,
         /** Float. */
         FLOAT,
         /** Double. */
@@ -38,6 +41,8 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
         DATE,
         /** LocalDateTime. */
         DATETIME,
+        /** LocalDateTime, in UTC. Clients read it as text in their session's zone. */
+        TIMESTAMPTZ,
         /** Duration: it may be negative or longer than a day. */
         TIME,
         /** String, as are VARCHAR, STRING and JSON. */
@@ -90,14 +95,20 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
     }
 
     public static DataType decimal(int precision, int scale) {
-        requireRange("The precision of DECIMAL", precision, 1, MAX_DECIMAL_PRECISION);
+        requireRange("The precision of DECIMAL", precision, 1, MAX_DECIMAL256_PRECISION);
         requireRange("The scale of this DECIMAL", scale, 0, precision);
-        return new DataType(Kind.DECIMAL, precision, scale, List.of());
+        return new DataType(
+                precision > MAX_DECIMAL_PRECISION ? Kind.DECIMAL256 : Kind.DECIMAL, precision, scale, List.of());
     }
 
     public static DataType datetime(int scale) {
         requireRange("The scale of DATETIME", scale, 0, MAX_TIME_SCALE);
         return new DataType(Kind.DATETIME, 0, scale, List.of());
+    }
+
+    public static DataType timestamptz(int scale) {
+        requireRange("The scale of TIMESTAMPTZ", scale, 0, MAX_TIME_SCALE);
+        return new DataType(Kind.TIMESTAMPTZ, 0, scale, List.of());
     }
 
     public static DataType time(int scale) {
@@ -151,8 +162,13 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
         return kind == Kind.FLOAT || kind == Kind.DOUBLE;
     }
 
+    /** A DECIMAL of any precision. */
+    public boolean isDecimal() {
+        return kind == Kind.DECIMAL || kind == Kind.DECIMAL256;
+    }
+
     public boolean isNumeric() {
-        return isInteger() || isFloating() || kind == Kind.DECIMAL;
+        return isInteger() || isFloating() || isDecimal();
     }
 
     public boolean isText() {
@@ -162,6 +178,11 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
     /** DATE or DATETIME. */
     public boolean isDate() {
         return kind == Kind.DATE || kind == Kind.DATETIME;
+    }
+
+    /** DATE, DATETIME or TIMESTAMPTZ. */
+    public boolean isMoment() {
+        return isDate() || kind == Kind.TIMESTAMPTZ;
     }
 
     public boolean isIp() {
@@ -218,9 +239,9 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
     public String toString() {
         String name = Names.fold(kind.name());
         return switch (kind) {
-            case DECIMAL -> name + "(" + precision + "," + scale + ")";
+            case DECIMAL, DECIMAL256 -> "decimal(" + precision + "," + scale + ")";
             case CHAR, VARCHAR -> name + "(" + precision + ")";
-            case DATETIME, TIME -> scale == 0 ? name : name + "(" + scale + ")";
+            case DATETIME, TIMESTAMPTZ, TIME -> scale == 0 ? name : name + "(" + scale + ")";
             case STRING -> "text";
             case ARRAY, MAP, STRUCT ->
                 children.stream()

@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -42,12 +43,27 @@ public final class DateText {
 
     /** The moment to the nanosecond, or null. Text that states a zone is moved into {@code zone}. */
     public static @Nullable LocalDateTime parse(String text, ZoneId zone) {
-        return read(text, zone);
+        return read(text, null, zone);
+    }
+
+    /** The same, where text that states no zone is taken to be in {@code assumed}. */
+    static @Nullable LocalDateTime parse(String text, ZoneId assumed, ZoneId zone) {
+        return read(text, assumed, zone);
+    }
+
+    /** The same instant on another zone's clocks. A time that the clocks skipped stands for the instant at which they jumped. */
+    public static LocalDateTime move(LocalDateTime local, ZoneId from, ZoneId to) {
+        ZoneOffsetTransition change = from.getRules().getTransition(local);
+        return LocalDateTime.ofInstant(
+                change != null && change.isGap()
+                        ? change.getInstant()
+                        : local.atZone(from).toInstant(),
+                to);
     }
 
     /** The day as it is written, or null. As in Doris, a zone in the text must exist, and moves nothing. */
     static @Nullable LocalDate parseDay(String text) {
-        LocalDateTime moment = read(text, null);
+        LocalDateTime moment = read(text, null, null);
         return moment == null ? null : moment.toLocalDate();
     }
 
@@ -56,7 +72,7 @@ public final class DateText {
         return SEPARATED.matcher(text).matches() || COMPACT.matcher(text).matches();
     }
 
-    private static @Nullable LocalDateTime read(String text, @Nullable ZoneId zone) {
+    private static @Nullable LocalDateTime read(String text, @Nullable ZoneId assumed, @Nullable ZoneId zone) {
         Matcher parts = SEPARATED.matcher(text.strip());
         if (!parts.matches()
                 && !parts.usePattern(COMPACT).matches()
@@ -76,10 +92,8 @@ public final class DateText {
                     number(parts, 5),
                     number(parts, 6),
                     nanos(parts.group(7)));
-            ZoneId stated = parts.group(8) == null ? null : statedZone(parts.group(8));
-            return stated == null || zone == null
-                    ? moment
-                    : moment.atZone(stated).withZoneSameInstant(zone).toLocalDateTime();
+            ZoneId stated = parts.group(8) == null ? assumed : statedZone(parts.group(8));
+            return stated == null || zone == null ? moment : move(moment, stated, zone);
         } catch (DateTimeException notADate) {
             return null;
         }

@@ -21,7 +21,8 @@ public final class JsonValues {
         return switch (type.kind()) {
             case JSON -> JsonText.read((String) value);
             case BOOLEAN -> (Boolean) value ? Json.Keyword.TRUE : Json.Keyword.FALSE;
-            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT, DECIMAL -> new Json.Numeral(ValueText.of(value, type));
+            case TINYINT, SMALLINT, INT, BIGINT, LARGEINT, DECIMAL, DECIMAL256 ->
+                new Json.Numeral(ValueText.of(value, type));
             case FLOAT, DOUBLE ->
                 Double.isFinite(((Number) value).doubleValue())
                         ? JsonText.fractional(new BigDecimal(value.toString()))

@@ -1,6 +1,7 @@
 package dev.tarn.types;
 
 import dev.tarn.types.DataType.Kind;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,28 +17,29 @@ final class NestedText {
     private NestedText() {}
 
     /** As in Doris, quotes within text are not escaped. */
-    static String print(List<?> parts, DataType type) {
+    static String print(List<?> parts, DataType type, ZoneId zone) {
         StringJoiner text = type.is(Kind.ARRAY) ? new StringJoiner(", ", "[", "]") : new StringJoiner(", ", "{", "}");
         for (int i = 0; i < parts.size(); i++) {
             Object part = parts.get(i);
             text.add(
                     switch (type.kind()) {
-                        case ARRAY -> printPart(part, type.child(0));
-                        case STRUCT -> '"' + type.children().get(i).name() + "\":" + printPart(part, type.child(i));
+                        case ARRAY -> printPart(part, type.child(0), zone);
+                        case STRUCT ->
+                            '"' + type.children().get(i).name() + "\":" + printPart(part, type.child(i), zone);
                         default ->
-                            printPart(((List<?>) part).get(0), type.child(0)) + ":"
-                                    + printPart(((List<?>) part).get(1), type.child(1));
+                            printPart(((List<?>) part).get(0), type.child(0), zone) + ":"
+                                    + printPart(((List<?>) part).get(1), type.child(1), zone);
                     });
         }
         return text.toString();
     }
 
-    private static String printPart(@Nullable Object value, DataType type) {
+    private static String printPart(@Nullable Object value, DataType type, ZoneId zone) {
         if (value == null) {
             return "null";
         }
         boolean bare = type.isNumeric() || type.isNested() || type.is(Kind.BOOLEAN);
-        return bare ? ValueText.of(value, type) : '"' + ValueText.of(value, type) + '"';
+        return bare ? ValueText.of(value, type, zone) : '"' + ValueText.of(value, type, zone) + '"';
     }
 
     /** The text in the shape of a value of the type, with text or null for each part. Null if it is malformed. */

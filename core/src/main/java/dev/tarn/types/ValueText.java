@@ -6,6 +6,9 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 import java.util.List;
@@ -21,17 +24,24 @@ public final class ValueText {
     private ValueText() {}
 
     public static String of(Object value, DataType type) {
+        return of(value, type, ZoneOffset.UTC);
+    }
+
+    /** The zone is that in which a TIMESTAMPTZ is shown. */
+    static String of(Object value, DataType type, ZoneId zone) {
         return switch (type.kind()) {
             case BOOLEAN -> (Boolean) value ? "1" : "0";
-            case DECIMAL -> ((BigDecimal) value).toPlainString();
+            case DECIMAL, DECIMAL256 -> ((BigDecimal) value).toPlainString();
             case FLOAT -> floating((Float) value, FLOAT_DIGITS);
             case DOUBLE -> floating((Double) value, DOUBLE_DIGITS);
             case DATETIME -> datetime((LocalDateTime) value, type.scale());
+            case TIMESTAMPTZ ->
+                zoned(((LocalDateTime) value).toInstant(ZoneOffset.UTC).atZone(zone), type.scale());
             case TIME -> time((Duration) value, type.scale());
             case VARBINARY -> "0x" + HexFormat.of().withUpperCase().formatHex((byte[]) value);
             case IPV4 -> IpText.formatV4((Long) value);
             case IPV6 -> IpText.formatV6((BigInteger) value);
-            case ARRAY, MAP, STRUCT -> NestedText.print((List<?>) value, type);
+            case ARRAY, MAP, STRUCT -> NestedText.print((List<?>) value, type, zone);
             default -> value.toString();
         };
     }
@@ -75,6 +85,15 @@ public final class ValueText {
     private static String datetime(LocalDateTime value, int scale) {
         StringBuilder text = new StringBuilder(26).append(value.toLocalDate()).append(' ');
         return clock(text, value.toLocalTime().toSecondOfDay(), value.get(ChronoField.NANO_OF_SECOND), scale);
+    }
+
+    /** As in Doris, an offset's seconds are left out. Only local mean times have any. */
+    private static String zoned(ZonedDateTime value, int scale) {
+        int minutes = value.getOffset().getTotalSeconds() / 60;
+        StringBuilder text =
+                new StringBuilder(datetime(value.toLocalDateTime(), scale)).append(minutes < 0 ? '-' : '+');
+        return twoDigits(twoDigits(text, Math.abs(minutes) / 60).append(':'), Math.abs(minutes) % 60)
+                .toString();
     }
 
     private static String time(Duration value, int scale) {

@@ -112,7 +112,8 @@ final class InlineFiles {
                 .filter(Objects::nonNull)
                 .toList();
         DataType type = columns.get(column).type();
-        boolean bounded = !values.isEmpty() && (type.isNumeric() || type.isDate() || type.isText()) && areShort(values);
+        boolean bounded =
+                !values.isEmpty() && (type.isNumeric() || type.isMoment() || type.isText()) && areShort(values);
         return new ColumnBounds(
                 bounded ? Collections.min(values, Values::compare) : null,
                 bounded ? Collections.max(values, Values::compare) : null,

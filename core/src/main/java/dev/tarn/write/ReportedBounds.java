@@ -30,12 +30,12 @@ final class ReportedBounds {
         }
         return switch (type.kind()) {
             case CHAR, VARCHAR, STRING -> text;
-            case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DECIMAL, DOUBLE, DATE, DATETIME ->
+            case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DECIMAL, DOUBLE, DATE, DATETIME, TIMESTAMPTZ ->
                 Conversions.cast(text, DataType.STRING, type, ZoneOffset.UTC);
             case FLOAT -> Floats.tryParse(text);
             case IPV4 -> Long.valueOf(text);
             case IPV6 -> new BigInteger(text, 16);
-            // LARGEINT is stored as text, whose order is not the numbers'.
+            // LARGEINT and a wide DECIMAL are stored as text, whose order is not the numbers'.
             default -> null;
         };
     }

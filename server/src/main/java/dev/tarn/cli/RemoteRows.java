@@ -30,7 +30,7 @@ final class RemoteRows implements Rows {
         return switch (columns.getColumnType(column)) {
             case Types.BOOLEAN, Types.BIT -> DataType.BOOLEAN;
             case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> DataType.BIGINT;
-            case Types.DECIMAL -> DataType.decimal(DataType.MAX_DECIMAL_PRECISION, columns.getScale(column));
+            case Types.DECIMAL -> DataType.decimal(DataType.MAX_DECIMAL256_PRECISION, columns.getScale(column));
             case Types.REAL -> DataType.FLOAT;
             case Types.DOUBLE -> DataType.DOUBLE;
             case Types.TIMESTAMP -> DataType.datetime(columns.getScale(column));
@@ -74,7 +74,7 @@ final class RemoteRows implements Rows {
         return switch (kind) {
             case BOOLEAN -> !text.equals("0");
             case BIGINT -> Long.valueOf(text);
-            case DECIMAL -> new BigDecimal(text);
+            case DECIMAL256 -> new BigDecimal(text);
             case FLOAT -> Float.valueOf(text);
             case DOUBLE -> Double.valueOf(text);
             default -> text;

@@ -47,7 +47,7 @@ record WireType(int code, int length, int decimals, boolean isText) {
             case BIGINT -> new WireType(LONGLONG, 20, 0, false);
             case FLOAT -> new WireType(FLOAT, 12, ANY_DECIMALS, false);
             case DOUBLE -> new WireType(DOUBLE, 22, ANY_DECIMALS, false);
-            case DECIMAL -> new WireType(NEWDECIMAL, type.precision() + 1 + point, scale, false);
+            case DECIMAL, DECIMAL256 -> new WireType(NEWDECIMAL, type.precision() + 1 + point, scale, false);
             case DATE -> new WireType(DATE, 10, 0, false);
             case DATETIME -> new WireType(DATETIME, 19 + point + scale, scale, false);
             case TIME -> new WireType(TIME, 10 + point + scale, scale, false);

@@ -54,8 +54,9 @@ final class IcebergTypes {
             case DOUBLE -> Types.DoubleType.get();
             case DATE -> Types.DateType.get();
             case DATETIME -> Types.TimestampType.withoutZone();
+            case TIMESTAMPTZ -> Types.TimestampType.withZone();
             case TIME -> Types.TimeType.get();
-            case NULL, CHAR, VARCHAR, STRING, JSON, LARGEINT, IPV4, IPV6 -> Types.StringType.get();
+            case NULL, CHAR, VARCHAR, STRING, JSON, LARGEINT, DECIMAL256, IPV4, IPV6 -> Types.StringType.get();
             case VARBINARY -> Types.BinaryType.get();
             case ARRAY ->
                 Types.ListType.ofOptional(

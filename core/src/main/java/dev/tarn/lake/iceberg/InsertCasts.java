@@ -24,9 +24,13 @@ public final class InsertCasts {
                         && !CastSql.canFail(from, to);
             case FLOAT -> from.is(DataType.Kind.FLOAT) || from.isInteger();
             case DOUBLE -> from.isNumeric();
-            case DATETIME -> from.isDate();
+            case DATETIME -> from.isMoment();
             case STRING ->
-                from.isText() || from.isIp() || from.is(DataType.Kind.JSON) || from.is(DataType.Kind.LARGEINT);
+                from.isText()
+                        || from.isIp()
+                        || from.is(DataType.Kind.JSON)
+                        || from.is(DataType.Kind.LARGEINT)
+                        || from.is(DataType.Kind.DECIMAL256);
             case ARRAY, MAP, STRUCT -> partsMatch(from, to, InsertCasts::isSafe);
             default -> from.kind() == to.kind();
         };

@@ -78,6 +78,9 @@ final class ValueSql {
                                     path + "." + parts.get(i).name())),
                     type);
         }
+        if (from.is(DataType.Kind.TIMESTAMPTZ) && IcebergTypes.hasZone(type)) {
+            return "make_timestamptz(epoch_us(" + sql + "))";
+        }
         boolean isAlreadyText = from.is(DataType.Kind.JSON) && to.isText();
         String fitted = isAlreadyText ? sql : CastSql.fit(sql, from, to, zone, engine);
         String value = switch (type.typeId()) {

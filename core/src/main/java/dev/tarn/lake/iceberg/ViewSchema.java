@@ -65,8 +65,8 @@ public final class ViewSchema {
         return switch (type.kind()) {
             case TINYINT, SMALLINT, INT -> Math.toIntExact((Long) value);
             case DATE -> DateTimeUtil.daysFromDate((LocalDate) value);
-            case DATETIME -> DateTimeUtil.microsFromTimestamp((LocalDateTime) value);
-            case LARGEINT, IPV4, IPV6 -> ValueText.of(value, type);
+            case DATETIME, TIMESTAMPTZ -> DateTimeUtil.microsFromTimestamp((LocalDateTime) value);
+            case LARGEINT, DECIMAL256, IPV4, IPV6 -> ValueText.of(value, type);
             default -> value;
         };
     }

@@ -125,8 +125,11 @@ final class AggregateBinder {
         }
         boolean byValue = frame.unit() == Window.Unit.RANGE
                 && (frame.start().offset() != null || frame.end().offset() != null);
-        if (byValue && (order.size() != 1 || !order.get(0).value().type().isNumeric())) {
-            throw invalid("RANGE with an offset needs one numeric ORDER BY key", "Use ROWS.")
+        if (byValue
+                && (order.size() != 1
+                        || !order.get(0).value().type().isNumeric()
+                        || order.get(0).value().type().is(DataType.Kind.DECIMAL256))) {
+            throw invalid("RANGE with an offset needs one numeric ORDER BY key of up to 38 digits", "Use ROWS.")
                     .at(frame.position());
         }
         return new Scalar.Frame(frame.unit() == Window.Unit.ROWS, start, end);

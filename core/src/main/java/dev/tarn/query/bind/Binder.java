@@ -54,11 +54,7 @@ public final class Binder {
 
     /** {@code choosesRollups} says whether a scan may read a rollup in place of its table. */
     public Binder(Environment environment, UnaryOperator<Scalar> evaluator, boolean choosesRollups) {
-        this(
-                environment,
-                environment.call(),
-                new Functions(environment.call(), environment.rules(), evaluator),
-                choosesRollups);
+        this(environment, environment.call(), new Functions(environment.call(), evaluator), choosesRollups);
     }
 
     private Binder(@Nullable Environment environment, CallContext call, Functions functions, boolean choosesRollups) {
@@ -206,7 +202,7 @@ public final class Binder {
 
     /** A view's grouping was checked under the mode in which it was made. */
     boolean groupsLoosely() {
-        return viewDepth > 0 || functions.rules().looseGrouping();
+        return viewDepth > 0 || functions.settings().looseGrouping();
     }
 
     String database() {
@@ -225,6 +221,10 @@ public final class Binder {
             }
             List<String> columns =
                     entry.columns().stream().map(Identifier::text).toList();
+            if (columns.stream().map(Names::fold).distinct().count() < columns.size()) {
+                throw new TarnException(
+                        ErrorCode.DUPLICATE_NAME, "'" + name + "' has a column name twice", position, "Rename one.");
+            }
             Bound defined =
                     query.recursive() ? new RecursionBinder(this, entry, scope).bind() : query(entry.query(), scope);
             Bound rows = defined.namedFirst(List.of(name), columns, position);

@@ -5,7 +5,6 @@ import dev.tarn.catalog.Snapshot;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.TableSource;
 import dev.tarn.query.function.CallContext;
-import dev.tarn.query.function.QueryRules;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.Expression;
@@ -22,7 +21,7 @@ public record Environment(
         Snapshot snapshot,
         Rights rights,
         CallContext call,
-        QueryRules rules,
+
         Function<Expression.Variable, Scalar.Constant> variables,
         HiddenColumns hidden,
         LakeReader lake,

@@ -71,7 +71,10 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
 
     @Override
     public Scalar literal(Expression.Literal literal) {
-        return new Scalar.Constant(literal.value(), literal.type());
+        Scalar value = new Scalar.Constant(literal.value(), literal.type());
+        boolean tooLong = literal.type().is(DataType.Kind.DECIMAL256)
+                && !functions.settings().wideDecimals();
+        return tooLong ? functions.cast(value, DataType.DOUBLE) : value;
     }
 
     @Override

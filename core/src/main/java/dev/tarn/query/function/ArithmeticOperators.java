@@ -11,6 +11,7 @@ import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.BinaryOperator;
 
@@ -68,8 +69,7 @@ final class ArithmeticOperators {
     }
 
     private static boolean isDecimal(CallSite call) {
-        return !isFloating(call)
-                && (call.type(0).is(Kind.DECIMAL) || call.type(1).is(Kind.DECIMAL));
+        return !isFloating(call) && (call.type(0).isDecimal() || call.type(1).isDecimal());
     }
 
     private static CallSite promoted(CallSite call) {
@@ -83,6 +83,12 @@ final class ArithmeticOperators {
                     case LARGEINT -> DataType.LARGEINT;
                     default -> DataType.BIGINT;
                 });
+    }
+
+    private static DecimalTypes limits(CallSite call) {
+        return call.functions().settings().wideDecimals()
+                ? DecimalTypes.WIDE
+                : DecimalTypes.beside(call.type(0), call.type(1));
     }
 
     private static CallSite decimals(CallSite call, BinaryOperator<DataType> resultType) {
@@ -106,7 +112,10 @@ final class ArithmeticOperators {
     }
 
     private static Scalar sum(CallSite call, BinaryOperator<BigDecimal> operation) {
-        CallSite typed = isDecimal(call) ? decimals(call, DecimalTypes::sum) : promoted(call);
+        CallSite typed = isDecimal(call) ? decimals(call, limits(call)::sum) : promoted(call);
+        if (WideDecimals.results(typed)) {
+            return WideDecimals.compute(typed, operation);
+        }
         if (typed.resultType().precision() == DataType.MAX_DECIMAL_PRECISION) {
             typed = typed.in(typed.resultType());
         }
@@ -114,7 +123,10 @@ final class ArithmeticOperators {
     }
 
     private static Scalar product(CallSite call) {
-        CallSite typed = isDecimal(call) ? decimals(call, DecimalTypes::product) : promoted(call);
+        CallSite typed = isDecimal(call) ? decimals(call, limits(call)::product) : promoted(call);
+        if (WideDecimals.results(typed)) {
+            return WideDecimals.compute(typed, BigDecimal::multiply);
+        }
         Scalar product = isDecimal(call)
                 ? typed.render((sql, engine) ->
                         DecimalSql.product(operand(typed, sql, 0), operand(typed, sql, 1), typed.resultType(), engine))
@@ -126,13 +138,23 @@ final class ArithmeticOperators {
         if (!isDecimal(call)) {
             return call.in(DataType.DOUBLE).sql("$a / nullif($b, 0)");
         }
-        CallSite typed = decimals(call, DecimalTypes::quotient);
+        CallSite typed = decimals(call, limits(call)::quotient);
+        if (WideDecimals.results(typed)) {
+            return WideDecimals.compute(
+                    typed,
+                    (a, b) -> b.signum() == 0
+                            ? null
+                            : a.divide(b, typed.resultType().scale(), RoundingMode.DOWN));
+        }
         return typed.render((sql, engine) ->
                 DecimalSql.quotient(operand(typed, sql, 0), operand(typed, sql, 1), typed.resultType(), engine));
     }
 
     private static Scalar remainder(CallSite call) {
-        CallSite typed = isDecimal(call) ? decimals(call, DecimalTypes::remainder) : promoted(call);
+        CallSite typed = isDecimal(call) ? decimals(call, limits(call)::remainder) : promoted(call);
+        if (WideDecimals.results(typed)) {
+            return WideDecimals.compute(typed, (a, b) -> b.signum() == 0 ? null : a.remainder(b));
+        }
         boolean floats = call.type(0).is(Kind.FLOAT) && call.type(1).is(Kind.FLOAT);
         return (floats ? call.in(DataType.FLOAT) : typed.in(typed.resultType())).sql("$a % nullif($b, 0)");
     }

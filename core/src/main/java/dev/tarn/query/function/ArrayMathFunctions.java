@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,7 @@ final class ArrayMathFunctions {
         table.add("array_max(a array) element?", "The greatest element.")
                 .bind(call -> call.returning(call.type(0).child(0)).builtIn("list_max"));
         table.add("array_sum(a array) number?", "The total, typed as `sum` is.")
-                .bind(call ->
-                        call.withElements(0, total(call)).returning(total(call)).builtIn("list_sum"));
+                .bind(ArrayMathFunctions::sumOfElements);
         table.add("array_avg(a array) number?", "The mean: a DOUBLE, or a DECIMAL for those.")
                 .bind(ArrayMathFunctions::average);
         table.add("array_product(a array) number?", "The product: a DOUBLE, or a DECIMAL for those.")
@@ -48,19 +48,32 @@ final class ArrayMathFunctions {
 
     private static DataType total(CallSite call) {
         DataType number = number(call);
-        if (number.is(Kind.DECIMAL)) {
-            return DecimalTypes.total(number);
+        if (number.isDecimal()) {
+            return call.functions().settings().wideDecimals()
+                    ? DecimalTypes.widest(number)
+                    : DecimalTypes.total(number);
         }
         return number.isFloating() ? DataType.DOUBLE : CommonTypes.widerInteger(number, DataType.BIGINT);
     }
 
+    private static Scalar sumOfElements(CallSite given) {
+        DataType type = total(given);
+        CallSite call = given.withElements(0, type).returning(type);
+        return WideDecimals.results(call)
+                ? call.java(row -> decimals(row)
+                        .reduce(BigDecimal::add)
+                        .map(sum -> fitted(sum, type))
+                        .orElse(null))
+                : call.builtIn("list_sum");
+    }
+
     private static Scalar average(CallSite call) {
-        if (!number(call).is(Kind.DECIMAL)) {
+        if (!number(call).isDecimal()) {
             return call.withElements(0, DataType.DOUBLE)
                     .returning(DataType.DOUBLE)
                     .builtIn("list_avg");
         }
-        DataType type = DecimalTypes.average(number(call));
+        DataType type = DecimalTypes.average(total(call));
         return call.returning(type).java(row -> {
             BigDecimal count = BigDecimal.valueOf(decimals(row).count());
             return decimals(row)
@@ -71,7 +84,7 @@ final class ArrayMathFunctions {
     }
 
     private static Scalar product(CallSite call) {
-        if (!number(call).is(Kind.DECIMAL)) {
+        if (!number(call).isDecimal()) {
             return call.withElements(0, DataType.DOUBLE)
                     .returning(DataType.DOUBLE)
                     .builtIn("list_product");
@@ -90,9 +103,21 @@ final class ArrayMathFunctions {
             case BIGINT -> DataType.LARGEINT;
             default -> total(call);
         };
+        if (type.is(Kind.DECIMAL256)) {
+            return call.in(DataType.array(type)).java(row -> steps(row.list(0), type));
+        }
         return call.in(DataType.array(type))
                 .sql(
                         "CASE WHEN $a IS NOT NULL THEN list_transform(list_zip($a, list_concat(list_slice($a, 1, 1), $a), true), lambda pair: pair[1] - pair[2]) END");
+    }
+
+    private static List<?> steps(List<?> items, DataType type) {
+        return IntStream.range(0, items.size())
+                .mapToObj(i -> items.get(i) instanceof BigDecimal item
+                                && items.get(Math.max(i - 1, 0)) instanceof BigDecimal before
+                        ? fitted(item.subtract(before), type)
+                        : null)
+                .toList();
     }
 
     private static Stream<BigDecimal> decimals(Row row) {

@@ -1,6 +1,17 @@
 package dev.tarn.query.function;
 
-/** The session variables that change what a call means. */
-public record CallSettings(String blockEncryptionMode, boolean extendedRegex) {
-    public static final CallSettings DEFAULT = new CallSettings("", false);
+/**
+ * The session variables that change what an expression means.
+ *
+ * @param strictCasts whether a cast fails where it would give NULL
+ * @param wideDecimals whether a DECIMAL result may have more than 38 digits though its operands do not
+ * @param looseGrouping whether a column that is not grouped by stands for any one of its values
+ */
+public record CallSettings(
+        String blockEncryptionMode,
+        boolean extendedRegex,
+        boolean strictCasts,
+        boolean wideDecimals,
+        boolean looseGrouping) {
+    public static final CallSettings DEFAULT = new CallSettings("", false, false, false, false);
 }

@@ -58,6 +58,10 @@ final class CommonTypes {
         DataType wider = textWins && (left.isText() || right.isText())
                 ? DataType.STRING
                 : rank(left) >= rank(right) ? widen(left, right) : widen(right, left);
+        // An instant is compared with a local time as an instant, which leaves its column as it is. A result is local.
+        if (wider.is(Kind.TIMESTAMPTZ) && textWins && !left.is(right.kind())) {
+            return DataType.datetime(wider.scale());
+        }
         if (!CastSql.isPossible(left, wider) || !CastSql.isPossible(right, wider)) {
             throw mismatch(left, right);
         }
@@ -95,10 +99,11 @@ final class CommonTypes {
             case CHAR, VARCHAR, STRING -> 0;
             case BOOLEAN, IPV4 -> 1;
             case TINYINT, SMALLINT, INT, BIGINT, LARGEINT -> 2;
-            case DECIMAL -> 3;
+            case DECIMAL, DECIMAL256 -> 3;
             case FLOAT, DOUBLE -> 4;
             case TIME -> 5;
             case DATE -> 6;
+            case TIMESTAMPTZ -> 8;
             default -> 7;
         };
     }
@@ -112,11 +117,15 @@ final class CommonTypes {
             case CHAR, VARCHAR, STRING -> DataType.STRING;
             case TINYINT, SMALLINT, INT, BIGINT, LARGEINT ->
                 other.isText() ? TEXT_AS_EXACT_NUMBER : other.isInteger() ? widerInteger(type, other) : type;
-            case DECIMAL -> other.isText() ? TEXT_AS_EXACT_NUMBER : DecimalTypes.wider(type, DecimalTypes.of(other));
+            case DECIMAL, DECIMAL256 ->
+                other.isText()
+                        ? DataType.decimal(DecimalTypes.total(type).precision(), DecimalTypes.OVERFLOW_SCALE)
+                        : DecimalTypes.beside(type, other).wider(type, DecimalTypes.of(other));
             case FLOAT, DOUBLE -> small ? type : DataType.DOUBLE;
             case TIME -> DataType.time(secondsScale);
             case DATE -> small ? type : DataType.datetime(secondsScale);
             case DATETIME -> DataType.datetime(secondsScale);
+            case TIMESTAMPTZ -> DataType.timestamptz(secondsScale);
             default -> type;
         };
     }

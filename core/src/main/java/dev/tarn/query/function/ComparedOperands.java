@@ -38,9 +38,10 @@ final class ComparedOperands {
                 .filter(type -> !type.isText() && !type.is(Kind.NULL))
                 .findFirst()
                 .orElse(DataType.STRING);
-        DataType common = CommonTypes.comparing(operands.stream()
+        List<Scalar> read = operands.stream()
                 .map(operand -> TextConstants.beside(operand, subject, functions))
-                .toList());
+                .toList();
+        DataType common = DecimalTypes.unrounded(CommonTypes.comparing(read), read, functions.settings());
         if (varying.size() != 1) {
             return common;
         }
@@ -63,11 +64,12 @@ final class ComparedOperands {
 
     /** Whether values that differ still differ, and in the same direction, in the common type. */
     private static boolean keepsOrder(DataType own, DataType common) {
-        if (own.isInteger() || own.is(Kind.DECIMAL)) {
+        if (own.isInteger() || own.isDecimal()) {
             return common.isFloating() ? own.precision() <= DOUBLE_DIGITS : common.isNumeric();
         }
         return (own.isFloating() && common.isFloating())
                 || (own.isDate() && common.isDate())
+                || (own.is(Kind.TIMESTAMPTZ) && common.is(Kind.TIMESTAMPTZ))
                 || (own.isText() && common.isText());
     }
 

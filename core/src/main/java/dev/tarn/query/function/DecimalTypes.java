@@ -1,27 +1,34 @@
 package dev.tarn.query.function;
 
+import dev.tarn.query.plan.Scalar;
 import dev.tarn.types.DataType;
+import dev.tarn.types.DataType.Kind;
+import java.util.List;
 
-/** Doris's precision and scale for the results of DECIMAL arithmetic. */
-final class DecimalTypes {
-    /** The digits after the point that a result keeps when 38 are too few for all. */
+/** Doris's precision and scale for the results of DECIMAL arithmetic, which may have up to {@code most} digits. */
+record DecimalTypes(int most) {
+    /** The digits after the point that a result keeps when there is no room for all. */
     static final int OVERFLOW_SCALE = 6;
 
-    private static final int MOST = DataType.MAX_DECIMAL_PRECISION;
+    static final DecimalTypes USUAL = new DecimalTypes(DataType.MAX_DECIMAL_PRECISION);
+    static final DecimalTypes WIDE = new DecimalTypes(DataType.MAX_DECIMAL256_PRECISION);
+
     private static final int DIVISION_DIGITS = 4;
 
-    private DecimalTypes() {}
+    static DecimalTypes beside(DataType left, DataType right) {
+        return left.is(Kind.DECIMAL256) || right.is(Kind.DECIMAL256) ? WIDE : USUAL;
+    }
 
     /** The DECIMAL that stands for an exact type. */
     static DataType of(DataType type) {
         return switch (type.kind()) {
-            case DECIMAL -> type;
-            case BOOLEAN -> DataType.decimal(1, 0);
+            case DECIMAL, DECIMAL256 -> type;
+            case NULL, BOOLEAN -> DataType.decimal(1, 0);
             case TINYINT -> DataType.decimal(3, 0);
             case SMALLINT -> DataType.decimal(5, 0);
             case INT -> DataType.decimal(10, 0);
             case BIGINT -> DataType.decimal(20, 0);
-            default -> DataType.decimal(MOST, 0);
+            default -> DataType.decimal(USUAL.most, 0);
         };
     }
 
@@ -29,51 +36,62 @@ final class DecimalTypes {
         return type.precision() - type.scale();
     }
 
-    static DataType wider(DataType left, DataType right) {
-        int whole = Math.max(wholeDigits(left), wholeDigits(right));
-        int scale = Math.max(left.scale(), right.scale());
-        return whole + scale <= MOST
-                ? DataType.decimal(whole + scale, scale)
-                : DataType.decimal(MOST, Math.max(Math.min(scale, OVERFLOW_SCALE), MOST - whole));
+    /** The values' common type, with the digits that it gave up if the session allows more than 38. */
+    static DataType unrounded(DataType common, List<Scalar> values, CallSettings settings) {
+        return settings.wideDecimals()
+                        && common.isDecimal()
+                        && values.stream().noneMatch(value -> value.type().isText())
+                ? values.stream().map(value -> of(value.type())).reduce(common, WIDE::wider)
+                : common;
     }
 
-    static DataType sum(DataType left, DataType right) {
+    static DataType total(DataType type) {
+        return DataType.decimal(beside(type, type).most, type.scale());
+    }
+
+    static DataType widest(DataType type) {
+        return DataType.decimal(WIDE.most, type.scale());
+    }
+
+    static DataType average(DataType type) {
+        return DataType.decimal(beside(type, type).most, Math.max(type.scale(), DIVISION_DIGITS));
+    }
+
+    DataType wider(DataType left, DataType right) {
+        int whole = Math.max(wholeDigits(left), wholeDigits(right));
+        int scale = Math.max(left.scale(), right.scale());
+        return capped(whole + scale, scale);
+    }
+
+    DataType sum(DataType left, DataType right) {
         return aligned(left, right, 1);
     }
 
-    static DataType remainder(DataType left, DataType right) {
+    DataType remainder(DataType left, DataType right) {
         return aligned(left, right, 0);
     }
 
-    static DataType product(DataType left, DataType right) {
+    DataType product(DataType left, DataType right) {
         return capped(left.precision() + right.precision(), left.scale() + right.scale());
     }
 
-    static DataType quotient(DataType left, DataType right) {
+    DataType quotient(DataType left, DataType right) {
         DataType dividend = capped(left.precision() + right.scale() + DIVISION_DIGITS, left.scale());
         int scale = Math.min(dividend.precision() - right.scale(), dividend.scale() + DIVISION_DIGITS);
         return DataType.decimal(dividend.precision(), scale);
     }
 
-    static DataType total(DataType type) {
-        return DataType.decimal(MOST, type.scale());
-    }
-
-    static DataType average(DataType type) {
-        return DataType.decimal(MOST, Math.max(type.scale(), DIVISION_DIGITS));
-    }
-
-    private static DataType aligned(DataType left, DataType right, int carry) {
+    private DataType aligned(DataType left, DataType right, int carry) {
         int whole = Math.max(wholeDigits(left), wholeDigits(right));
         int scale = Math.max(left.scale(), right.scale());
-        return whole + carry + scale <= MOST
+        return whole + carry + scale <= most
                 ? DataType.decimal(whole + carry + scale, scale)
-                : DataType.decimal(MOST, MOST - whole);
+                : DataType.decimal(most, most - whole);
     }
 
-    private static DataType capped(int precision, int scale) {
-        return precision <= MOST
+    private DataType capped(int precision, int scale) {
+        return precision <= most
                 ? DataType.decimal(precision, scale)
-                : DataType.decimal(MOST, Math.max(MOST - (precision - scale), Math.min(scale, OVERFLOW_SCALE)));
+                : DataType.decimal(most, Math.max(most - (precision - scale), Math.min(scale, OVERFLOW_SCALE)));
     }
 }

@@ -53,7 +53,7 @@ enum Domain {
             case ORDERED -> type.isSketch() || type.is(Kind.JSON) ? null : type;
             case INTEGER -> type.isInteger() ? type : type.is(Kind.BOOLEAN) ? DataType.TINYINT : DataType.BIGINT;
             case DECIMAL -> type.is(Kind.DECIMAL) ? type : null;
-            case NUMBER -> type.isDate() ? null : CommonTypes.asNumber(type);
+            case NUMBER -> type.isMoment() || type.is(Kind.DECIMAL256) ? null : CommonTypes.asNumber(type);
             case TEXT -> type.isNested() ? null : type.isText() ? type : DataType.STRING;
             case JSON -> type.isText() || type.is(Kind.JSON) || type.is(Kind.NULL) ? DataType.JSON : null;
             case ARRAY -> type.is(Kind.NULL) ? DataType.array(type) : type.is(Kind.ARRAY) ? type : null;

@@ -13,29 +13,30 @@ import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Builds typed calls and casts from bound arguments. Its failures have no position; the binder adds that. */
 public final class Functions {
     private final CallContext context;
-    private final QueryRules rules;
+
     private final UnaryOperator<Scalar> evaluator;
 
     /** For expressions that outlive their session. */
     public Functions(CallContext context) {
-        this(context, QueryRules.DEFAULT, UnaryOperator.identity());
+        this(context, UnaryOperator.identity());
     }
 
     /** The evaluator turns an expression that reads no rows into a constant. */
-    public Functions(CallContext context, QueryRules rules, UnaryOperator<Scalar> evaluator) {
+    public Functions(CallContext context, UnaryOperator<Scalar> evaluator) {
         this.context = context;
-        this.rules = rules;
+
         this.evaluator = evaluator;
     }
 
-    public QueryRules rules() {
-        return rules;
+    public CallSettings settings() {
+        return context.settings();
     }
 
     /** A function or an operator. A call whose value is known already may come back as a constant. */
@@ -100,7 +101,7 @@ public final class Functions {
     /** A cast that the user's text states or implies, and that is therefore strict if the session's casts are. */
     Scalar convert(Scalar value, DataType type) {
         Scalar lenient = cast(value, type);
-        return rules.strictCasts() && CastSql.canFail(value.type(), type)
+        return settings().strictCasts() && CastSql.canFail(value.type(), type)
                 ? StrictCasts.of(value, lenient, context.zone())
                 : lenient;
     }
@@ -126,7 +127,7 @@ public final class Functions {
 
     /** The type that holds all the values, as the branches of a CASE or a UNION need. */
     public DataType commonType(List<Scalar> values) {
-        return CommonTypes.holding(values);
+        return DecimalTypes.unrounded(CommonTypes.holding(values), values, settings());
     }
 
     /** The type in which the values are compared. */
@@ -147,7 +148,7 @@ public final class Functions {
     }
 
     private Scalar bind(Family family, String name, List<Scalar> arguments, AggregateOptions options) {
-        List<Definition> overloads = family.overloads(name);
+        List<Definition> overloads = WideDecimals.overloads(name, arguments, settings(), family.overloads(name));
         Definition best = null;
         int leastCost = Signature.NO_MATCH;
         for (Definition overload : overloads) {
@@ -161,8 +162,12 @@ public final class Functions {
             throw mismatch(name, arguments, overloads);
         }
         Signature signature = best.signature();
-        List<Scalar> converted = signature.convert(arguments, this);
-        return best.binding().apply(new CallSite(this, family, signature, converted, options, null));
+        Function<CallSite, Scalar> binding = best.binding();
+        Function<List<Scalar>, Scalar> call = given ->
+                binding.apply(new CallSite(this, family, signature, signature.convert(given, this), options, null));
+        return Instants.arePreservedBy(family, arguments)
+                ? Instants.bind(signature, arguments, call, this)
+                : call.apply(arguments);
     }
 
     private static TarnException mismatch(String name, List<Scalar> arguments, List<Definition> overloads) {

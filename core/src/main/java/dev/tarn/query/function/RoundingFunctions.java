@@ -58,8 +58,8 @@ final class RoundingFunctions {
         return type.isInteger() ? CommonTypes.widerInteger(type, DataType.BIGINT) : type;
     }
 
-    private static Object exactly(BigDecimal value, long digits, RoundingMode mode, DataType result) {
-        int kept = (int) Math.max(Math.min(digits, value.scale()), -2L * DataType.MAX_DECIMAL_PRECISION);
+    static Object exactly(BigDecimal value, long digits, RoundingMode mode, DataType result) {
+        int kept = (int) Math.max(Math.min(digits, value.scale()), -2L * DataType.MAX_DECIMAL256_PRECISION);
         return DecimalSql.checked(value.setScale(kept, mode), result);
     }
 

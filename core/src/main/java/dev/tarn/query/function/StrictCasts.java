@@ -57,7 +57,7 @@ final class StrictCasts {
     private static @Nullable Object cast(Object value, DataType from, DataType to, ZoneId zone) {
         if (from.isText()
                 && value instanceof String text
-                && ((to.isInteger() && text.contains(".")) || (to.isDate() && !DateText.isStandard(text)))) {
+                && ((to.isInteger() && text.contains(".")) || (to.isMoment() && !DateText.isStandard(text)))) {
             return null;
         }
         return to.isNested() ? Conversions.fit(value, from, to, zone) : Conversions.cast(value, from, to, zone);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Quoted constants that stand for a number or a date. Doris types these by what they say, unlike other text. */
 final class TextConstants {
-    private static final Pattern PLAIN_NUMBER = Pattern.compile("[+-]?\\d{1,39}(\\.\\d{1,38})?");
+    private static final Pattern PLAIN_NUMBER = Pattern.compile("[+-]?\\d{1,76}(\\.\\d{1,76})?");
     private static final Pattern FRACTION = Pattern.compile("(?::\\d{1,2}|\\d{6})\\.(\\d*[1-9])");
 
     private static final Pattern CLOCK = Pattern.compile("\\d{1,2}:\\d{1,2}:\\d{1,2}");
@@ -50,6 +50,9 @@ final class TextConstants {
         if (other.isDate()) {
             return DataType.datetime(secondsScale(text));
         }
+        if (other.is(Kind.TIMESTAMPTZ)) {
+            return DataType.timestamptz(secondsScale(text));
+        }
         return other.is(Kind.TIME) ? DataType.time(secondsScale(text)) : null;
     }
 
@@ -61,6 +64,6 @@ final class TextConstants {
                     .orElse(null);
         }
         int digits = Math.max(number.precision(), number.scale());
-        return digits <= DataType.MAX_DECIMAL_PRECISION ? DataType.decimal(digits, number.scale()) : null;
+        return digits <= DecimalTypes.beside(other, other).most() ? DataType.decimal(digits, number.scale()) : null;
     }
 }

@@ -7,11 +7,8 @@ import dev.tarn.types.DateText;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.zone.ZoneOffsetTransition;
 import org.jspecify.annotations.Nullable;
 
 /** Moves moments between time zones. The engine adds fixed offsets, and Java applies the rules of named zones. */
@@ -29,8 +26,8 @@ final class Zones {
     }
 
     static Scalar convert(CallSite call) {
-        Row.Body body = row -> Moments.checked(
-                () -> LocalDateTime.ofInstant(instant(row.moment(0), zone(row.text(1))), zone(row.text(2))), call);
+        Row.Body body =
+                row -> Moments.checked(() -> DateText.move(row.moment(0), zone(row.text(1)), zone(row.text(2))), call);
         ZoneOffset from = fixedOffset(call.known(1));
         ZoneOffset to = fixedOffset(call.known(2));
         if (from == null || to == null) {
@@ -47,14 +44,6 @@ final class Zones {
 
     private static @Nullable ZoneOffset fixedOffset(@Nullable Object name) {
         return name instanceof String text && zone(text).normalized() instanceof ZoneOffset offset ? offset : null;
-    }
-
-    /** A time that the clocks skipped stands for the moment at which they jumped. */
-    private static Instant instant(LocalDateTime local, ZoneId zone) {
-        ZoneOffsetTransition change = zone.getRules().getTransition(local);
-        return change != null && change.isGap()
-                ? change.getInstant()
-                : local.atZone(zone).toInstant();
     }
 
     private static ZoneId zone(String name) {

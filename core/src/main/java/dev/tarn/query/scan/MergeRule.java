@@ -3,8 +3,10 @@ package dev.tarn.query.scan;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.SketchSql;
+import dev.tarn.engine.WideDecimalSql;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;
+import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import java.util.List;
 
@@ -81,8 +83,12 @@ public final class MergeRule {
     }
 
     private static String sum(String value, Column column) {
-        String sum = "sum(" + value + ")";
-        String fitted = "TRY_CAST(" + sum + " AS " + EngineSql.type(column.type()) + ")";
+
+        boolean wide = column.type().is(DataType.Kind.DECIMAL256);
+        String sum = wide ? WideDecimalSql.unscaledSum(value, digits -> "sum(" + digits + ")") : "sum(" + value + ")";
+        String fitted = wide
+                ? WideDecimalSql.ofUnscaled(sum, column.type())
+                : "TRY_CAST(" + sum + " AS " + EngineSql.type(column.type()) + ")";
         if (column.type().isFloating()) {
             return "coalesce(" + fitted + ", " + EngineSql.typed(sum + " * CAST('infinity' AS DOUBLE)", column.type())
                     + ")";

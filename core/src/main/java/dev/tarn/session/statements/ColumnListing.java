@@ -145,7 +145,7 @@ final class ColumnListing {
         return switch (type.kind()) {
             case DATE -> "datev2";
             case DATETIME -> "datetimev2(" + type.scale() + ")";
-            case DECIMAL -> "decimalv3(" + type.precision() + "," + type.scale() + ")";
+            case DECIMAL, DECIMAL256 -> "decimalv3(" + type.precision() + "," + type.scale() + ")";
             default -> type.toString();
         };
     }

@@ -141,7 +141,7 @@ final class ColumnTables {
             case LARGEINT -> 39L;
             case FLOAT -> 7L;
             case DOUBLE -> 15L;
-            case DECIMAL -> (long) type.precision();
+            case DECIMAL, DECIMAL256 -> (long) type.precision();
             default -> null;
         };
     }

@@ -118,7 +118,7 @@ final class CopyIntoStatement {
     private Result preview(RowSource fitted) {
         // Counting meets every row, so a preview fails where the load would.
         context.engine().execute("SELECT count(*) FROM (" + fitted.sql() + ")");
-        RowSource shown = fitted.withoutSketches();
+        RowSource shown = fitted.forClient(context.now().getZone(), context.engine());
         List<List<@Nullable Object>> first = new ArrayList<>();
         try (Rows rows = context.engine().query(shown.sql() + " LIMIT " + previewRows, shown.fields())) {
             while (rows.next()) {

@@ -16,7 +16,6 @@ import dev.tarn.query.bind.NameFilter;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.function.CallSettings;
-import dev.tarn.query.function.QueryRules;
 import dev.tarn.query.hot.HotReader;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
@@ -168,10 +167,13 @@ public final class StatementContext {
                 : Environment.HiddenColumns.NAMED;
     }
 
-    private QueryRules queryRules() {
+    private CallSettings callSettings() {
         List<String> modes = List.of(variable(SystemVariable.SQL_MODE).split(","));
-        return new QueryRules(
+        return new CallSettings(
+                variable(SystemVariable.BLOCK_ENCRYPTION_MODE),
+                variable(SystemVariable.ENABLE_EXTENDED_REGEX),
                 variable(SystemVariable.ENABLE_STRICT_CAST),
+                variable(SystemVariable.ENABLE_DECIMAL256),
                 !modes.contains("ONLY_FULL_GROUP_BY") && !modes.contains("ANSI"));
     }
 
@@ -184,14 +186,11 @@ public final class StatementContext {
                     access.user().toString(),
                     session.login().toString(),
                     session.id(),
-                    new CallSettings(
-                            variable(SystemVariable.BLOCK_ENCRYPTION_MODE),
-                            variable(SystemVariable.ENABLE_EXTENDED_REGEX)));
+                    callSettings());
             Environment environment = new Environment(
                     snapshot,
                     access.rights(),
                     call,
-                    queryRules(),
                     variable -> session.variables().read(variable, snapshot.variables()),
                     hiddenColumns(),
                     this::readFiles,

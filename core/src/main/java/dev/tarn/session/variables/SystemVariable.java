@@ -46,6 +46,12 @@ public final class SystemVariable<T> {
             "true",
             VariableParsers::flag,
             "Off stores NULL for an inserted value that does not fit, and cuts text that is too long.");
+    public static final SystemVariable<Boolean> ENABLE_DECIMAL256 = session(
+            "enable_decimal256",
+            "false",
+            VariableParsers::flag,
+            "On, literals and results of DECIMAL arithmetic may have up to 76 digits, where they would stop at 38.");
+
     public static final SystemVariable<Boolean> ENABLE_STRICT_CAST = session(
             "enable_strict_cast",
             "false",
