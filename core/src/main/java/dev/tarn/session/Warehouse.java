@@ -3,7 +3,9 @@ package dev.tarn.session;
 import dev.tarn.catalog.Accounts;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Principal;
+import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.hive.Hive;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.SpillFolders;
@@ -100,6 +102,22 @@ public final class Warehouse implements AutoCloseable {
                 .toList();
     }
 
+    /** A new session as this user on this machine, without a password: for a protocol that has no login. */
+    public Session sessionAs(String user) {
+        return session(reserveSessionId(), trusted(accounts(), user));
+    }
+
+    /** What such a session may do. */
+    public Rights rightsOf(String user) {
+        Accounts accounts = accounts();
+        return accounts.rightsOf(trusted(accounts, user).account());
+    }
+
+    /** The catalog as a Hive Metastore. It checks no privileges, and cannot change Tarn's own tables. */
+    public Hive hive() {
+        return catalog.hive();
+    }
+
     /** For its counters. */
     public QueryQueue queue() {
         return processes.queue();
@@ -108,6 +126,10 @@ public final class Warehouse implements AutoCloseable {
     /** Tells SHOW FRONTENDS and SHOW BACKENDS where the protocol "MySQL" or "HTTP" is served. */
     public void listening(String protocol, InetSocketAddress address) {
         processes.listening(protocol, address);
+    }
+
+    private static Login trusted(Accounts accounts, String user) {
+        return Login.check(accounts, user, Login.LOOPBACK, hash -> true);
     }
 
     private Accounts accounts() {

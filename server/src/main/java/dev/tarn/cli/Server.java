@@ -4,6 +4,8 @@ import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
 import com.google.common.net.InetAddresses;
 import dev.tarn.http.HttpServer;
+import dev.tarn.metastore.MetastoreServer;
+import dev.tarn.metastore.MetastoreSettings;
 import dev.tarn.mysql.MysqlServer;
 import dev.tarn.mysql.MysqlSettings;
 import dev.tarn.session.Warehouse;
@@ -15,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,14 +59,30 @@ final class Server implements AutoCloseable {
         MysqlSettings mysql = settings.mysql();
         MysqlServer first = listen(
                 "MySQL",
-                settings.mysqlPort,
+                new InetSocketAddress(settings.host, settings.mysqlPort),
                 address -> MysqlServer.start(warehouse, address, mysql),
                 MysqlServer::port);
         listen(
                 "HTTP",
-                settings.httpPort,
+                new InetSocketAddress(settings.host, settings.httpPort),
                 address -> HttpServer.start(warehouse, address, settings.http(), first::connectionCount),
                 HttpServer::port);
+        listenAsMetastore(settings.metastore);
+    }
+
+    private void listenAsMetastore(MetastoreOptions options) {
+        if (options.directory != null) {
+            warehouse.hive().locations().setRoot(options.directory);
+        }
+        if (options.port != null) {
+            MetastoreSettings metastore =
+                    options.settings(settings.maxConnections, Duration.ofSeconds(settings.stopTimeout));
+            listen(
+                    "Metastore",
+                    new InetSocketAddress(options.host(settings.host), options.port),
+                    address -> MetastoreServer.start(warehouse, address, metastore),
+                    MetastoreServer::port);
+        }
     }
 
     static void requirePasswords(InetAddress host, List<String> open) {
@@ -78,11 +97,10 @@ final class Server implements AutoCloseable {
 
     /** Starts one protocol's listener, which stops before the warehouse closes. */
     private <T extends Closeable> T listen(
-            String protocol, int port, Listener<T> listener, ToIntFunction<T> boundPort) {
-        InetSocketAddress wanted = new InetSocketAddress(settings.host, port);
+            String protocol, InetSocketAddress wanted, Listener<T> listener, ToIntFunction<T> boundPort) {
         try {
             T started = parts.register(listener.bind(wanted));
-            InetSocketAddress bound = new InetSocketAddress(settings.host, boundPort.applyAsInt(started));
+            InetSocketAddress bound = new InetSocketAddress(wanted.getAddress(), boundPort.applyAsInt(started));
             addresses.put(protocol, bound);
             warehouse.listening(protocol, bound);
             return started;

@@ -99,6 +99,9 @@ final class ServerSettings {
     @Option(names = "--require-tls", description = "Refuse clients that do not use TLS.")
     boolean requireTls;
 
+    @Mixin
+    MetastoreOptions metastore = new MetastoreOptions();
+
     Settings resources() {
         return Settings.defaults().withThreads(threads).withQueryQueue(runningQueries, waitingQueries);
     }

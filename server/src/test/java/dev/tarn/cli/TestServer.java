@@ -28,6 +28,11 @@ public final class TestServer implements AutoCloseable {
         return server.port("MySQL");
     }
 
+    /** It is open only with {@code --metastore-port=0}. */
+    public int metastorePort() {
+        return server.port("Metastore");
+    }
+
     public int httpPort() {
         return server.port("HTTP");
     }

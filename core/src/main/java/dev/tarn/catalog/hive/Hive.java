@@ -20,6 +20,12 @@ public final class Hive {
         this.tables = new HiveTables(store, rows);
     }
 
+    /** The warehouse's own, by which clients tell one metastore from another. */
+    public String id() {
+        return store.read(sql -> sql.list("SELECT `WAREHOUSE_ID` FROM `TARN_WAREHOUSE`", row -> row.getString(1)))
+                .get(0);
+    }
+
     public HiveCatalogs catalogs() {
         return new HiveCatalogs(store);
     }
@@ -48,6 +54,14 @@ public final class Hive {
 
     public HiveStatistics statistics() {
         return new HiveStatistics(store);
+    }
+
+    public HiveRoles roles() {
+        return new HiveRoles(store);
+    }
+
+    public HivePrivileges privileges() {
+        return new HivePrivileges(store, rows);
     }
 
     public HiveLocks locks() {

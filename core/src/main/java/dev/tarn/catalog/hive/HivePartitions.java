@@ -67,6 +67,11 @@ public final class HivePartitions {
         return dropped;
     }
 
+    /** The same for the one with these values. */
+    public void drop(HiveName table, List<String> values, boolean deleteData) {
+        drop(table, store.read(sql -> named(tables.require(sql, table), values)), deleteData, false);
+    }
+
     private <T> List<T> read(HiveName table, BiFunction<Sql, StoredTable, List<T>> reader) {
         return store.read(sql -> tables.find(sql, table)
                         .map(stored -> reader.apply(sql, stored))

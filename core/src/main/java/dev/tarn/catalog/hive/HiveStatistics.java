@@ -107,6 +107,25 @@ public final class HiveStatistics {
         });
     }
 
+    /** The same for the statistics of added rows, which are merged with those of the rows that were there. */
+    public void add(
+            long tableId,
+            String engine,
+            List<ColumnStatistics> ofTable,
+            Map<String, List<ColumnStatistics>> ofPartitions) {
+        Map<String, List<ColumnStatistics>> old = ofPartitions(tableId, engine, ofPartitions.keySet());
+        Map<String, List<ColumnStatistics>> merged = new HashMap<>();
+        ofPartitions.forEach((name, added) -> merged.put(name, merge(old.getOrDefault(name, List.of()), added)));
+        put(tableId, engine, merge(ofTable(tableId, engine), ofTable), merged);
+    }
+
+    private static List<ColumnStatistics> merge(List<ColumnStatistics> old, List<ColumnStatistics> added) {
+        return added.isEmpty()
+                ? added
+                : ColumnStatistics.merge(
+                        Stream.concat(old.stream(), added.stream()).toList());
+    }
+
     /** Of the table itself if no partitions are named, and of every column if none are. Says how many there were. */
     public int delete(long tableId, String engine, Collection<String> partitions, Collection<String> columns) {
         Level level = partitions.isEmpty() ? Level.TAB_COL_STATS : Level.PART_COL_STATS;

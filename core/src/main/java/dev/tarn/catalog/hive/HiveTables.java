@@ -17,6 +17,7 @@ public final class HiveTables {
     private final HiveStore store;
     private final TableRows rows;
     private final Recent<HiveName, HiveTable> recent;
+    private final Recent<HiveName, Entry> recentOwn;
 
     /**
      * A line of a listing. Tarn's own tables appear as external ones, and its views not at all.
@@ -50,6 +51,7 @@ public final class HiveTables {
         this.store = store;
         this.rows = rows;
         this.recent = new Recent<>(store);
+        this.recentOwn = new Recent<>(store);
     }
 
     /** Empty for Tarn's own too. */
@@ -61,6 +63,16 @@ public final class HiveTables {
         return find(name).orElseThrow(() -> HiveException.missing(name));
     }
 
+    /** The listing's line for one of Tarn's own tables. */
+    public Optional<Entry> own(HiveName name) {
+        return recentOwn.find(name, sql -> TableListing.find(sql, name).filter(entry -> !entry.foreign()));
+    }
+
+    /** The id of a table that other engines may change, which Tarn's own are not. */
+    public long idForChange(HiveName name) {
+        return store.read(sql -> TableRows.requireForeign(sql, name).id());
+    }
+
     /** In order of name; empty if the database is missing. */
     public List<Entry> list(DatabaseName database) {
         return list(database, "");
@@ -68,7 +80,7 @@ public final class HiveTables {
 
     /** Those that meet a filter in Hive's language, such as {@code hive_filter_field_params__table_type = "ICEBERG"}. */
     public List<Entry> list(DatabaseName database, String filter) {
-        return store.read(sql -> TableListing.read(sql, database, filter));
+        return store.read(sql -> TableListing.read(sql, database, FilterParser.parse(filter)));
     }
 
     /** Gives it as stored, with its id, its location and its times. Its directory is made too. */

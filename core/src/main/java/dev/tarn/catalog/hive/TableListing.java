@@ -3,6 +3,7 @@ package dev.tarn.catalog.hive;
 import dev.tarn.catalog.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Lists a database's tables, with a filter that the catalog's database evaluates. */
 final class TableListing {
@@ -14,10 +15,15 @@ final class TableListing {
 
     private TableListing() {}
 
-    static List<HiveTables.Entry> read(Sql sql, DatabaseName database, String filter) {
+    static Optional<HiveTables.Entry> find(Sql sql, HiveName name) {
+        Condition named =
+                new Condition.Comparison(FIELD + "tableName__", "=", List.of(new Condition.Literal(name.name(), true)));
+        return read(sql, name.database(), Optional.of(named)).stream().findAny();
+    }
+
+    static List<HiveTables.Entry> read(Sql sql, DatabaseName database, Optional<Condition> filter) {
         FilterSql condition = new FilterSql();
-        String test = FilterParser.parse(filter)
-                .map(parsed -> condition.render(parsed, each -> compare(each, condition)))
+        String test = filter.map(parsed -> condition.render(parsed, each -> compare(each, condition)))
                 .orElse("TRUE");
         List<Object> arguments = new ArrayList<>(List.of("comment", database.catalog(), database.name()));
         arguments.addAll(condition.arguments());
