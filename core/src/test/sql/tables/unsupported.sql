@@ -51,8 +51,6 @@ CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k) BUCKETS 2 PROPERTIES ("estimate_pa
 --! only for BUCKETS AUTO
 CREATE TABLE t (k INT) DISTRIBUTED BY RANDOM BUCKETS 2 PROPERTIES ("colocate_with" = "g");
 --! needs hash distribution
-CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k) BUCKETS 2 PROPERTIES ("colocate_with" = "g");
---! "colocate_with" = "g" is not supported
 -- Columns.
 CREATE TABLE t (k INT NOT NULL AUTO_INCREMENT);
 --! Make it BIGINT NOT NULL
@@ -76,4 +74,4 @@ CREATE TABLE t (k INT) PROPERTIES ("replication_num" = "1") BROKER PROPERTIES ("
 CREATE TABLE t (k INT) PROPERTIES ("storage_medium" = "SSD", "storage_cooldown_time" = "2001-01-01 00:00:00");
 --! the time has passed
 CREATE TABLE t (k INT) PARTITION BY RANGE(k) (PARTITION p VALUES LESS THAN (1) ("storage_medium" = "SSD"));
---! "storage_medium" = "SSD" is not supported
+--! Failed to find enough backend

@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.types.Names;
 import java.time.Duration;
 
@@ -19,6 +20,16 @@ public final class Alterations {
     public void define(Table changed) {
         tables.redefine(changed);
         Definitions.replace(transaction, changed);
+        transaction.placements().tables.add(changed.id());
+    }
+
+    /** Gives a partition the properties of this definition. Upkeep then moves its replicas and files to match. */
+    public void define(Table table, Partition partition, PartitionDefinition changed) {
+        if (!changed.equals(partition.definition())) {
+            tables.redefine(table);
+            new PartitionChanges(transaction).setProperties(table, partition.id(), changed);
+            new FileChanges(transaction).advance(table, partition, false);
+        }
     }
 
     /** The table's older versions and dropped partitions can no longer be read, since their files do not suit its definition. */

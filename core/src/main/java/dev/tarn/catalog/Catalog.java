@@ -5,13 +5,14 @@ import dev.tarn.catalog.hive.Hive;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.storage.LocalStore;
+import dev.tarn.storage.Site;
 import dev.tarn.storage.Storage;
 import dev.tarn.storage.Store;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -28,6 +29,8 @@ public final class Catalog implements AutoCloseable {
     private final Metastore metastore;
     private final Locks locks;
     private final Storage storage;
+    private final Sites sites;
+    private final Replicas replicas;
     private final Clock clock;
     private final RelationCache cache;
     private final WriteQueues writes;
@@ -41,12 +44,14 @@ public final class Catalog implements AutoCloseable {
 
     private record State(long version, Globals globals) {}
 
-    private Catalog(DataDirectory directory, CatalogAccess access, Storage storage, Clock clock) {
+    private Catalog(DataDirectory directory, CatalogAccess access, Sites sites, Clock clock) {
         this.directory = directory;
         this.access = access;
         this.metastore = access.metastore();
         this.locks = access.locks();
-        this.storage = storage;
+        this.storage = sites.storage();
+        this.sites = sites;
+        this.replicas = new Replicas(metastore, sites, clock);
         this.clock = clock;
         this.cache = new RelationCache(metastore);
         this.writes = new WriteQueues(this, locks);
@@ -105,6 +110,9 @@ public final class Catalog implements AutoCloseable {
         Locks.Held older = locks.pin(known.version());
         try (older) {
             State state = refresh(known);
+            if (state.globals().version() != known.globals().version()) {
+                sites.know(state.globals().version(), state.globals().backends());
+            }
             latest = state;
             return new Snapshot(state.version(), state.globals(), cache, locks, clock);
         }
@@ -115,19 +123,18 @@ public final class Catalog implements AutoCloseable {
      * COMMIT_UNKNOWN: they may have been made. It fails otherwise: they were refused. Other writers wait meanwhile.
      */
     public void commit(Consumer<Change> changes) {
-        List<String> directories = new ArrayList<>();
+        ReplicaCreation creation = new ReplicaCreation(sites);
         try {
             metastore.write((sql, version) -> {
                 locks.requireTurns();
-                Change change = new Change(new Transaction(sql, version, clock.instant()), locks);
-                changes.accept(change);
-                directories.addAll(change.directories());
-                directories.forEach(storage::createFolder);
+                Transaction transaction = new Transaction(sql, version, clock.instant());
+                changes.accept(new Change(transaction, locks));
+                creation.finish(transaction);
                 return version;
             });
-        } catch (TarnException failure) {
-            if (!directories.isEmpty() && failure.code() != ErrorCode.COMMIT_UNKNOWN) {
-                removeQuietly(directories, failure);
+        } catch (RuntimeException failure) {
+            if (!(failure instanceof TarnException known && known.code() == ErrorCode.COMMIT_UNKNOWN)) {
+                creation.undo();
             }
             throw failure;
         }
@@ -187,7 +194,37 @@ public final class Catalog implements AutoCloseable {
 
     /** Registers and creates a folder for one write to a table or a draft. */
     public Staging stage(Table table) {
-        return Staging.register(table, metastore, locks, storage);
+        return Staging.register(table, metastore, locks, replicas, storage::createFolder);
+    }
+
+    /** The same for files that go to this backend alone. */
+    public Staging stage(Table table, Site home) {
+        return Staging.register(table, metastore, locks, replicas, folder -> storage.createFolder(folder, home));
+    }
+
+    public Backends backends() {
+        return new Backends(metastore, sites, clock);
+    }
+
+    public Resources resources() {
+        return new Resources(metastore, sites);
+    }
+
+    public Replicas replicas() {
+        return replicas;
+    }
+
+    public Copies copies() {
+        return new Copies(metastore, clock);
+    }
+
+    public Leftovers leftovers() {
+        return new Leftovers(metastore, sites, locks::isPinnedBelow);
+    }
+
+    /** The time by which this catalog stamps its commits. */
+    public Instant now() {
+        return clock.instant();
     }
 
     public WriteQueues writes() {
@@ -237,27 +274,20 @@ public final class Catalog implements AutoCloseable {
     }
 
     public Garbage garbage() {
-        return new Garbage(metastore, locks, clock);
+        return new Garbage(metastore, locks, sites, clock);
     }
 
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
+            storage.close();
             access.close();
         }
     }
 
-    private static Storage openStorage(
+    private static Sites openStorage(
             DataDirectory home, CatalogAccess access, Clock clock, Function<Path, Store> stores) {
-        return home.open(access.metastore(), access.locks(), stores.apply(home.firstBackend()), clock);
-    }
-
-    private void removeQuietly(List<String> directories, TarnException failure) {
-        try {
-            storage.delete(directories);
-        } catch (TarnException also) {
-            failure.addSuppressed(also);
-        }
+        return home.open(access.metastore(), access.locks(), () -> Sites.open(access, home.root(), stores), clock);
     }
 
     /** One query, unless databases, accounts or the like have changed. */

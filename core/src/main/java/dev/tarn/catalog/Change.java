@@ -3,7 +3,6 @@ package dev.tarn.catalog;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,6 @@ public final class Change {
     private final PartitionChanges partitions;
     private final FileChanges files;
     private final ParkedWrites parked;
-    private final List<String> newDirectories = new ArrayList<>();
 
     Change(Transaction transaction, Locks locks) {
         this.transaction = transaction;
@@ -75,7 +73,7 @@ public final class Change {
         globals.setVariable(name, value);
     }
 
-    /** Creates the table with its tablets, their replicas and its directory. */
+    /** Creates the table with its tablets and their replicas. */
     public Table createTable(
             Database database, String name, TableDefinition definition, List<PartitionDefinition> partitions) {
         Table table = tables.draft(database, name, definition, partitions);
@@ -87,7 +85,8 @@ public final class Change {
     public void createTable(Database database, Table draft) {
         tables.createTable(database, draft);
         partitions.insert(draft, draft.partitions());
-        newDirectories.add(Layout.table(draft.id()));
+        transaction.placements().tables.add(draft.id());
+        requireEveryReplica();
     }
 
     public void createView(Database database, String name, ViewDefinition definition) {
@@ -101,6 +100,11 @@ public final class Change {
     public void addPartitions(Table table, List<PartitionDefinition> added) {
         tables.redefine(table);
         partitions.insert(table, partitions.draft(added));
+    }
+
+    /** Without this, a new partition needs only a majority of its replicas, so that a load can make one. */
+    public void requireEveryReplica() {
+        transaction.placements().strict = true;
     }
 
     public void dropPartitions(Table table, List<Partition> dropped) {
@@ -171,10 +175,5 @@ public final class Change {
                 locks.requireClaim(stored.folderId());
             }
         }
-    }
-
-    /** The directories of the new tables. */
-    List<String> directories() {
-        return newDirectories;
     }
 }

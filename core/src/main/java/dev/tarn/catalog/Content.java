@@ -3,6 +3,7 @@ package dev.tarn.catalog;
 import com.google.common.base.Suppliers;
 import dev.tarn.storage.StoredFile;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,16 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Content {
     long bytes();
 
-    /** A Parquet file in the folder of the write that made it. */
-    record Stored(StoredFile file, long folderId) implements Content {
+    /**
+     * A Parquet file in the folder of the write that made it.
+     *
+     * @param writtenTo the backends that have it, until it is committed. From then on {@link Copies} lists them.
+     */
+    record Stored(StoredFile file, long folderId, Set<Long> writtenTo) implements Content {
+        public Stored(StoredFile file, long folderId) {
+            this(file, folderId, Set.of());
+        }
+
         @Override
         public long bytes() {
             return file.bytes();

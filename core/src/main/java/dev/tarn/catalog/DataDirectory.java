@@ -2,8 +2,7 @@ package dev.tarn.catalog;
 
 import dev.tarn.storage.Disk;
 import dev.tarn.storage.OwnFiles;
-import dev.tarn.storage.Storage;
-import dev.tarn.storage.Store;
+import dev.tarn.storage.Site;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The layout of a data directory, and its first start. */
 record DataDirectory(Path root) {
@@ -50,23 +50,23 @@ record DataDirectory(Path root) {
         return root.resolve(OwnFiles.CATALOG_NOTE);
     }
 
-    /** Makes sure that the catalog is current and that the backend is its own. */
-    Storage open(Metastore metastore, Locks locks, Store store, Clock clock) {
+    /** Makes sure that the catalog is current and that its backend is its own. One of several is merely down if not. */
+    Sites open(Metastore metastore, Locks locks, Supplier<Sites> sites, Clock clock) {
         if (!isMarked() || format(metastore) < FORMAT) {
             Locks.Held setup = locks.awaitClaim(SETUP_CLAIM);
             try (setup) {
-                setUp(metastore, store, clock);
+                setUp(metastore, sites, clock);
             } catch (IOException failure) {
                 throw Disk.failure("set up the warehouse in " + root, failure);
             }
         }
-        Storage storage = storage(metastore, store);
-        storage.requireMarker();
-        return storage;
+        Sites opened = sites.get();
+        opened.onlyFirst().ifPresent(Site::requireMarker);
+        return opened;
     }
 
     /** Each step can be repeated, and the marker comes last, so the next start finishes what a crash cut short. */
-    private void setUp(Metastore metastore, Store store, Clock clock) throws IOException {
+    private void setUp(Metastore metastore, Supplier<Sites> sites, Clock clock) throws IOException {
         int format = format(metastore);
         if (format == 0 && isUsed()) {
             throw new TarnException(
@@ -85,13 +85,15 @@ record DataDirectory(Path root) {
         if (format < FORMAT) {
             Migrations.run(metastore.dialect(), clock);
         }
-        if (Files.isDirectory(firstBackend()) && !isUsed()) {
-            storage(metastore, store).mark();
+        if (Files.isDirectory(firstBackend())
+                && !isUsed()
+                && !metastore.read(sql -> Copies.anyOn(sql, Backend.FIRST))) {
+            sites.get().onlyFirst().ifPresent(Site::mark);
         }
     }
 
     boolean isMarked() {
-        return firstBackend().resolve(Storage.MARKER).toFile().length() > 0;
+        return firstBackend().resolve(Site.MARKER).toFile().length() > 0;
     }
 
     private boolean isUsed() {
@@ -110,12 +112,5 @@ record DataDirectory(Path root) {
                     "Open it with the newer Tarn that wrote it.");
         }
         return (int) format;
-    }
-
-    private static Storage storage(Metastore metastore, Store store) {
-        String id =
-                metastore.read(sql -> sql.list("SELECT `WAREHOUSE_ID` FROM `TARN_WAREHOUSE`", row -> row.getString(1))
-                        .get(0));
-        return new Storage(store, id);
     }
 }

@@ -66,10 +66,8 @@ final class FileChanges {
 
     private void insert(Table table, DataFile file) {
         Content.Stored stored = file.content() instanceof Content.Stored onDisk ? onDisk : null;
-        if (stored != null
-                && sql.update("UPDATE `TARN_FOLDERS` SET `HAS_FILES` = TRUE WHERE `FOLDER_ID` = ?", stored.folderId())
-                        == 0) {
-            throw conflict("The new files of " + table.qualifiedName() + " were cleaned up");
+        if (stored != null) {
+            listCopies(table, stored);
         }
         sql.insert(
                 "TARN_FILES",
@@ -89,6 +87,21 @@ final class FileChanges {
                 file.content() instanceof Content.Inline inline ? inline.encoded() : null);
         if (!file.deleted().isEmpty()) {
             insertDeleted(table, file, file.deleted());
+        }
+    }
+
+    private void listCopies(Table table, Content.Stored stored) {
+        String used =
+                "UPDATE `TARN_FOLDERS` SET `HAS_FILES` = TRUE, `WRITTEN_MILLIS` = coalesce(`WRITTEN_MILLIS`, ?) WHERE `FOLDER_ID` = ?";
+        if (sql.update(used, transaction.time().toEpochMilli(), stored.folderId()) == 0) {
+            throw conflict("The new files of " + table.qualifiedName() + " were cleaned up");
+        }
+        boolean kept = stored.writtenTo().isEmpty();
+        for (long backend : stored.writtenTo()) {
+            kept |= Copies.insert(sql, new Copies.Place(stored.file().path(), backend), transaction.time());
+        }
+        if (!kept) {
+            throw conflict("The backends of " + table.qualifiedName() + " were dropped");
         }
     }
 

@@ -6,12 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the catalog lists as retired or abandoned, and no live process needs. Each method hands paths within the backend
- * to a deleter and forgets them only afterwards, so a crash leaves work for the next run, and a full disk is freed
+ * What the catalog lists as retired or abandoned, and no live process needs. Each method deletes first and
+ * forgets only afterwards, so a crash leaves work for the next run, and a full disk is freed
  * before the catalog is written. With nothing to delete, nothing is written.
  */
 public final class Garbage {
@@ -21,6 +20,7 @@ public final class Garbage {
 
     private final Metastore metastore;
     private final Locks locks;
+    private final Sites sites;
     private final Clock clock;
 
     /** It has no path if it is inline, or if a later row lists the same file again. */
@@ -33,14 +33,15 @@ public final class Garbage {
 
     private record Folder(long id, long tableId) {}
 
-    Garbage(Metastore metastore, Locks locks, Clock clock) {
+    Garbage(Metastore metastore, Locks locks, Sites sites, Clock clock) {
+        this.sites = sites;
         this.clock = clock;
         this.metastore = metastore;
         this.locks = locks;
     }
 
     /** Files whose retention has ended, and that were retired before every running statement began. */
-    public void collectFiles(Consumer<List<String>> deleter) {
+    public void collectFiles() {
         long now = clock.millis();
         long horizon = horizon(
                 "SELECT DISTINCT `TO_VERSION` FROM `TARN_FILES` WHERE `TO_VERSION` IS NOT NULL AND `KEEP_UNTIL_MILLIS` <= ? ORDER BY 1",
@@ -59,16 +60,21 @@ public final class Garbage {
             if (files.isEmpty()) {
                 return;
             }
-            deleter.accept(files.stream()
+            Removal removal = new Removal(metastore, sites);
+            removal.files(files.stream()
                     .map(RetiredFile::path)
                     .filter(Objects::nonNull)
                     .toList());
-            metastore.update(sql -> forgetFiles(sql, files));
+            metastore.update(sql -> {
+                removal.record(sql);
+                forgetFiles(sql, files);
+            });
         }
     }
 
     /** Folders of writes that failed or died, and those whose last file has been collected. */
-    public void collectFolders(Consumer<String> deleter) {
+    public void collectFolders() {
+        Removal removal = new Removal(metastore, sites);
         List<Folder> deleted = new ArrayList<>();
         for (Folder folder : metastore.read(sql -> sql.list(
                 "SELECT `FOLDER_ID`, `TBL_ID` FROM " + UNUSED_FOLDERS,
@@ -76,24 +82,31 @@ public final class Garbage {
             try (Locks.Held claim = locks.tryClaim(folder.id()).orElse(null)) {
                 // Its writer may have committed and gone since the listing.
                 if (claim != null && metastore.read(sql -> isWithoutFiles(sql, folder))) {
-                    deleter.accept(Layout.folder(folder.tableId(), folder.id()));
+                    removal.folder(Layout.folder(folder.tableId(), folder.id()));
                     deleted.add(folder);
                 }
             }
         }
         if (!deleted.isEmpty()) {
-            metastore.update(sql -> deleted.forEach(folder -> forgetFolder(sql, folder)));
+            metastore.update(sql -> {
+                removal.record(sql);
+                deleted.forEach(folder -> forgetFolder(sql, folder));
+            });
         }
     }
 
-    /** Directories of tables that were dropped or never came to be. The deleter must leave those that hold anything. */
-    public void collectTableDirectories(Consumer<List<String>> deleter) {
+    /** Directories of tables that were dropped or never came to be. Those that hold anything stay. */
+    public void collectTableDirectories() {
         long horizon = horizon("SELECT DISTINCT `VERSION` FROM `TARN_DROPPED_TABLES` ORDER BY 1");
         if (horizon > 0) {
             List<Long> tables = metastore.read(
                     sql -> sql.numbers("SELECT `TBL_ID` FROM `TARN_DROPPED_TABLES` WHERE `VERSION` <= ?", horizon));
-            deleter.accept(tables.stream().map(Layout::table).toList());
-            metastore.update(sql -> tables.forEach(id -> forgetTable(sql, id)));
+            Removal removal = new Removal(metastore, sites);
+            tables.forEach(removal::table);
+            metastore.update(sql -> {
+                removal.record(sql);
+                tables.forEach(id -> forgetTable(sql, id));
+            });
         }
     }
 
@@ -115,6 +128,7 @@ public final class Garbage {
     }
 
     private static void forgetTable(Sql sql, long id) {
+        sql.update("DELETE FROM `TARN_MANIFESTS` WHERE `TBL_ID` = ?", id);
         sql.update("DELETE FROM `TARN_DROPPED_TABLES` WHERE `TBL_ID` = ?", id);
         sql.update("DELETE FROM `TARN_TABLE_STATE` WHERE `TBL_ID` = ?", id);
     }

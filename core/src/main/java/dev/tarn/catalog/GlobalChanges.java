@@ -132,7 +132,7 @@ final class GlobalChanges {
         }
     }
 
-    private void changed() {
+    void changed() {
         sql.update("UPDATE `TARN_WAREHOUSE` SET `GLOBALS_VERSION` = `VERSION`");
     }
 }

@@ -30,14 +30,8 @@ record Globals(
                 readDatabases(sql),
                 readLakeCatalogs(sql),
                 Map.copyOf(variables),
-                readBackends(sql),
+                Backend.readAll(sql),
                 Accounts.read(sql));
-    }
-
-    static List<Backend> readBackends(Sql sql) {
-        return List.copyOf(sql.list(
-                "SELECT `BACKEND_ID`, `LOCATION`, `TAG`, `MEDIUM` FROM `TARN_BACKENDS` ORDER BY 1",
-                row -> new Backend(row.getLong(1), row.getString(2), row.getString(3), row.getString(4))));
     }
 
     private static Map<String, DatabaseRow> readDatabases(Sql sql) {

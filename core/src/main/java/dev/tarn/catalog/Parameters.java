@@ -11,6 +11,7 @@ enum Parameters {
     TABLE("TABLE_PARAMS", "TBL_ID"),
     PARTITION("PARTITION_PARAMS", "PART_ID"),
     INDEX("INDEX_PARAMS", "INDEX_ID"),
+    BACKEND("TARN_BACKEND_PARAMS", "BACKEND_ID"),
     LAKE_CATALOG("TARN_LAKE_CATALOG_PARAMS", "LAKE_ID");
 
     /** Where Hive keeps an object's comment. */

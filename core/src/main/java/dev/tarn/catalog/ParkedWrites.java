@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes whose files are durable and wait, across restarts, for a later commit. The caller chooses their tickets. */
@@ -63,7 +64,11 @@ public final class ParkedWrites {
     private static List<?> flatten(DataFile file) {
         Object content = file.content() instanceof Content.Inline inline
                 ? inline.encoded()
-                : List.of(file.stored().path(), file.bytes(), file.stored().checksum());
+                : List.of(
+                        file.stored().path(),
+                        file.bytes(),
+                        file.stored().checksum(),
+                        List.copyOf(((Content.Stored) file.content()).writtenTo()));
         return List.of(
                 file.partitionId(),
                 content,
@@ -77,7 +82,10 @@ public final class ParkedWrites {
             content = new Content.Inline(rows);
         } else {
             Encodings.Items stored = new Encodings.Items(items.list(1));
-            content = new Content.Stored(new StoredFile(stored.text(0), stored.number(1), stored.number(2)), folder);
+            content = new Content.Stored(
+                    new StoredFile(stored.text(0), stored.number(1), stored.number(2)),
+                    folder,
+                    stored.list(3).stream().map(Long.class::cast).collect(Collectors.toSet()));
         }
         return new DataFile(
                 0,

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Adds and removes partitions. A partition never changes under its id, but for its files and its name. */
+/** Adds and removes partitions. A partition never changes under its id, but for its files, its name and its placement. */
 final class PartitionChanges {
     private final Transaction transaction;
     private final Sql sql;
@@ -33,7 +33,8 @@ final class PartitionChanges {
             long version = own.containsKey(TableProperty.VERSION_INFO.name())
                     ? TableProperty.VERSION_INFO.valueIn(own)
                     : firstVersion;
-            partitions.add(new Partition(id++, definition, version, transaction.time(), List.of(), List.of()));
+            partitions.add(new Partition(
+                    id++, definition.startedAt(transaction.time()), version, transaction.time(), List.of(), List.of()));
         }
         return partitions;
     }
@@ -43,7 +44,7 @@ final class PartitionChanges {
         for (Partition partition : partitions) {
             insert(table, partition, descriptor++);
         }
-        Tablets.insert(sql, partitions);
+        transaction.placements().add(table, partitions);
     }
 
     /** Their newest files retire, and are kept until the given time. */
@@ -60,6 +61,7 @@ final class PartitionChanges {
         }
         if (!partitions.isEmpty()) {
             History.cut(transaction, table.id());
+            Leftovers.addManifests(sql, table.id());
         }
     }
 
@@ -67,12 +69,20 @@ final class PartitionChanges {
     void adopt(Table table, PartitionDefinition definition, long deletedId, long deletedVersion) {
         List<Partition> added = draft(List.of(definition));
         insert(table, added);
+        transaction.placements().adopters.add(added.get(0).id());
         sql.update("""
                 UPDATE `TARN_FILES` SET `PART_ID` = ?, `FROM_VERSION` = ?, `TO_VERSION` = NULL, `KEEP_UNTIL_MILLIS` = 0
                 WHERE `PART_ID` = ? AND `TO_VERSION` = ?
                 """, added.get(0).id(), transaction.version(), deletedId, deletedVersion);
         // No reader can advance to this from an older state, since the files' deleted rows predate it.
         History.cut(transaction, table.id());
+    }
+
+    void setProperties(Table table, long id, PartitionDefinition definition) {
+        sql.update("DELETE FROM `PARTITION_PARAMS` WHERE `PART_ID` = ?", id);
+        Parameters.PARTITION.insert(
+                sql, id, definition.startedAt(transaction.time()).properties());
+        transaction.placements().change(table, definition);
     }
 
     void rename(long id, String name) {

@@ -16,6 +16,7 @@ public enum Sequence {
     PARTITION_STATISTICS("org.apache.hadoop.hive.metastore.model.MPartitionColumnStatistics"),
     LOCK("dev.tarn.HiveLock"),
     ALTER_JOB("dev.tarn.AlterJob"),
+    BACKEND("dev.tarn.Backend"),
     TABLET("dev.tarn.Tablet"),
     REPLICA("dev.tarn.Replica"),
     FILE("dev.tarn.DataFile"),

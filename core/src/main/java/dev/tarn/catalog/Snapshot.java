@@ -93,7 +93,13 @@ public final class Snapshot implements AutoCloseable {
     }
 
     public List<Backend> backends() {
-        return globals.backends();
+        return globals.backends().stream()
+                .filter(backend -> !backend.isResource())
+                .toList();
+    }
+
+    public List<Backend> resources() {
+        return globals.backends().stream().filter(Backend::isResource).toList();
     }
 
     /** By partition, then bucket. They are read from the catalog at each call. */

@@ -1,40 +1,47 @@
 package dev.tarn.catalog;
 
 import dev.tarn.schema.Column;
-import dev.tarn.storage.Storage;
-import dev.tarn.storage.StoredFile;
+import dev.tarn.schema.TableProperty;
+import dev.tarn.storage.Site;
+import dev.tarn.storage.WorkFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
  * The folder of one write. Write Parquet files under {@link #path}, {@link #seal} them, commit them with
  * a {@link TableEdit}, then close this. If nothing was committed by then, or the process dies, clean-up deletes the
- * folder. Anything else left in a committed folder stays as long as its files do.
+ * folder from every backend.
  */
 public final class Staging implements AutoCloseable {
     private final Table table;
     private final Metastore metastore;
-    private final Storage storage;
+    private final Replicas replicas;
     private final Locks.Held claim;
-    private final String folder;
+    private final WorkFolder folder;
+    private final Map<Long, List<Set<Long>>> layouts = new ConcurrentHashMap<>();
 
-    private Staging(Table table, Metastore metastore, Storage storage, Locks.Held claim) {
+    private Staging(Table table, Metastore metastore, Replicas replicas, Locks.Held claim, WorkFolder folder) {
         this.table = table;
         this.metastore = metastore;
-        this.storage = storage;
+        this.replicas = replicas;
         this.claim = claim;
-        this.folder = Layout.folder(table.id(), claim.claimedId());
+        this.folder = folder;
     }
 
     /** Claim, row, directory, in that order: there is never a folder without a row, nor a live row without a claim. */
-    static Staging register(Table table, Metastore metastore, Locks locks, Storage storage) {
+    static Staging register(
+            Table table, Metastore metastore, Locks locks, Replicas replicas, Function<String, WorkFolder> create) {
         Locks.Held claim = locks.claimNew();
         try {
             metastore.update(sql -> sql.insert("TARN_FOLDERS", "FOLDER_ID, TBL_ID", claim.claimedId(), table.id()));
-            Staging staging = new Staging(table, metastore, storage, claim);
-            storage.createFolder(staging.folder);
-            return staging;
+            return new Staging(
+                    table, metastore, replicas, claim, create.apply(Layout.folder(table.id(), claim.claimedId())));
         } catch (RuntimeException failure) {
             claim.close();
             throw failure;
@@ -43,43 +50,68 @@ public final class Staging implements AutoCloseable {
 
     /** An empty local directory. Files may go into folders below it. */
     public Path path() {
-        return storage.location(folder);
+        return folder.path();
     }
 
-    /** Syncs the files and takes their checksums. That reads them all, so it comes before the commit, not in it. */
+    /** The folder's path within a backend. */
+    public String storedPath() {
+        return Layout.folder(table.id(), claim.claimedId());
+    }
+
+    /** The backends of each bucket, which stay the same for this write. Empty if there is only one place for files. */
+    public List<Set<Long>> layout(Partition partition) {
+        return folder.isInPlace()
+                ? List.of()
+                : layouts.computeIfAbsent(partition.id(), id -> replicas.layout(table, partition));
+    }
+
+    /**
+     * Takes the files' checksums, and makes each durable on a majority of its replicas. That reads them all, so it comes
+     * before the commit, not in it.
+     */
     public NewRun seal(List<NewFile> files, List<Column> columns) {
-        List<StoredFile> stored = storage.seal(
-                files.stream().map(NewFile::path).map(this::storedPath).toList());
+        List<WorkFolder.Sealed> stored =
+                folder.seal(files.stream().map(this::written).toList());
         List<DataFile> sealed = new ArrayList<>();
         for (NewFile file : files) {
-            Content content = new Content.Stored(stored.get(sealed.size()), claim.claimedId());
-            sealed.add(DataFile.unlisted(table, file.partition().id(), content, columns, file.statistics()));
+            sealed.add(DataFile.unlisted(
+                    table, file.partition().id(), content(stored.get(sealed.size())), columns, file.statistics()));
         }
         return new NewRun(files.stream().map(NewFile::partition).toList(), sealed);
     }
 
     /** Makes files durable that hold no rows of the table. Their folder stays only while {@link ViewFiles} lists one. */
-    public List<Content.Stored> sealForView(List<Path> files) {
-        return storage.seal(files.stream().map(this::storedPath).toList()).stream()
-                .map(file -> new Content.Stored(file, claim.claimedId()))
+    public List<Content.Stored> sealForView(List<Path> files, Site home) {
+        return folder
+                .seal(files.stream()
+                        .map(file -> new WorkFolder.Written(file, Set.of(home.id()), 1))
+                        .toList())
+                .stream()
+                .map(this::content)
                 .toList();
     }
 
     /** While a commit's outcome is in doubt the claim is kept, so that nothing is deleted. */
     @Override
     public void close() {
+        folder.close();
         if (metastore.settle()) {
             claim.close();
         }
     }
 
-    private String storedPath(Path file) {
-        Path local = file.normalize();
-        if (!local.startsWith(path())) {
-            throw new IllegalArgumentException(local + " is not in " + path());
+    private WorkFolder.Written written(NewFile file) {
+        List<Set<Long>> layout = layout(file.partition());
+        Set<Long> backends = new HashSet<>();
+        if (!layout.isEmpty()) {
+            file.statistics().rowsByBucket().keySet().forEach(bucket -> backends.addAll(layout.get(bucket)));
         }
-        StringBuilder stored = new StringBuilder(folder);
-        path().relativize(local).forEach(name -> stored.append('/').append(name));
-        return stored.toString();
+        long stated = TableProperty.MIN_LOAD_REPLICAS.valueIn(table.definition().properties());
+        int required = stated > 0 ? (int) Math.min(stated, backends.size()) : Tablet.majorityOf(backends.size());
+        return new WorkFolder.Written(file.path(), backends, required);
+    }
+
+    private Content.Stored content(WorkFolder.Sealed sealed) {
+        return new Content.Stored(sealed.file(), claim.claimedId(), sealed.backends());
     }
 }

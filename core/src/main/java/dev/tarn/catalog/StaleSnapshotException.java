@@ -14,8 +14,16 @@ public final class StaleSnapshotException extends RuntimeException {
         super("Another statement changed " + name + " at the same moment");
     }
 
+    /** The same for a cause that running again cures just as well, such as a copy of a file that has failed. */
+    public StaleSnapshotException(TarnException failure) {
+        super(failure.reason(), failure);
+    }
+
     /** The failure to report when the statement cannot be run again. */
     public TarnException toConflict() {
+        if (getCause() instanceof TarnException failure) {
+            return failure;
+        }
         return new TarnException(ErrorCode.CONFLICT, String.valueOf(getMessage()), "Run the statement again.")
                 .because(this);
     }

@@ -87,6 +87,7 @@ final class TableChanges {
     }
 
     void attach(long id, Database database, String name) {
+        transaction.placements().tables.add(id);
         requireFree(database, name);
         sql.update(
                 "UPDATE `TBLS` SET `DB_ID` = ?, `TBL_NAME` = ? WHERE `TBL_ID` = ?",

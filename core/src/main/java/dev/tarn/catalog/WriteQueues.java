@@ -105,6 +105,11 @@ public final class WriteQueues {
         return locks.tryLock(tableId, Locks.TableLock.COMPACTION, false).map(held -> held::close);
     }
 
+    /** The lease on moving and repairing the copies of all tables' files. */
+    public Optional<Hold> tryMoversLease() {
+        return tryLease(Replicas.LEASE);
+    }
+
     /** Asks compaction to leave the table's files alone. Call it in the table's turn. */
     public Hold keepFiles(long tableId, Runnable checkCancelled) {
         return await(tableId, Locks.TableLock.FILES, true, checkCancelled)::close;

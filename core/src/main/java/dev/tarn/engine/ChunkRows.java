@@ -21,18 +21,26 @@ final class ChunkRows implements Rows {
     private final DuckDBPreparedStatement statement;
     private final DuckDBChunkedResult result;
     private final List<Field> fields;
+    private final List<Inputs.Watched> files;
     private final Finish finish;
     private final InputVector[] vectors;
     private final RawVector[] raw;
     private int rowsInChunk;
     private int row;
+    private boolean begun;
     private boolean ended;
 
-    ChunkRows(EngineConnection connection, DuckDBPreparedStatement statement, List<Field> fields, Finish finish)
+    ChunkRows(
+            EngineConnection connection,
+            DuckDBPreparedStatement statement,
+            List<Field> fields,
+            List<Inputs.Watched> files,
+            Finish finish)
             throws SQLException {
         this.connection = connection;
         this.statement = statement;
         this.fields = fields;
+        this.files = files;
         this.finish = finish;
         this.vectors = new InputVector[fields.size()];
         this.raw = new RawVector[fields.size()];
@@ -48,7 +56,12 @@ final class ChunkRows implements Rows {
     public boolean next() {
         row++;
         while (row >= rowsInChunk && !ended) {
-            ended = !connection.run(this::fetch);
+            ended = !Inputs.explained(files, () -> connection.run(this::fetch));
+            // A caller may want only the first row.
+            if (ended || !begun) {
+                begun = true;
+                files.forEach(Inputs.Watched::check);
+            }
         }
         return !ended;
     }

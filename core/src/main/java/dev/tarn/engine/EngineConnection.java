@@ -30,6 +30,7 @@ public final class EngineConnection implements AutoCloseable {
     private final Engine engine;
     private final AtomicInteger busy = new AtomicInteger();
     private final RecentStatements recent = new RecentStatements();
+    private final Inputs inputs = new Inputs();
     private volatile @Nullable DuckDBConnection connection;
     private volatile boolean cancelled;
     private volatile Supplier<TarnException> cancellation = EngineErrors::cancelled;
@@ -44,8 +45,15 @@ public final class EngineConnection implements AutoCloseable {
 
     /** Streams the rows of a SELECT whose columns have the engine types of these fields. */
     public Rows query(String sql, List<Field> fields) {
-        return run(() -> new ChunkRows(
-                this, connection().prepare(transferable(sql, fields)), fields, DuckDBPreparedStatement::close));
+        List<Inputs.Watched> files = inputs.of(sql);
+        return Inputs.explained(
+                files,
+                () -> run(() -> new ChunkRows(
+                        this,
+                        connection().prepare(transferable(sql, fields)),
+                        fields,
+                        files,
+                        DuckDBPreparedStatement::close)));
     }
 
     /** The same for SQL that may well come again, which is then not parsed again. */
@@ -55,17 +63,27 @@ public final class EngineConnection implements AutoCloseable {
             return query(sql, fields);
         }
         String whole = transferable(sql, fields);
-        return run(
-                () -> new ChunkRows(this, recent.take(whole, connection()), fields, idle -> recent.keep(whole, idle)));
+        List<Inputs.Watched> files = inputs.of(sql);
+        return Inputs.explained(
+                files,
+                () -> run(() -> new ChunkRows(
+                        this, recent.take(whole, connection()), fields, files, idle -> recent.keep(whole, idle))));
     }
 
     /** Runs any statement, and gives all its rows as the driver's objects: for COPY, DESCRIBE and the like. */
     public List<List<@Nullable Object>> execute(String sql) {
-        return run(() -> {
-            try (Statement statement = connection().createStatement()) {
-                return statement.execute(sql) ? DriverValues.rows(statement.getResultSet()) : List.of();
-            }
-        });
+        List<Inputs.Watched> files = inputs.of(sql);
+        List<List<@Nullable Object>> rows = Inputs.explained(
+                files,
+                () -> run(() -> {
+                    try (Statement statement = connection().createStatement()) {
+                        return statement.execute(sql)
+                                ? DriverValues.rows(statement.getResultSet())
+                                : List.<List<@Nullable Object>>of();
+                    }
+                }));
+        files.forEach(Inputs.Watched::check);
+        return rows;
     }
 
     /** The SQL that calls the function on these arguments. */
@@ -90,6 +108,11 @@ public final class EngineConnection implements AutoCloseable {
     /** Callbacks that nobody needs to close: they last until {@link #resume} begins the next statement. */
     public Callbacks statementCallbacks() {
         return statementCallbacks;
+    }
+
+    /** They too are released when the next statement begins, if not before. */
+    public Inputs inputs() {
+        return inputs;
     }
 
     /** Stops the running work, and refuses more until {@link #resume}. */
@@ -123,6 +146,7 @@ public final class EngineConnection implements AutoCloseable {
 
     public synchronized void resume() {
         statementCallbacks.close();
+        inputs.release();
         cancelled = false;
     }
 
@@ -197,6 +221,7 @@ public final class EngineConnection implements AutoCloseable {
     @Override
     public void close() {
         statementCallbacks.close();
+        inputs.release();
         DuckDBConnection open = connection;
         if (open != null) {
             runEvenIfCancelled(() -> {

@@ -41,7 +41,7 @@ public final class Lake implements AutoCloseable {
         this.catalog = catalog;
         scratch = new Scratch(scratchFolder, InstantSource.system());
         places = new Places(catalog.lakeFolders(), scratchFolder);
-        cache = new FileCache(scratchFolder.resolve("cache"));
+        cache = catalog.storage().cache();
     }
 
     /** Unlike the snapshot, this knows the built-in catalog too. */

@@ -7,6 +7,7 @@ import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.View;
 import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.Inputs;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.TableSource;
 import dev.tarn.query.bind.Attribute;
@@ -140,6 +141,21 @@ public final class QueryPlanner {
         return shortcuts && readsOnlyTables(query.plan())
                 ? engine.queryRepeatable(source.sql(), source.fields())
                 : run(source);
+    }
+
+    /** The same, from other copies if a file fails while the rows are read. */
+    public Rows answer(Query query) {
+        PreparedQuery prepared = prepare(query);
+        if (catalog.storage().sites().size() == 1
+                || engine.inputs().of(prepared.source().sql()).isEmpty()) {
+            return answer(prepared);
+        }
+        return new ResumingRows(start(prepared), () -> start(prepare(query)));
+    }
+
+    private ResumingRows.Run start(PreparedQuery query) {
+        List<Inputs.Watched> files = engine.inputs().of(query.source().sql());
+        return new ResumingRows.Run(answer(query), () -> files.forEach(Inputs.Watched::check));
     }
 
     private static boolean readsOnlyTables(Plan plan) {

@@ -1,6 +1,5 @@
 package dev.tarn.schema;
 
-import static dev.tarn.schema.KnownProperties.DYNAMIC_ALLOCATION;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_BUCKETS;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_ENABLE;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_END;
@@ -82,17 +81,25 @@ public final class DynamicPartitions {
             LocalDateTime start = unit.plus(current, offset);
             Range range = new Range(RangeBound.at(start, type), RangeBound.at(unit.plus(start, 1), type));
             if (space.isFree(range) && names.add(Names.fold(name(start)))) {
-                int stated = DYNAMIC_BUCKETS.valueIn(properties).intValue();
                 missing.add(new PartitionDefinition(
-                        name(start),
-                        range,
-                        stated > 0 ? stated : bucketsUnlessStated.getAsInt(),
-                        Map.of(
-                                TableProperty.REPLICATION_ALLOCATION.name(),
-                                replicas().toString())));
+                        name(start), range, buckets(bucketsUnlessStated), propertiesFrom(start)));
             }
         }
         return missing;
+    }
+
+    public int buckets(IntSupplier unlessStated) {
+        int stated = DYNAMIC_BUCKETS.valueIn(properties).intValue();
+        return stated > 0 ? stated : unlessStated.getAsInt();
+    }
+
+    /** The properties that all the new partitions share. */
+    public Map<String, String> inherited() {
+        Map<String, String> shared = Tiers.inherited(properties);
+        for (String name : Tiers.INHERITED) {
+            shared.compute(name, (same, ofTable) -> properties.getOrDefault(KnownProperties.DYNAMIC + name, ofTable));
+        }
+        return shared;
     }
 
     /** Whether the partition lies wholly before {@code start} and touches no reserved period. */
@@ -171,9 +178,19 @@ public final class DynamicPartitions {
                 + PeriodUnit.valueOf(unit.name()).suffix(start);
     }
 
-    private ReplicaAllocation replicas() {
-        return properties.containsKey(DYNAMIC_ALLOCATION.name())
-                ? DYNAMIC_ALLOCATION.valueIn(properties)
-                : table.replicas();
+    private Map<String, String> propertiesFrom(LocalDateTime start) {
+        Map<String, String> own = inherited();
+        ZoneId zone = DYNAMIC_ZONE.valueIn(properties);
+        long hot = KnownProperties.DYNAMIC_HOT.valueIn(properties);
+        if (hot > 0 && KnownProperties.DYNAMIC_MEDIUM.valueIn(properties) == Medium.HDD) {
+            own.put(Tiers.MEDIUM.name(), Medium.SSD.name());
+            own.put(Tiers.COOLDOWN_TIME.name(), Tiers.text(unit.plus(start, hot).atZone(zone)));
+        }
+        if (!KnownProperties.DYNAMIC_POLICY.valueIn(properties).isEmpty()) {
+            own.put(
+                    Tiers.BASE_TIME.name(),
+                    Long.toString(Math.max(0, start.atZone(zone).toInstant().toEpochMilli())));
+        }
+        return own;
     }
 }

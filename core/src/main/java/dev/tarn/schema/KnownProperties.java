@@ -30,13 +30,6 @@ final class KnownProperties {
                     "enable_duplicate_without_keys_by_default", PropertyParsers::flag, false)
             .means("Makes a table without a key clause one with no keys and no sort order");
 
-    static final TableProperty<String> STORAGE_MEDIUM =
-            only("storage_medium", oneOf("hdd", "ssd"), "hdd").means("The kind of disk");
-    static final TableProperty<String> COOLDOWN_TIME =
-            anyText("storage_cooldown_time").means("When data moves from SSD to HDD");
-    static final TableProperty<String> STORAGE_POLICY = unset("storage_policy").means("Where cold data goes");
-    static final TableProperty<String> COLOCATE_WITH =
-            unset("colocate_with").means("The group whose tables keep equal buckets together");
     static final TableProperty<Boolean> STORE_ROW_COLUMN = any("store_row_column", PropertyParsers::flag, false)
             .isMarker("Doris keeps a second copy by row, and Tarn reads the same rows from its columns. As in Doris,"
                     + " `true` rules out rollups");
@@ -102,18 +95,27 @@ final class KnownProperties {
             .byDefault("The table's")
             .means("The same by tag");
 
+    static final TableProperty<Long> DYNAMIC_HOT = any(DYNAMIC + "hot_partition_num", integer(0, 5_000), 0L)
+            .means("How many periods a partition stays on SSD, counted from its start");
+    static final TableProperty<Medium> DYNAMIC_MEDIUM = any(DYNAMIC + "storage_medium", Medium::parse, Medium.HDD)
+            .byDefault("The table's")
+            .means("The kind of backend for dynamic partitions. With `SSD` they stay there");
+    static final TableProperty<String> DYNAMIC_POLICY = anyText(DYNAMIC + "storage_policy")
+            .byDefault("The table's")
+            .means("The storage policy of dynamic partitions. Its time to live counts from each partition's start");
+
     private static final List<TableProperty<?>> OF_BOTH = List.of(
             REPLICATION_NUM,
             TableProperty.REPLICATION_ALLOCATION,
-            STORAGE_MEDIUM,
-            COOLDOWN_TIME,
-            STORAGE_POLICY,
+            Tiers.MEDIUM,
+            Tiers.COOLDOWN_TIME,
+            Tiers.POLICY,
             TableProperty.IN_MEMORY,
             on("mutable").means("Every partition takes writes"),
             any("tablet_type", named("Invalid tablet type", "disk", "memory"), "disk")
                     .isMarker("`disk` or `memory`. Doris no longer reads it either"),
             TableProperty.VERSION_INFO,
-            anyText("data_base_time_ms").means("The time from which a cooldown is counted"));
+            Tiers.BASE_TIME);
 
     static final List<TableProperty<?>> OF_PARTITION = withShared(BUCKETS);
 
@@ -151,7 +153,7 @@ final class KnownProperties {
             off("variant_enable_flatten_nested").means("Tarn has no VARIANT type"),
             off("enable_unique_key_skip_bitmap_column").means("Allows flexible partial updates"),
             TableProperty.AUTO_BUCKET,
-            only("min_load_replica_num", atLeast(-1), -1L).means("How many copies a write must reach"),
+            TableProperty.MIN_LOAD_REPLICAS,
             only("file_cache_ttl_seconds", atLeast(0), 0L)
                     .means("The cache drops the files that were used least recently"),
             only("compaction_policy", oneOf("size_based", "time_series"), "size_based")
@@ -163,7 +165,7 @@ final class KnownProperties {
             any("storage_dict_page_size", integer(0, 104_857_600), 262_144L)
                     .isMarker("It tunes Doris's own file format"),
             unset("partition.retention_count").means("How many past automatic partitions are kept"),
-            COLOCATE_WITH,
+            TableProperty.COLOCATE_WITH,
             TableProperty.MERGE_ON_WRITE,
             TableProperty.LIGHT_DELETE,
             TableProperty.SEQUENCE_COLUMN,
@@ -181,12 +183,11 @@ final class KnownProperties {
             DYNAMIC_WEEK_START,
             DYNAMIC_MONTH_START,
             DYNAMIC_RESERVED,
-            only(DYNAMIC + "hot_partition_num", atLeast(0), 0L).means("How many of the newest partitions stay on SSD"),
+            DYNAMIC_HOT,
             DYNAMIC_COPIES,
             DYNAMIC_ALLOCATION,
-            only(DYNAMIC + "storage_medium", oneOf("hdd", "ssd"), "hdd")
-                    .means("The kind of disk for dynamic partitions"),
-            unset(DYNAMIC + "storage_policy").means("The storage policy of dynamic partitions"));
+            DYNAMIC_MEDIUM,
+            DYNAMIC_POLICY);
 
     static final TableProperty<String> PARSER =
             any("parser", oneOf("none", "english", "unicode", "chinese", "standard", "icu", "basic", "ik"), "none");

@@ -1,10 +1,11 @@
 package dev.tarn.schema;
 
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 
-/** One partition. Its bucket count and properties are fixed when it is made, from the table's unless it states them. */
+/** One partition. Its bucket count and properties come from its table when it is made, unless it states them. */
 public record PartitionDefinition(String name, PartitionBounds bounds, int buckets, Map<String, String> properties) {
     /** Puts ranges in rising order, and leaves other partitions in the order they have. */
     public static final Comparator<PartitionDefinition> BY_BOUNDS = Comparator.comparing(partition ->
@@ -16,15 +17,18 @@ public record PartitionDefinition(String name, PartitionBounds bounds, int bucke
         properties = Map.copyOf(properties);
     }
 
-    /** With the table's replicas and no other property. */
+    /** Placed as its table says, with no other property. */
     static PartitionDefinition of(TableDefinition table, String name, PartitionBounds bounds, int buckets) {
-        return new PartitionDefinition(
-                name,
-                bounds,
-                buckets,
-                Map.of(
-                        TableProperty.REPLICATION_ALLOCATION.name(),
-                        table.replicas().toString()));
+        return new PartitionDefinition(name, bounds, buckets, Tiers.inherited(table.properties()));
+    }
+
+    /** As it is stored at this moment, from which a time to live on SSD then counts. */
+    public PartitionDefinition startedAt(Instant now) {
+        return withProperties(Tiers.started(properties, now));
+    }
+
+    PartitionDefinition withProperties(Map<String, String> others) {
+        return new PartitionDefinition(name, bounds, buckets, others);
     }
 
     /** A temporary partition is read and written only by name, and may overlap the regular ones. */

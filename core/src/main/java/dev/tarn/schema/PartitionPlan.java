@@ -11,7 +11,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
-import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,24 +26,24 @@ public final class PartitionPlan {
 
     private final TableDefinition table;
     private final ReplicaPolicy replicas;
-    private final ZoneId zone;
+    private final ZonedDateTime now;
     private final BoundReader reader;
     private final PartitionSpace regularSpace;
     private final PartitionSpace temporarySpace;
-    private final ReplicaAllocation inherited;
+    private final Map<String, String> inherited;
     private final Set<String> names = new HashSet<>();
     private final List<PartitionDefinition> added = new ArrayList<>();
     private final List<DeclaredProperties> properties = new ArrayList<>();
     private int tablets;
 
-    PartitionPlan(TableDefinition table, ReplicaPolicy replicas, ZoneId zone) {
+    PartitionPlan(TableDefinition table, ReplicaPolicy replicas, ZonedDateTime now) {
         this.table = table;
         this.replicas = replicas;
-        this.zone = zone;
-        reader = new BoundReader(table.partitionColumns(), zone);
+        this.now = now;
+        reader = new BoundReader(table.partitionColumns(), now.getZone());
         regularSpace = new PartitionSpace(table.partitionColumns());
         temporarySpace = new PartitionSpace(table.partitionColumns());
-        inherited = table.replicas();
+        inherited = Tiers.inherited(table.properties());
     }
 
     /** Takes note of a partition that the table has already. */
@@ -74,7 +74,7 @@ public final class PartitionPlan {
                 : DistributionRules.bucketsOfPartition(distribution, table);
         if (draft instanceof Stepped stepped) {
             requireKind(Partitioning.Kind.RANGE, new Word("FROM ... TO", stepped.position()));
-            SteppedRanges.expand(stepped, table.partitionColumns(), zone)
+            SteppedRanges.expand(stepped, table.partitionColumns(), now.getZone())
                     .forEach(range -> addNamed(range, buckets, temporary));
         } else {
             addNamed((Named) draft, buckets, temporary);
@@ -103,7 +103,8 @@ public final class PartitionPlan {
         int buckets = declared.has(KnownProperties.BUCKETS)
                 ? declared.value(KnownProperties.BUCKETS).intValue()
                 : bucketsUnlessStated;
-        Map<String, String> stored = ReplicaPolicy.stamp(declared, replicas.decide(declared, inherited, name));
+        PlacementChanges.checkPolicy(table, declared, Tiers.POLICY);
+        Map<String, String> stored = replicas.stamp(declared, inherited, name, now);
         stored.remove(KnownProperties.BUCKETS.name());
         PartitionDefinition partition = new PartitionDefinition(name.text(), bounds, buckets, stored);
         added.add(temporary ? partition.temporary() : partition);

@@ -2,7 +2,6 @@ package dev.tarn.schema;
 
 import dev.tarn.types.Position;
 import java.time.ZonedDateTime;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,14 +34,13 @@ final class PropertyChanges {
                 throw property.invalid("it cannot change once the table exists", "Copy the rows into a new table.");
             }
         }
-        Map<String, String> properties = new HashMap<>(table.properties());
-        properties.putAll(ReplicaPolicy.stamp(changed, replicas.decide(changed, table.replicas(), name)));
+        Map<String, String> properties = replicas.stamp(changed, table.properties(), name, now);
         replicas.stampDynamic(changed, properties);
         DynamicPartitions.stampZone(properties, now.getZone());
         TableDefinition result = table.withProperties(properties);
         IndexChanges.check(result, name.position());
         DeclaredProperties all = new DeclaredProperties(drafts(properties, name.position()), KnownProperties.OF_TABLE);
-        new PropertyRules(result, all).checkChange(changed, now);
+        new PropertyRules(result, all).checkChange(changed);
         changed.refuseUnsupported();
         return result;
     }
@@ -53,7 +51,7 @@ final class PropertyChanges {
                 .toList();
     }
 
-    private static PropertyDraft withoutPrefix(PropertyDraft property) {
+    static PropertyDraft withoutPrefix(PropertyDraft property) {
         String name = property.name().text();
         return name.startsWith(FOR_NEW_PARTITIONS + "replication_")
                 ? new PropertyDraft(property.word(name.substring(FOR_NEW_PARTITIONS.length())), property.value())

@@ -1,7 +1,5 @@
 package dev.tarn.schema;
 
-import static dev.tarn.schema.KnownProperties.COLOCATE_WITH;
-import static dev.tarn.schema.KnownProperties.COOLDOWN_TIME;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_ENABLE;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_END;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_HISTORY;
@@ -9,17 +7,14 @@ import static dev.tarn.schema.KnownProperties.DYNAMIC_HISTORY_COUNT;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_START;
 import static dev.tarn.schema.KnownProperties.DYNAMIC_UNIT;
 import static dev.tarn.schema.KnownProperties.PARTITION_SIZE;
-import static dev.tarn.schema.KnownProperties.STORAGE_POLICY;
+import static dev.tarn.schema.TableProperty.COLOCATE_WITH;
 import static dev.tarn.schema.TableProperty.MERGE_ON_WRITE;
 import static dev.tarn.schema.TableProperty.SEQUENCE_COLUMN;
 import static dev.tarn.schema.TableProperty.SEQUENCE_TYPE;
 
 import dev.tarn.types.DataType;
-import dev.tarn.types.DateText;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
-import java.time.LocalDateTime;
-import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +30,7 @@ final class PropertyRules {
         this.properties = properties;
     }
 
-    void check(TableDraft.@Nullable DistributedBy clause, ZonedDateTime now) {
+    void check(TableDraft.@Nullable DistributedBy clause) {
         if (clause != null
                 && clause.autoBuckets()
                 && table.partitioning().auto()
@@ -47,17 +42,13 @@ final class PropertyRules {
                     "Give a number.");
         }
         checkBuckets(clause == null || clause.autoBuckets());
-        checkCooldown(now);
         checkModel();
         checkRowStoreColumns(properties);
     }
 
     /** For a table that exists, of whose properties these are new. */
-    void checkChange(DeclaredProperties changed, ZonedDateTime now) {
+    void checkChange(DeclaredProperties changed) {
         checkBuckets(TableProperty.AUTO_BUCKET.valueIn(table.properties()));
-        if (changed.has(COOLDOWN_TIME)) {
-            checkCooldown(now);
-        }
         checkRowStoreColumns(changed);
         checkModel();
     }
@@ -81,9 +72,8 @@ final class PropertyRules {
                 throw properties.invalid(property, "it is only for tables with UNIQUE KEY", "Remove it.");
             }
         }
-        if (unique && properties.value(MERGE_ON_WRITE) && isSet(STORAGE_POLICY)) {
-            throw properties.invalid(STORAGE_POLICY, "it does not go with merge-on-write", "Remove it.");
-        }
+        PlacementChanges.checkPolicy(table, properties, Tiers.POLICY);
+        PlacementChanges.checkPolicy(table, properties, KnownProperties.DYNAMIC_POLICY);
     }
 
     private void checkSequenceColumn() {
@@ -118,14 +108,6 @@ final class PropertyRules {
                     COLOCATE_WITH,
                     "colocation needs hash distribution and a fixed number of buckets",
                     "Write DISTRIBUTED BY HASH(column) BUCKETS n.");
-        }
-    }
-
-    private void checkCooldown(ZonedDateTime now) {
-        LocalDateTime time = DateText.parse(properties.value(COOLDOWN_TIME), now.getZone());
-        boolean onSsd = properties.value(KnownProperties.STORAGE_MEDIUM).equals("ssd");
-        if (onSsd && time != null && !time.isAfter(now.toLocalDateTime())) {
-            throw properties.invalid(COOLDOWN_TIME, "the time has passed", "Give a time in the future.");
         }
     }
 

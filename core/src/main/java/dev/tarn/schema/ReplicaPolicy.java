@@ -1,50 +1,53 @@
 package dev.tarn.schema;
 
-import dev.tarn.types.TarnException;
+import com.google.common.primitives.Ints;
+import java.time.ZonedDateTime;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * Decides replica allocations from the number of backends with each location tag. A positive {@code forcedCopies}
+ * Decides what tables and partitions store about their placement, given the backends. A positive {@code forcedCopies}
  * (the variable force_replication_num) replaces whatever a statement asks for.
  */
-public record ReplicaPolicy(Map<String, Integer> backendsByTag, int forcedCopies) {
+public record ReplicaPolicy(List<Offer> backends, int forcedCopies) {
     private static final int MOST_UNSTATED_COPIES = 3;
 
+    /** What one backend has to offer. */
+    public record Offer(String tag, Medium medium) {}
+
     public ReplicaPolicy {
-        backendsByTag = Map.copyOf(backendsByTag);
+        backends = List.copyOf(backends);
     }
 
-    /** What a table gets that states nothing. */
-    ReplicaAllocation unstated() {
-        return ReplicaAllocation.of(Math.min(MOST_UNSTATED_COPIES, backends(ReplicaAllocation.DEFAULT_TAG)));
-    }
-
-    /** The allocation that these properties state, or else the inherited one, if the backends can hold it. */
-    ReplicaAllocation decide(DeclaredProperties properties, ReplicaAllocation inherited, Word owner) {
-        ReplicaAllocation allocation = inherited;
-        Word source = owner;
-        if (properties.has(KnownProperties.REPLICATION_NUM)) {
-            allocation = ReplicaAllocation.of(
-                    properties.value(KnownProperties.REPLICATION_NUM).intValue());
-            source = properties.draft(KnownProperties.REPLICATION_NUM).name();
-        }
-        if (properties.has(TableProperty.REPLICATION_ALLOCATION)) {
-            ReplicaAllocation stated = properties.value(TableProperty.REPLICATION_ALLOCATION);
-            if (properties.has(KnownProperties.REPLICATION_NUM) && stated.total() != allocation.total()) {
-                throw properties.invalid(
-                        TableProperty.REPLICATION_ALLOCATION, "it disagrees with replication_num", "Keep one.");
-            }
-            allocation = stated;
-            source = properties.draft(TableProperty.REPLICATION_ALLOCATION).name();
-        }
-        return placeable(forcedCopies > 0 ? ReplicaAllocation.of(forcedCopies) : allocation, source);
-    }
-
-    /** The properties as they are stored: with the allocation in place of whatever was said about replicas. */
-    static Map<String, String> stamp(DeclaredProperties properties, ReplicaAllocation allocation) {
-        Map<String, String> stored = properties.toMap();
+    /**
+     * The properties as they are stored: the stated ones over the inherited ones, with an allocation that the backends
+     * can hold in place of whatever was said about replicas.
+     */
+    Map<String, String> stamp(DeclaredProperties stated, Map<String, String> inherited, Word owner, ZonedDateTime now) {
+        Map<String, String> stored = new HashMap<>(inherited);
+        stored.putAll(stated.toMap());
         stored.remove(KnownProperties.REPLICATION_NUM.name());
-        stored.put(TableProperty.REPLICATION_ALLOCATION.name(), allocation.toString());
+        Tiers.stampCooldown(stated, stored, now);
+        String name = TableProperty.REPLICATION_ALLOCATION.name();
+        Word source = Stream.of(Tiers.MEDIUM, TableProperty.REPLICATION_ALLOCATION, KnownProperties.REPLICATION_NUM)
+                .filter(stated::has)
+                .map(property -> stated.draft(property).name())
+                .findFirst()
+                .orElse(owner);
+        if (forcedCopies > 0) {
+            stored.put(name, ReplicaAllocation.of(forcedCopies).toString());
+            if (count(ReplicaAllocation.DEFAULT_TAG, Demand.of(stored, now.toInstant())) < forcedCopies) {
+                stored.remove(Tiers.MEDIUM.name());
+            }
+        } else {
+            stated(stated).ifPresent(allocation -> stored.put(name, allocation.toString()));
+            stored.putIfAbsent(
+                    name, unstated(Demand.of(stored, now.toInstant())).toString());
+        }
+        requirePlaceable(Demand.of(stored, now.toInstant()), source);
         return stored;
     }
 
@@ -60,32 +63,51 @@ public record ReplicaPolicy(Map<String, Integer> backendsByTag, int forcedCopies
                             properties.value(KnownProperties.DYNAMIC_COPIES).intValue())
                     : properties.value(KnownProperties.DYNAMIC_ALLOCATION);
             ReplicaAllocation allocation = forcedCopies > 0 ? ReplicaAllocation.of(forcedCopies) : stated;
-            stored.put(
-                    KnownProperties.DYNAMIC_ALLOCATION.name(),
-                    placeable(allocation, properties.draft(source).name()).toString());
+            requirePlaceable(
+                    new Demand(allocation, Medium.HDD, false),
+                    properties.draft(source).name());
+            stored.put(KnownProperties.DYNAMIC_ALLOCATION.name(), allocation.toString());
         }
     }
 
-    private ReplicaAllocation placeable(ReplicaAllocation allocation, Word source) {
-        allocation.copiesByTag().forEach((tag, copies) -> {
-            if (copies > backends(tag)) {
-                throw tooFewBackends(tag, copies, source);
+    private static Optional<ReplicaAllocation> stated(DeclaredProperties properties) {
+        int copies = properties.value(KnownProperties.REPLICATION_NUM).intValue();
+        boolean counted = properties.has(KnownProperties.REPLICATION_NUM);
+        if (!properties.has(TableProperty.REPLICATION_ALLOCATION)) {
+            return counted ? Optional.of(ReplicaAllocation.of(copies)) : Optional.empty();
+        }
+        ReplicaAllocation allocation = properties.value(TableProperty.REPLICATION_ALLOCATION);
+        if (counted && allocation.total() != copies) {
+            throw properties.invalid(
+                    TableProperty.REPLICATION_ALLOCATION, "it disagrees with replication_num", "Keep one.");
+        }
+        return Optional.of(allocation);
+    }
+
+    private ReplicaAllocation unstated(Demand demand) {
+        return ReplicaAllocation.of(
+                Ints.constrainToRange(count(ReplicaAllocation.DEFAULT_TAG, demand), 1, MOST_UNSTATED_COPIES));
+    }
+
+    private void requirePlaceable(Demand demand, Word source) {
+        demand.replicas().copiesByTag().forEach((tag, copies) -> {
+            int found = count(tag, demand);
+            if (copies > found) {
+                String rule = found == 0 || demand.binding()
+                        ? "Failed to find enough backend"
+                        : "The replication num should be less than the number of available backends, or equal to it";
+                throw source.invalid(
+                        rule + ": the tag '" + tag + "' needs " + copies
+                                + (demand.binding() ? " on " + demand.medium() : "") + " and has " + found,
+                        "Add backends with ALTER SYSTEM ADD BACKEND, or run SET GLOBAL force_replication_num = 1"
+                                + " to use this statement as it is.");
             }
         });
-        return allocation;
     }
 
-    private TarnException tooFewBackends(String tag, int copies, Word source) {
-        String rule = backends(tag) == 0
-                ? "Failed to find enough backend"
-                : "The replication num should be less than the number of available backends, or equal to it";
-        return source.invalid(
-                rule + ": the tag '" + tag + "' needs " + copies + " and has " + backends(tag),
-                "Add backends with ALTER SYSTEM ADD BACKEND, or run SET GLOBAL force_replication_num = 1"
-                        + " to use this statement as it is.");
-    }
-
-    private int backends(String tag) {
-        return backendsByTag.getOrDefault(tag, 0);
+    private int count(String tag, Demand demand) {
+        return (int) backends.stream()
+                .filter(backend -> backend.tag().equals(tag) && demand.takes(backend.medium()))
+                .count();
     }
 }

@@ -26,6 +26,12 @@ public record TableProperty<T>(
                     "replication_allocation", ReplicaAllocation::parse, ReplicaAllocation.of(1))
             .byDefault("As `replication_num`")
             .means("Copies by tag, as in `tag.location.default: 1`");
+    public static final TableProperty<Long> MIN_LOAD_REPLICAS = any(
+                    "min_load_replica_num", PropertyParsers.integer(-1, ReplicaAllocation.MOST_REPLICAS), -1L)
+            .byDefault("A majority")
+            .means("How many replicas a write must reach");
+    public static final TableProperty<String> COLOCATE_WITH = any("colocate_with", String::strip, "")
+            .means("The [group](backends.md#colocation) whose tables keep equal buckets on the same backends");
     public static final TableProperty<List<String>> BLOOM_FILTER_COLUMNS = any(
                     "bloom_filter_columns", PropertyParsers::names, List.<String>of())
             .means("Columns for which each file gets a [filter](indexes.md), so that `=` and IN skip files");

@@ -23,9 +23,9 @@ public final class TableRules {
         NameRules.checkTable(draft.name());
         DeclaredProperties properties = new DeclaredProperties(draft.properties(), KnownProperties.OF_TABLE);
         TableDefinition table = RollupRules.addAll(draft, definitionOf(draft, properties));
-        new PropertyRules(table, properties).check(draft.distributedBy(), now);
+        new PropertyRules(table, properties).check(draft.distributedBy());
         PartitionBy partitionBy = draft.partitionBy();
-        PartitionPlan plan = new PartitionPlan(table, replicas, now.getZone());
+        PartitionPlan plan = new PartitionPlan(table, replicas, now);
         if (partitionBy != null) {
             partitionBy.partitions().forEach(partition -> plan.add(partition, null, false));
         }
@@ -52,7 +52,7 @@ public final class TableRules {
                     "Table " + tableName + " is not partitioned",
                     "Only a table with PARTITION BY can gain or lose partitions.");
         }
-        PartitionPlan plan = new PartitionPlan(table, replicas, now.getZone());
+        PartitionPlan plan = new PartitionPlan(table, replicas, now);
         existing.forEach(partition -> plan.keep(partition, tableName.position()));
         return plan;
     }
@@ -60,6 +60,21 @@ public final class TableRules {
     /** The table with these properties in place of its own of the same names. */
     public TableDefinition setProperties(Word tableName, TableDefinition table, List<PropertyDraft> properties) {
         return PropertyChanges.set(tableName, table, properties, replicas, now);
+    }
+
+    /** One of the table's partitions with these properties in place of its own of the same names. */
+    public PartitionDefinition setProperties(
+            Word tableName, TableDefinition table, PartitionDefinition partition, List<PropertyDraft> properties) {
+        return PlacementChanges.modify(tableName, table, partition, properties, replicas, now);
+    }
+
+    /** A partition of a table on which these properties have been set. */
+    public static PartitionDefinition follow(
+            PartitionDefinition partition,
+            TableDefinition before,
+            TableDefinition after,
+            List<PropertyDraft> properties) {
+        return PlacementChanges.follow(partition, before, after, properties);
     }
 
     private TableDefinition definitionOf(TableDraft draft, DeclaredProperties properties) {
@@ -92,8 +107,7 @@ public final class TableRules {
 
     /** With what the statement left to the moment, the session and the backends filled in. */
     private Map<String, String> storedProperties(TableDraft draft, DeclaredProperties properties) {
-        Map<String, String> stored =
-                ReplicaPolicy.stamp(properties, replicas.decide(properties, replicas.unstated(), draft.name()));
+        Map<String, String> stored = replicas.stamp(properties, Map.of(), draft.name(), now);
         if (properties.has(KnownProperties.PARTITION_SIZE)
                 || (draft.distributedBy() != null && draft.distributedBy().autoBuckets())) {
             stored.put(TableProperty.AUTO_BUCKET.name(), "true");

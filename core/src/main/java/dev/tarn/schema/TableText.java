@@ -101,8 +101,7 @@ public final class TableText {
     /** What the partition would not get from its table. */
     private static Map<String, String> ownProperties(PartitionDefinition partition, TableDefinition table) {
         Map<String, String> own = new TreeMap<>(partition.properties());
-        String allocation = TableProperty.REPLICATION_ALLOCATION.name();
-        own.remove(allocation, table.properties().get(allocation));
+        Tiers.inherited(table.properties()).forEach(own::remove);
         if (partition.buckets() != table.distribution().buckets()) {
             own.put(KnownProperties.BUCKETS.name(), Integer.toString(partition.buckets()));
         }

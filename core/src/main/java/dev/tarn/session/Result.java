@@ -1,5 +1,6 @@
 package dev.tarn.session;
 
+import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.types.CellSink;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
@@ -59,6 +60,8 @@ public final class Result implements Rows {
             found = !closed && rows.next();
             ended = !found;
             return found;
+        } catch (StaleSnapshotException tooLateToRunAgain) {
+            throw tooLateToRunAgain.toConflict();
         } finally {
             if (!found) {
                 close();

@@ -168,6 +168,7 @@ public final class Session implements AutoCloseable {
     }
 
     private void end() {
+        engine.inputs().release();
         state.variables().hint(List.of());
         state.activity().end();
     }

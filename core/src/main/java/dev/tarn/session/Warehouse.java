@@ -46,6 +46,7 @@ public final class Warehouse implements AutoCloseable {
         this.engine = new Engine(settings.memoryLimit(), settings.threads(), spill);
         this.lake = new Lake(catalog, SpillFolders.nameIn(spill));
         this.cleanUp = new CleanUp(catalog);
+        catalog.storage().limitCache(this::cacheBytes);
         this.compactor = new Compactor(catalog, engine.connect(), cleanUp);
         this.rounds = new Rounds(catalog, cleanUp);
         this.hotCopies = new HotCopies(
@@ -136,6 +137,12 @@ public final class Warehouse implements AutoCloseable {
         requireOpen();
         try (Snapshot snapshot = catalog.snapshot()) {
             return snapshot.accounts();
+        }
+    }
+
+    private long cacheBytes() {
+        try (Snapshot snapshot = catalog.snapshot()) {
+            return SystemVariable.FILE_CACHE_BYTES.valueIn(snapshot.variables());
         }
     }
 

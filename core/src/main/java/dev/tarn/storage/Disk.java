@@ -58,7 +58,7 @@ public final class Disk {
                 .because(cause);
     }
 
-    private static String describe(IOException cause) {
+    static String describe(IOException cause) {
         if (cause instanceof AccessDeniedException) {
             return "no permission for " + cause.getMessage();
         }
@@ -124,7 +124,7 @@ public final class Disk {
         return existing;
     }
 
-    private static List<Path> childrenFirst(Path top) throws IOException {
+    static List<Path> childrenFirst(Path top) throws IOException {
         try (Stream<Path> paths = Files.walk(top)) {
             return paths.sorted(Comparator.reverseOrder()).toList();
         } catch (UncheckedIOException failure) {

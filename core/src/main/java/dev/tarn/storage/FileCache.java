@@ -16,6 +16,11 @@ import java.util.function.Consumer;
  * lease holds: a statement that reads more than fits takes more, until it ends.
  */
 public final class FileCache {
+    /** Something done to a copy's local file. */
+    interface Step {
+        void on(Path copy) throws IOException;
+    }
+
     private record Key(String identity, String version) {}
 
     private static final class Copy {
@@ -103,6 +108,22 @@ public final class FileCache {
                     }
                     download.accept(copy.path);
                     copy.whole = true;
+                }
+            }
+            return copy.path;
+        }
+
+        /** The same for a data file, which is downloaded whenever the cached one fails its check. */
+        Path fetchChecked(StoredFile file, Step download, Step check) throws IOException {
+            Copy copy = hold(new Key(file.path(), Long.toString(file.checksum())), file.bytes(), this);
+            synchronized (copy) {
+                try {
+                    check.on(copy.path);
+                } catch (IOException missingOrDamaged) {
+                    checkNotCancelled();
+                    Files.createDirectories(folder);
+                    download.on(copy.path);
+                    check.on(copy.path);
                 }
             }
             return copy.path;

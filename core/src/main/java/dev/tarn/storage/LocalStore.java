@@ -1,15 +1,24 @@
 package dev.tarn.storage;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A backend that is a directory. */
 public final class LocalStore implements Store {
+    private static final String UNFINISHED = ".part";
+
     private final Path root;
 
     public LocalStore(Path root) {
@@ -17,24 +26,25 @@ public final class LocalStore implements Store {
     }
 
     @Override
-    public Path localPath(String path) {
-        Path local = root.resolve(path).normalize();
-        if (!local.startsWith(root) || local.equals(root)) {
-            throw new IllegalArgumentException("'" + path + "' is not a path within " + root);
-        }
-        return local;
+    public String address(String path) {
+        return root.resolve(path).toString();
+    }
+
+    @Override
+    public Optional<Path> localPath(String path) {
+        return Optional.of(resolve(path));
     }
 
     @Override
     public void createFolder(String path) throws IOException {
-        Disk.createDirectories(localPath(path));
+        create(resolve(path));
     }
 
     @Override
     public void persist(List<String> paths) throws IOException {
         Set<Path> folders = new HashSet<>();
         for (String path : paths) {
-            Path file = localPath(path);
+            Path file = resolve(path);
             Disk.syncFile(file);
             for (Path folder = Disk.parent(file); folder.startsWith(root); folder = Disk.parent(folder)) {
                 folders.add(folder);
@@ -46,16 +56,113 @@ public final class LocalStore implements Store {
     }
 
     @Override
-    public void delete(String path) throws IOException {
-        try {
-            Files.deleteIfExists(localPath(path));
-        } catch (DirectoryNotEmptyException stays) {
-            // What it holds is another write's, or not Tarn's at all.
+    public void put(Map<String, Path> sources) throws IOException {
+        Set<Path> folders = new HashSet<>();
+        for (Map.Entry<String, Path> source : sources.entrySet()) {
+            Path target = resolve(source.getKey());
+            Path unfinished = resolve(source.getKey() + UNFINISHED);
+            create(Disk.parent(target));
+            try {
+                Files.copy(source.getValue(), unfinished, StandardCopyOption.REPLACE_EXISTING);
+                Disk.syncFile(unfinished);
+                Files.move(unfinished, target, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                unfinished.toFile().delete();
+            }
+            folders.add(Disk.parent(target));
+        }
+        for (Path folder : folders) {
+            Disk.syncDirectory(folder);
         }
     }
 
     @Override
+    public void get(String path, Path target) throws IOException {
+        Files.copy(resolve(path), target, StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    @Override
+    public void write(String path, byte[] content) throws IOException {
+        create(Disk.parent(resolve(path)));
+        Files.write(resolve(path), content);
+    }
+
+    @Override
+    public Optional<byte[]> read(String path) throws IOException {
+        try {
+            return Optional.of(Files.readAllBytes(resolve(path)));
+        } catch (NoSuchFileException none) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<String> list(String folder) throws IOException {
+        return below(folder.isEmpty() ? root : resolve(folder)).stream()
+                .filter(path -> !Files.isDirectory(path))
+                .map(path -> root.relativize(path).toString().replace(File.separatorChar, '/'))
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        deleteIfEmpty(resolve(path));
+    }
+
+    @Override
     public void deleteFolder(String path) throws IOException {
-        Disk.deleteTree(localPath(path));
+        Disk.deleteTree(resolve(path));
+    }
+
+    @Override
+    public void deleteEmptyFolders(String path) throws IOException {
+        for (Path entry : below(resolve(path))) {
+            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                deleteIfEmpty(entry);
+            }
+        }
+    }
+
+    @Override
+    public Optional<Space> space() {
+        return Optional.of(
+                new Space(root.toFile().getUsableSpace(), root.toFile().getTotalSpace()));
+    }
+
+    private Path resolve(String path) {
+        Path local = root.resolve(path).normalize();
+        if (!local.startsWith(root) || local.equals(root)) {
+            throw new IllegalArgumentException("'" + path + "' is not a path within " + root);
+        }
+        return local;
+    }
+
+    /** A root that has gone must stay gone: it may be a disk that is not mounted. */
+    private void create(Path folder) throws IOException {
+        if (folder.equals(root) || Files.isDirectory(folder)) {
+            return;
+        }
+        create(Disk.parent(folder));
+        try {
+            Files.createDirectory(folder);
+        } catch (FileAlreadyExistsException taken) {
+            if (!Files.isDirectory(folder)) {
+                throw taken;
+            }
+        }
+        Disk.syncDirectory(Disk.parent(folder));
+    }
+
+    private static List<Path> below(Path top) throws IOException {
+        return Files.isDirectory(top) ? Disk.childrenFirst(top) : List.of();
+    }
+
+    private static void deleteIfEmpty(Path path) throws IOException {
+        try {
+            Files.deleteIfExists(path);
+        } catch (DirectoryNotEmptyException stays) {
+            // What it holds is another write's, or not Tarn's at all.
+        }
     }
 }

@@ -18,20 +18,29 @@ public final class OwnFiles {
     public static final String SPILL = "spill";
     public static final String ERROR_LOGS = "load-errors";
 
+    /** The folder of a backend that holds the tables' files. */
+    public static final String DATA = "tables";
+    /** The folder of a backend that holds a copy of the catalog. */
+    public static final String CATALOG_COPY = "catalog";
+
+    private static final List<String> IN_BACKEND = List.of(DATA, CATALOG_COPY, Site.MARKER);
     private static final List<String> NAMES = List.of(LOCKS, TABLES, SPILL, ERROR_LOGS);
 
     private OwnFiles() {}
 
-    /** Refuses a real path that is, or lies in, one of these in any data directory. */
+    /** Refuses a real path that is, or lies in, one of these in any data directory or backend. */
     static void requireOutside(Path real) {
         for (Path path = real; path.getNameCount() > 0; path = Disk.parent(path)) {
             String name = String.valueOf(path.getFileName());
             // SQLite's journals start with the catalog's name.
-            if ((NAMES.contains(name) || name.startsWith(CATALOG)) && Files.exists(path.resolveSibling(LOCKS))) {
+            boolean inDataDirectory =
+                    (NAMES.contains(name) || name.startsWith(CATALOG)) && Files.exists(path.resolveSibling(LOCKS));
+            if (inDataDirectory
+                    || (IN_BACKEND.contains(name) && Files.isRegularFile(path.resolveSibling(Site.MARKER)))) {
                 throw new TarnException(
                         ErrorCode.ACCESS_DENIED,
                         path + " is among the warehouse's own files",
-                        "Use a path outside the data directory, or the catalog called files.");
+                        "Use a path outside the data directory and the backends, or the catalog called files.");
             }
         }
     }

@@ -1,173 +1,276 @@
 package dev.tarn.storage;
 
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.zip.CRC32C;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
 
-/** The files of one warehouse. It checks a file before this process first reads it, and deletes only its own. */
-public final class Storage {
-    /** The file, at a backend's root, that names the warehouse to which the backend belongs. */
-    public static final String MARKER = "WAREHOUSE_ID";
+/** The files of one warehouse, on all its backends and resources. A file has the same path on each that holds it. */
+public final class Storage implements AutoCloseable {
+    /** A listed copy that a read could not use. */
+    public record Suspect(String path, long siteId) {}
 
-    private static final int BUFFER_BYTES = 128 * 1024;
-    private static final long PARALLEL_BYTES = 32L * 1024 * 1024;
-
-    private final Store store;
     private final String warehouseId;
-    private final Set<String> verified = ConcurrentHashMap.newKeySet();
+    private final Path scratch;
+    private final Function<Path, Store> localStores;
+    private final Function<String, List<Long>> listedCopies;
+    private final FileCache cache;
+    private final Checksums checksums = new Checksums();
+    private final Map<String, Site> lastRead = new ConcurrentHashMap<>();
+    private final Set<Suspect> suspects = ConcurrentHashMap.newKeySet();
+    private final ExecutorService threads = Executors.newCachedThreadPool(Storage::daemon);
+    private volatile List<Site> sites = List.of();
+    private volatile LongSupplier cacheBytes = () -> Long.MAX_VALUE;
+    private long sitesVersion = -1;
 
-    public Storage(Store store, String warehouseId) {
-        this.store = store;
+    /**
+     * @param scratch a folder that no other process uses. It is made when needed, and deleted by {@link #close}.
+     * @param listedCopies the sites that hold a path, by the catalog
+     */
+    public Storage(
+            String warehouseId,
+            Path scratch,
+            Function<Path, Store> localStores,
+            Function<String, List<Long>> listedCopies) {
         this.warehouseId = warehouseId;
-    }
-
-    /** A path that the engine may read. It fails with DAMAGED if the file is not as it was written. */
-    public Path readable(StoredFile file) {
-        Path local = store.localPath(file.path());
-        if (!verified.contains(file.path())) {
-            verify(file, local);
-            verified.add(file.path());
-        }
-        return local;
-    }
-
-    /** The same for many files, in their order, on all cores when there is much to check. */
-    public List<Path> readable(List<StoredFile> files) {
-        long unchecked = 0;
-        for (StoredFile file : files) {
-            unchecked += verified.contains(file.path()) ? 0 : file.bytes();
-        }
-        return (unchecked < PARALLEL_BYTES ? files.stream() : files.parallelStream())
-                .map(this::readable)
-                .toList();
-    }
-
-    /** Where the file lies, unchecked: for showing and for writing, not for reading. */
-    public Path location(String path) {
-        return store.localPath(path);
+        this.scratch = scratch;
+        this.localStores = localStores;
+        this.listedCopies = listedCopies;
+        this.cache = new FileCache(scratch.resolve("cache"));
     }
 
     public String warehouseId() {
         return warehouseId;
     }
 
-    /** For each backend. */
-    public List<Long> freeBytes() {
-        return List.of(location(MARKER).toFile().getUsableSpace());
-    }
-
-    public Path createFolder(String path) {
-        try {
-            store.createFolder(path);
-            return location(path);
-        } catch (IOException failure) {
-            throw Disk.failure("create the folder " + location(path), failure);
+    /** Takes the catalog's list of sites, unless it knows a newer one. */
+    public synchronized void know(long version, List<Site.Spec> specs) {
+        if (version > sitesVersion) {
+            sitesVersion = version;
+            sites = specs.stream().map(this::site).toList();
+            lastRead.values().retainAll(sites);
         }
     }
 
-    /** Makes finished files durable and takes their checksums. */
-    public List<StoredFile> seal(List<String> paths) {
-        try {
-            store.persist(paths);
-            List<StoredFile> files = new ArrayList<>();
-            for (String path : paths) {
-                files.add(measure(path));
+    public synchronized boolean knows(long version) {
+        return version <= sitesVersion;
+    }
+
+    /** Backends and resources, by id. */
+    public List<Site> sites() {
+        return sites;
+    }
+
+    /** By id. */
+    public List<Site> backends() {
+        return sites.stream().filter(site -> !site.spec().cold()).toList();
+    }
+
+    public Optional<Site> site(long id) {
+        return sites.stream().filter(site -> site.id() == id).findAny();
+    }
+
+    /** The known site, or else a new one, which is not remembered. */
+    public Site site(Site.Spec spec) {
+        return site(spec.id()).filter(known -> known.spec().equals(spec)).orElseGet(() -> {
+            Store store = S3Place.isUrl(spec.location())
+                    ? new S3Store(S3Place.of(spec.location(), S3Connection.of(spec.connection())))
+                    : localStores.apply(Path.of(spec.location()));
+            return new Site(spec, store, warehouseId);
+        });
+    }
+
+    /** The local copies of remote files, the lake's too. */
+    public FileCache cache() {
+        return cache;
+    }
+
+    public void limitCache(LongSupplier bytes) {
+        cacheBytes = bytes;
+    }
+
+    /** @param checkNotCancelled throws once the reader should stop */
+    public Reads reads(Runnable checkNotCancelled) {
+        return new Reads(this, checksums, () -> cache.lease(cacheBytes.getAsLong(), checkNotCancelled));
+    }
+
+    public Reads reads() {
+        return reads(() -> {});
+    }
+
+    /** A checked local copy, for a moment's use. Whoever reads remote files, or for long, needs {@link #reads}. */
+    public Path readable(StoredFile file) {
+        try (Reads reads = reads()) {
+            return reads.path(file);
+        }
+    }
+
+    /** The path or URL of a good copy, for other programs. A remote one is not fetched to check it. */
+    public String address(StoredFile file) {
+        for (Site site : soleSite().map(List::of).orElseGet(() -> holders(file))) {
+            if (site.isRemote() || inspect(site, file, false).isEmpty()) {
+                return site.store().address(file.path());
             }
-            return files;
-        } catch (IOException failure) {
-            throw Disk.failure("finish writing the data files", failure);
         }
+        readable(file);
+        return lastRead(file).orElseThrow().store().address(file.path());
+    }
+
+    /**
+     * What is wrong with a copy, if anything. It fails if a remote site does not answer.
+     *
+     * @param afresh whether to read a local file even if it has passed before, and has not been written since
+     */
+    public Optional<String> inspect(Site site, StoredFile file, boolean afresh) {
+        Optional<Path> inPlace = site.store().localPath(file.path());
+        Path local = inPlace.orElseGet(() -> scratch.resolve("inspected-" + UUID.randomUUID()));
+        try {
+            if (inPlace.isEmpty()) {
+                Files.createDirectories(scratch);
+                site.store().get(file.path(), local);
+            }
+            if (afresh) {
+                checksums.forget(local);
+            }
+            checksums.check(local, file);
+            return Optional.empty();
+        } catch (IOException failure) {
+            return Optional.of(site.store().address(file.path()) + " " + Checksums.describe(failure));
+        } finally {
+            if (inPlace.isEmpty()) {
+                checksums.forget(local);
+                local.toFile().delete();
+            }
+        }
+    }
+
+    /** Whether the file system says that a local copy is gone, or was changed after this moment. */
+    public boolean wasTouched(Site site, StoredFile file, Instant moment) {
+        try {
+            Optional<Path> local = site.store().localPath(file.path());
+            return local.isPresent()
+                    && Checksums.Stamp.of(local.get()).changed().isAfter(moment);
+        } catch (IOException gone) {
+            return true;
+        }
+    }
+
+    /** The copies that reads have had to pass over since the last call. */
+    public Set<Suspect> takeSuspects() {
+        Set<Suspect> taken = Set.copyOf(suspects);
+        suspects.removeAll(taken);
+        return taken;
+    }
+
+    public boolean hasSuspects() {
+        return !suspects.isEmpty();
+    }
+
+    /** For each backend. One in S3 counts as a disk of this size. */
+    public List<Long> freeBytes() {
+        return backends().stream()
+                .map(site -> site.store().space().map(Store.Space::free).orElse(1L << 40))
+                .toList();
+    }
+
+    /** Makes the place in which the engine writes the files of this folder. */
+    public WorkFolder createFolder(String folder) {
+        List<Site> backends = backends();
+        return backends.size() == 1 ? createFolder(folder, backends.get(0)) : createScratchFolder(folder);
+    }
+
+    /** The same for files that go to this backend alone. */
+    public WorkFolder createFolder(String folder, Site home) {
+        if (home.isRemote()) {
+            return createScratchFolder(folder);
+        }
+        home.change("create the folder " + folder, store -> store.createFolder(folder));
+        return new WorkFolder(this, folder, home.store().localPath(folder).orElseThrow(), home);
+    }
+
+    /** Has each backend write its text to this path. */
+    public Manifests writeManifests(String path, Map<Site, String> texts) {
+        return new Manifests(path, texts, threads);
     }
 
     /** Deletes files, and folders that are empty. */
-    public void delete(List<String> paths) {
-        requireMarker();
-        for (String path : paths) {
-            try {
+    public void delete(Site site, Collection<String> paths) {
+        site.change("delete files", store -> {
+            for (String path : paths) {
                 store.delete(path);
-                verified.remove(path);
-            } catch (IOException failure) {
-                throw Disk.failure("delete " + location(path), failure);
+                store.localPath(path).ifPresent(checksums::forget);
+                lastRead.remove(path, site);
             }
-        }
+        });
     }
 
-    public void deleteFolder(String path) {
-        requireMarker();
+    @Override
+    public void close() {
+        threads.shutdown();
         try {
-            store.deleteFolder(path);
-        } catch (IOException failure) {
-            throw Disk.failure("delete " + location(path), failure);
+            Disk.deleteTree(scratch);
+        } catch (IOException stays) {
+            // The next process deletes the scratch files of those that have ended.
         }
     }
 
-    /** Makes an unused backend this warehouse's. */
-    public void mark() {
+    SiteTasks start(String action, Map<Site, Site.Operation> operations) {
+        return new SiteTasks(action, operations, threads);
+    }
+
+    Optional<Site> soleSite() {
+        List<Site> all = sites;
+        return all.size() == 1 ? Optional.of(all.get(0)) : Optional.empty();
+    }
+
+    /** The best to read from first. Equal disks take turns by path, so that a scan uses them all. */
+    List<Site> holders(StoredFile file) {
+        List<Site> holders = new ArrayList<>();
+        listedCopies.apply(file.path()).forEach(id -> site(id).ifPresent(holders::add));
+        Collections.rotate(holders, file.path().hashCode());
+        holders.sort(Comparator.comparing(Site::isRemote)
+                .thenComparing(site -> site.fault().isPresent()));
+        return holders;
+    }
+
+    Optional<Site> lastRead(StoredFile file) {
+        return Optional.ofNullable(lastRead.get(file.path()));
+    }
+
+    void noteRead(StoredFile file, Site site) {
+        lastRead.put(file.path(), site);
+    }
+
+    void suspect(StoredFile file, Site site) {
+        suspects.add(new Suspect(file.path(), site.id()));
+    }
+
+    private WorkFolder createScratchFolder(String folder) {
+        Path path = scratch.resolve(folder.replace('/', '-'));
         try {
-            Files.writeString(location(MARKER), warehouseId + "\n");
-            store.persist(List.of(MARKER));
+            return new WorkFolder(this, folder, Files.createDirectories(path), null);
         } catch (IOException failure) {
-            throw Disk.failure("write " + location(MARKER), failure);
+            throw Disk.failure("create the folder " + path, failure);
         }
     }
 
-    /** Fails unless the backend is marked as this warehouse's. */
-    public void requireMarker() {
-        Path marker = location(MARKER);
-        try {
-            if (!Files.exists(marker) || !Files.readString(marker).strip().equals(warehouseId)) {
-                throw new TarnException(
-                        ErrorCode.DAMAGED,
-                        "The files in " + marker.getParent() + " do not belong to this catalog: " + MARKER
-                                + " there does not hold its id, " + warehouseId,
-                        "Put back the catalog and the files that belong together. Nothing was deleted.");
-            }
-        } catch (IOException failure) {
-            throw Disk.failure("read " + marker, failure);
-        }
-    }
-
-    private void verify(StoredFile expected, Path local) {
-        try {
-            StoredFile found = measure(expected.path());
-            if (found.bytes() != expected.bytes()) {
-                throw damaged(local, "has " + found.bytes() + " bytes instead of " + expected.bytes());
-            }
-            if (found.checksum() != expected.checksum()) {
-                throw damaged(local, "does not match its checksum");
-            }
-        } catch (NoSuchFileException missing) {
-            throw damaged(local, "is missing").because(missing);
-        } catch (IOException failure) {
-            throw Disk.failure("read " + local, failure);
-        }
-    }
-
-    private StoredFile measure(String path) throws IOException {
-        try (FileChannel channel = FileChannel.open(location(path))) {
-            CRC32C checksum = new CRC32C();
-            ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(BUFFER_BYTES, channel.size() + 1));
-            while (channel.read(buffer.clear()) >= 0) {
-                checksum.update(buffer.flip());
-            }
-            return new StoredFile(path, channel.position(), checksum.getValue());
-        }
-    }
-
-    private static TarnException damaged(Path file, String fault) {
-        return new TarnException(
-                ErrorCode.DAMAGED,
-                "The data file " + file + " " + fault,
-                "Restore it from a backup, or truncate its partition and load that again.");
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "tarn-backend");
+        thread.setDaemon(true);
+        return thread;
     }
 }

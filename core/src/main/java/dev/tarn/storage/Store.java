@@ -3,21 +3,53 @@ package dev.tarn.storage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
-/** One backend's files. Paths are relative and use '/'. Files never change, and nothing is renamed. */
+/**
+ * One backend's files. Paths are relative and use '/'. A file never changes, unless a whole copy takes the place of a
+ * damaged one. A failure is an IOException or a TarnException.
+ */
 public interface Store {
-    /** Where the engine writes the file or folder, and where it reads it. */
-    Path localPath(String path);
+    /** The bytes of the disk that the store is on. */
+    record Space(long free, long total) {}
 
-    /** Makes the folder and those above it, durably. */
+    /** The path or URL by which other programs find the file. The empty path is the store itself. */
+    String address(String path);
+
+    /** Where the engine can write and read the file or folder in place. Empty if the store is remote. */
+    Optional<Path> localPath(String path);
+
+    /** Makes the folder and those above it, durably. It never makes the store's root. */
     void createFolder(String path) throws IOException;
 
     /** Makes the files that were written at their local paths durable, with their names. */
     void persist(List<String> paths) throws IOException;
+
+    /** Copies local files in, by path, durably and over any others. Nobody sees a part of one. */
+    void put(Map<String, Path> sources) throws IOException;
+
+    /** Copies a file out, over the target. It fails with NoSuchFileException if there is none. */
+    void get(String path, Path target) throws IOException;
+
+    /** Writes a small file, which is durable after {@link #persist}. */
+    void write(String path, byte[] content) throws IOException;
+
+    /** A small file's content, if there is one. */
+    Optional<byte[]> read(String path) throws IOException;
+
+    /** The paths of the files at any depth below the folder, in order. */
+    List<String> list(String folder) throws IOException;
 
     /** Deletes the file or empty folder, if there is one. A folder that holds anything stays. */
     void delete(String path) throws IOException;
 
     /** Deletes the folder with all that it holds, durably. */
     void deleteFolder(String path) throws IOException;
+
+    /** Deletes the folders, from this one down, below which there is no file. */
+    void deleteEmptyFolders(String path) throws IOException;
+
+    /** Empty if there is no known limit. */
+    Optional<Space> space();
 }

@@ -3,7 +3,7 @@ package dev.tarn.upkeep;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Garbage;
 import dev.tarn.catalog.Snapshot;
-import dev.tarn.storage.Storage;
+import dev.tarn.storage.Site;
 import dev.tarn.types.TarnException;
 import java.time.InstantSource;
 import org.slf4j.LoggerFactory;
@@ -22,20 +22,36 @@ public final class CleanUp {
      */
     public synchronized void tidy() {
         Garbage garbage = catalog.garbage();
-        Storage storage = catalog.storage();
         attempt(catalog::purgeExpired);
         attempt(catalog.labels()::expire);
         attempt(this::expireViews);
-        attempt(() -> garbage.collectFiles(storage::delete));
-        attempt(() -> garbage.collectFolders(storage::deleteFolder));
-        attempt(() -> garbage.collectTableDirectories(storage::delete));
+        attempt(garbage::collectFiles);
+        attempt(garbage::collectFolders);
+        attempt(garbage::collectTableDirectories);
+        attempt(this::collectLeftovers);
         attempt(catalog.lakeFolders()::clearAbandoned);
         attempt(new ErrorLogs(catalog.directory(), InstantSource.system())::expire);
     }
 
     private void expireViews() {
         try (Snapshot snapshot = catalog.snapshot()) {
-            catalog.viewFiles().expire(snapshot, catalog.storage()::delete);
+            catalog.viewFiles()
+                    .expire(
+                            snapshot,
+                            paths -> catalog.storage().backends().stream()
+                                    .filter(Site::isAlive)
+                                    .forEach(site -> catalog.storage().delete(site, paths)));
+        }
+    }
+
+    /** While another thread or process moves files, that one does this when it has finished. */
+    private void collectLeftovers() {
+        if (catalog.leftovers().exist()) {
+            catalog.writes().tryMoversLease().ifPresent(lease -> {
+                try (lease) {
+                    catalog.leftovers().collect();
+                }
+            });
         }
     }
 

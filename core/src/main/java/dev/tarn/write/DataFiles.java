@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import dev.tarn.catalog.FileStatistics;
 import dev.tarn.catalog.NewFile;
 import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Staging;
 import dev.tarn.catalog.Table;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
@@ -22,7 +23,6 @@ import dev.tarn.types.TarnException;
 import dev.tarn.write.SortedFiles.Written;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,11 +45,11 @@ final class DataFiles {
         }
 
         boolean isFragmented() {
-            long partitions = files.stream()
-                    .map(file -> FileLayout.partitionOf(file.number()))
+            long groups = files.stream()
+                    .map(file -> router.layout().groupOf(file.number()))
                     .distinct()
                     .count();
-            return files.size() > partitions && rows() < files.size() * TINY_FILE_ROWS;
+            return files.size() > groups && rows() < files.size() * TINY_FILE_ROWS;
         }
     }
 
@@ -58,11 +58,11 @@ final class DataFiles {
 
     private final Table table;
     private final List<Column> columns;
-    private final Path folder;
+    private final Staging folder;
     private final EngineConnection engine;
     private final SortedFiles sortedFiles;
 
-    DataFiles(Table table, List<Column> columns, Path folder, EngineConnection engine) {
+    DataFiles(Table table, List<Column> columns, Staging folder, EngineConnection engine) {
         this.table = table;
         this.columns = columns;
         this.folder = folder;
@@ -75,7 +75,9 @@ final class DataFiles {
         double evenShare = (double) load.rows().estimatedRows()
                 / Math.max(partitions.size(), maker.grows() ? LIKELY_NEW_PARTITIONS : 1);
         TabletRouter router = new TabletRouter(
-                table.definition(), new FileLayout(partitions, partition -> evenShare), maker.routing());
+                table.definition(),
+                new FileLayout(partitions, partition -> evenShare, folder::layout),
+                maker.routing());
         try (Callbacks callbacks = engine.callbacks()) {
             Rejections rejections = new Rejections(load, defaults, callbacks);
             try {
@@ -140,7 +142,8 @@ final class DataFiles {
     }
 
     private Pass run(String rows, List<Partition> partitions, IntToDoubleFunction expectedRows) {
-        TabletRouter router = new TabletRouter(table.definition(), new FileLayout(partitions, expectedRows));
+        TabletRouter router =
+                new TabletRouter(table.definition(), new FileLayout(partitions, expectedRows, folder::layout));
         try (Callbacks callbacks = engine.callbacks()) {
             return new Pass(
                     router,
@@ -151,7 +154,8 @@ final class DataFiles {
 
     private List<Written> writeSorted(String routed) {
         return sortedFiles.write(
-                "SELECT %s, %s FROM (%s)".formatted(sortedFiles.storedColumns(), RoutedRows.FILE, routed), folder);
+                "SELECT %s, %s FROM (%s)".formatted(sortedFiles.storedColumns(), RoutedRows.FILE, routed),
+                folder.path());
     }
 
     private List<NewFile> finish(Pass pass, List<Partition> partitions) {

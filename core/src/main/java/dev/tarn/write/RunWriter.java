@@ -84,7 +84,7 @@ final class RunWriter implements AutoCloseable {
     private Loaded loadFiles(Table table, Load load, NewPartitions rule) {
         List<Column> columns = load.columns().written();
         Staging folder = newFolder(table);
-        DataFiles.Loaded loaded = new DataFiles(table, columns, folder.path(), engine)
+        DataFiles.Loaded loaded = new DataFiles(table, columns, folder, engine)
                 .write(
                         load,
                         defaults(table, load.fitting().now()),
@@ -138,7 +138,7 @@ final class RunWriter implements AutoCloseable {
         return filtered(
                 index,
                 folder.seal(
-                        new DataFiles(index, columns, folder.path(), engine)
+                        new DataFiles(index, columns, folder, engine)
                                 .write(
                                         rows,
                                         partitions,

@@ -81,6 +81,10 @@ final class TabletRouter implements Placing {
                 .orElseThrow();
     }
 
+    FileLayout layout() {
+        return layout;
+    }
+
     /** For each file that has rows, its rows by bucket. */
     synchronized Map<Long, Map<Integer, Long>> rowsByFile() {
         Map<Long, Map<Integer, Long>> files = new HashMap<>();

@@ -77,7 +77,9 @@ class CatalogTest {
         assertThat(table.name()).isEqualTo("../Örders `x`");
         assertThat(table.definition()).isEqualTo(definition);
         assertThat(table.partitionDefinitions()).isEqualTo(partitions);
-        assertThat(tree(data.resolve("warehouse/tables"))).containsExactly("1");
+        assertThat(tree(data.resolve("warehouse/tables")))
+                .hasSize(2)
+                .allMatch(path -> path.matches("1(/replicas-.*)?"));
         try (Snapshot snapshot = other.snapshot()) {
             assertThat(snapshot.tablets(table)).extracting(Tablet::bucket).containsExactly(0, 1, 2);
             assertThat(snapshot.tablets(table))

@@ -158,7 +158,8 @@ class SnapshotTest {
         List<DataFile> files =
                 database(snapshot).table(name).orElseThrow().partitions().get(0).files();
         return catalog.storage()
-                .readable(files.stream().map(DataFile::stored).toList())
+                .reads()
+                .paths(files.stream().map(DataFile::stored).toList())
                 .size();
     }
 

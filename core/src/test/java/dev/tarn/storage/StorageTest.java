@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,9 +23,18 @@ class StorageTest {
 
     @BeforeEach
     void writeAFile() throws IOException {
-        storage = new Storage(new LocalStore(root), "id");
-        Files.writeString(storage.createFolder("t").resolve("f"), "123456789");
-        file = storage.seal(List.of("t/f")).get(0);
+        storage = new Storage("id", root.resolve("scratch"), LocalStore::new, path -> List.of(1L));
+        storage.know(1, List.of(new Site.Spec(1, root.toString(), Map.of(), false)));
+        storage.backends().get(0).mark();
+        file = write("f", "123456789".getBytes(StandardCharsets.UTF_8));
+    }
+
+    private StoredFile write(String name, byte[] content) throws IOException {
+        WorkFolder folder = storage.createFolder("t");
+        Path local = Files.write(folder.path().resolve(name), content);
+        return folder.seal(List.of(new WorkFolder.Written(local, Set.of(), 1)))
+                .get(0)
+                .file();
     }
 
     @Test
@@ -38,7 +50,7 @@ class StorageTest {
         Files.writeString(local, "1234");
         assertThatThrownBy(() -> storage.readable(file)).hasMessageContaining("has 4 bytes instead of 9");
         Files.delete(local);
-        assertThatThrownBy(() -> storage.readable(List.of(file))).hasMessageContaining("is missing");
+        assertThatThrownBy(() -> storage.readable(file)).hasMessageContaining("is missing");
         Files.writeString(local, "123456789");
         assertThat(storage.readable(file)).isEqualTo(local);
     }
@@ -46,8 +58,7 @@ class StorageTest {
     @Test
     void aFlippedBitAtTheEndOfALargeFileIsFound() throws IOException {
         byte[] bytes = new byte[1_000_001];
-        Files.write(root.resolve("t/large"), bytes);
-        List<StoredFile> large = storage.seal(List.of("t/large"));
+        StoredFile large = write("large", bytes);
         bytes[bytes.length - 1] = 1;
         Files.write(root.resolve("t/large"), bytes);
 
@@ -58,8 +69,7 @@ class StorageTest {
     void deletingAFolderDoesNotFollowLinks(@TempDir Path elsewhere) throws IOException {
         Path precious = Files.writeString(elsewhere.resolve("precious"), "stays");
         Files.createSymbolicLink(root.resolve("t/link"), elsewhere);
-        storage.mark();
-        storage.deleteFolder("t");
+        new LocalStore(root).deleteFolder("t");
 
         assertThat(root.resolve("t")).doesNotExist();
         assertThat(precious).exists();

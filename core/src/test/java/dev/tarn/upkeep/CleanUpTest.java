@@ -11,6 +11,7 @@ import static dev.tarn.catalog.Fixtures.tree;
 import static dev.tarn.catalog.Fixtures.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.reflect.Reflection;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Partition;
@@ -50,7 +51,7 @@ class CleanUpTest {
 
     @BeforeEach
     void open() {
-        catalog = Catalog.open(data, kind.settings(data).catalog(), Clock.systemUTC(), FaultyStore::new);
+        catalog = Catalog.open(data, kind.settings(data).catalog(), Clock.systemUTC(), this::faultyStore);
         tables = data.resolve("warehouse/tables");
     }
 
@@ -157,7 +158,9 @@ class CleanUpTest {
             Table table = createTable(catalog, "t", 2);
             rows = 0;
             load(catalog, table, table.partitions());
+            rows = 6;
             catalog.commit(change -> change.truncate(table, table.partitions()));
+            rows = 0;
             tidy();
             Table emptied = table(catalog, "t");
             load(catalog, emptied, emptied.partitions());
@@ -177,52 +180,20 @@ class CleanUpTest {
     }
 
     /** Fails before or after the chosen operation has had its effect. */
-    private final class FaultyStore implements Store {
-        private interface Operation {
-            void run() throws IOException;
-        }
+    private Store faultyStore(Path root) {
+        Store real = new LocalStore(root);
+        return Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
+            boolean changes = method.getName().matches("createFolder|persist|write|delete.*");
+            step(changes);
+            Object result = method.invoke(real, arguments);
+            step(changes);
+            return result;
+        });
+    }
 
-        private final Store real;
-
-        FaultyStore(Path root) {
-            real = new LocalStore(root);
-        }
-
-        @Override
-        public Path localPath(String path) {
-            return real.localPath(path);
-        }
-
-        @Override
-        public void createFolder(String path) throws IOException {
-            attempt(() -> real.createFolder(path));
-        }
-
-        @Override
-        public void persist(List<String> paths) throws IOException {
-            attempt(() -> real.persist(paths));
-        }
-
-        @Override
-        public void delete(String path) throws IOException {
-            attempt(() -> real.delete(path));
-        }
-
-        @Override
-        public void deleteFolder(String path) throws IOException {
-            attempt(() -> real.deleteFolder(path));
-        }
-
-        private void attempt(Operation operation) throws IOException {
-            step();
-            operation.run();
-            step();
-        }
-
-        private void step() throws IOException {
-            if (stepsUntilFault-- == 0) {
-                throw new IOException("the planned fault");
-            }
+    private void step(boolean counts) throws IOException {
+        if (counts && stepsUntilFault-- == 0) {
+            throw new IOException("the planned fault");
         }
     }
 }

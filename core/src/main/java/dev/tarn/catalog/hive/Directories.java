@@ -3,7 +3,7 @@ package dev.tarn.catalog.hive;
 import dev.tarn.storage.ConfinedDirectory;
 import dev.tarn.storage.Disk;
 import dev.tarn.storage.OwnFiles;
-import dev.tarn.storage.Storage;
+import dev.tarn.storage.Site;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -105,7 +105,7 @@ final class Directories {
 
     /** Whether a data directory or a backend begins here, as one may inside the Hive directory. */
     static boolean isWarehouse(Path directory) {
-        return Files.exists(directory.resolve(Storage.MARKER)) || Files.exists(directory.resolve(OwnFiles.LOCKS));
+        return Files.exists(directory.resolve(Site.MARKER)) || Files.exists(directory.resolve(OwnFiles.LOCKS));
     }
 
     private boolean isInWarehouse(Path real) {

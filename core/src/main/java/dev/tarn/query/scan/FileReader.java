@@ -9,6 +9,7 @@ import dev.tarn.formats.RowSource;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.schema.TableModel;
+import dev.tarn.storage.Reads;
 import dev.tarn.storage.Storage;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
@@ -129,11 +130,14 @@ public final class FileReader {
     }
 
     private String parquet(List<DataFile> files, List<Column> columns) {
-        List<Path> paths = storage.readable(files.stream().map(DataFile::stored).toList());
-        return "SELECT %s FROM read_parquet(%s, hive_partitioning = false)%s"
+        Reads reads = storage.reads(engine::checkNotCancelled);
+        String watch = engine.inputs().watch(new FileWatch(reads));
+        List<Path> paths = reads.paths(files.stream().map(DataFile::stored).toList());
+        return "SELECT %s FROM read_parquet(%s, hive_partitioning = false) %s%s"
                 .formatted(
                         ColumnSql.select(columns, column -> parquetValue(files, column)),
                         EngineSql.fileList(paths),
+                        watch,
                         files.get(0).deleted().isEmpty()
                                 ? ""
                                 : " WHERE "

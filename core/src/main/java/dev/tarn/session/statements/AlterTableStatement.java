@@ -57,6 +57,7 @@ final class AlterTableStatement {
             drop(change, table, recycled, false);
             drop(change, table, forced, true);
             change.addPartitions(table, added);
+            change.requireEveryReplica();
         };
         List<PartitionDefinition> regular =
                 added.stream().filter(partition -> !partition.isTemporary()).toList();

@@ -11,15 +11,18 @@ import dev.tarn.lake.iceberg.IcebergView;
 import dev.tarn.lake.iceberg.ViewFile;
 import dev.tarn.lake.iceberg.ViewMetadata;
 import dev.tarn.schema.Column;
+import dev.tarn.storage.Site;
 import dev.tarn.storage.Storage;
 import dev.tarn.storage.StoredFile;
 import dev.tarn.syntax.tree.Name;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import dev.tarn.write.ViewCopier;
 import dev.tarn.write.ViewRows;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +41,7 @@ public final class IcebergViewMaker {
     private final Table table;
     private final StatementContext context;
     private final Storage storage;
+    private final Site home;
     private final ViewFiles files;
     private final ViewRows rows;
     private final List<String> copyDigests;
@@ -47,13 +51,13 @@ public final class IcebergViewMaker {
         this.table = table;
         this.context = context;
         this.storage = context.catalog().storage();
+        this.home = home(context);
         this.files = context.catalog().viewFiles();
         this.rows = ViewRows.of(table);
-        this.copyDigests = rows.copies().stream().map(ViewRows.Copy::digest).toList();
-        Stream<String> places = rows.inPlace().stream().map(file -> address(file.stored()));
+        this.copyDigests = rows.copies().stream().map(this::digestOf).toList();
+        Stream<String> places = rows.inPlace().stream().map(file -> storage.address(file.stored()));
         this.digest = rows.digest(
-                Stream.concat(Stream.of(context.catalog().directory().toString()), places)
-                        .toList());
+                Stream.concat(Stream.of(home.store().address("")), places).toList());
     }
 
     /** The caller has checked that the user may read every column. */
@@ -87,22 +91,24 @@ public final class IcebergViewMaker {
     private Entry make() {
         ViewCopier copier = new ViewCopier(table.definition(), storage, context.engine());
         Map<String, Entry> reused = files.existing(table, copyDigests);
-        try (Staging folder = context.catalog().stage(table)) {
+        try (Staging folder = context.catalog().stage(table, home)) {
             Map<String, Entry> copies = new HashMap<>(reused);
             List<Entry> written = new ArrayList<>();
             for (ViewRows.Copy copy : rows.copies()) {
-                if (!reused.containsKey(copy.digest())) {
+                if (!reused.containsKey(digestOf(copy))) {
                     Path path = folder.path().resolve(written.size() + ".parquet");
                     FileStatistics statistics = copier.write(copy, path);
                     Entry entry = new Entry(
-                            copy.digest(), folder.sealForView(List.of(path)).get(0), statistics);
+                            digestOf(copy),
+                            folder.sealForView(List.of(path), home).get(0),
+                            statistics);
                     written.add(entry);
-                    copies.put(copy.digest(), entry);
+                    copies.put(digestOf(copy), entry);
                 }
             }
-            List<Path> paths = new ViewMetadata(folder.path(), folder.path().toString())
+            List<Path> paths = new ViewMetadata(folder.path(), home.store().address(folder.storedPath()))
                     .write(table.definition(), identity(), listed(copies, copier.hiddenRows(rows.positioned())));
-            Entry metadata = new Entry(digest, folder.sealForView(paths).get(0), NO_ROWS);
+            Entry metadata = new Entry(digest, folder.sealForView(paths, home).get(0), NO_ROWS);
             written.add(metadata);
             files.add(table, written, reused.values(), context.snapshot());
             return metadata;
@@ -113,7 +119,7 @@ public final class IcebergViewMaker {
         List<ViewFile> listed = new ArrayList<>();
         for (DataFile file : rows.inPlace()) {
             listed.add(new ViewFile(
-                    address(file.stored()),
+                    storage.address(file.stored()),
                     file.bytes(),
                     file.columns().keySet(),
                     file.statistics(),
@@ -121,7 +127,7 @@ public final class IcebergViewMaker {
         }
         Set<Integer> all = table.definition().columns().stream().map(Column::id).collect(Collectors.toSet());
         for (ViewRows.Copy copy : rows.copies()) {
-            Entry entry = Objects.requireNonNull(copies.get(copy.digest()));
+            Entry entry = Objects.requireNonNull(copies.get(digestOf(copy)));
             listed.add(new ViewFile(
                     address(entry.content().file()),
                     entry.content().bytes(),
@@ -137,6 +143,22 @@ public final class IcebergViewMaker {
     }
 
     private String address(StoredFile file) {
-        return storage.location(file.path()).toString();
+        return home.store().address(file.path());
+    }
+
+    private String digestOf(ViewRows.Copy copy) {
+        return home.id() + ":" + copy.digest();
+    }
+
+    /** The backend for the view's own files. They have no replicas: when it fails, they are made again on another. */
+    private static Site home(StatementContext context) {
+        Storage storage = context.catalog().storage();
+        return context.snapshot().backends().stream()
+                .filter(backend -> !backend.leaving())
+                .flatMap(backend -> storage.site(backend.id()).stream())
+                .sorted(Comparator.comparing(Site::isRemote))
+                .filter(Site::isAlive)
+                .findFirst()
+                .orElseThrow(() -> new TarnException(ErrorCode.STORAGE, "No backend is alive", "See SHOW BACKENDS."));
     }
 }

@@ -25,8 +25,7 @@ final class QueryStatements {
     private QueryStatements() {}
 
     static Result select(Statement.Select select, StatementContext context) {
-        QueryPlanner planner = context.planner();
-        return Result.of(planner.answer(planner.prepare(limited(select.query(), context))));
+        return Result.of(context.planner().answer(limited(select.query(), context)));
     }
 
     static Result explain(Statement.Explain explain, StatementContext context) {

@@ -82,7 +82,7 @@ final class ServerFacts {
                 .fixed("false", "SystemDecommissioned")
                 .text("Tag", backend -> "{\"location\" : " + Names.quoteText(backend.tag()) + "}")
                 .text("Location", Backend::location)
-                .text("StorageMedium", Backend::medium)
+                .text("StorageMedium", backend -> backend.medium().name())
                 .show(context.snapshot().backends());
     }
 

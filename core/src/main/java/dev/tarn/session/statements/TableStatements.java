@@ -1,6 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.catalog.Backend;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Partition;
@@ -24,9 +23,7 @@ import dev.tarn.types.TarnException;
 import dev.tarn.write.Compaction;
 import dev.tarn.write.CompactionPolicy;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** CREATE TABLE, CREATE TABLE LIKE, TRUNCATE and DROP TABLE. */
 final class TableStatements {
@@ -34,8 +31,10 @@ final class TableStatements {
 
     /** The table rules, for this warehouse's backends and this session's time zone. */
     static TableRules rules(StatementContext context) {
-        Map<String, Integer> backends = context.snapshot().backends().stream()
-                .collect(Collectors.toMap(Backend::tag, backend -> 1, Integer::sum));
+        List<ReplicaPolicy.Offer> backends = context.snapshot().backends().stream()
+                .filter(backend -> !backend.leaving())
+                .map(backend -> new ReplicaPolicy.Offer(backend.tag(), backend.medium()))
+                .toList();
         int forced = context.variable(SystemVariable.FORCE_REPLICATION_NUM).intValue();
         return new TableRules(
                 new ReplicaPolicy(backends, forced),
