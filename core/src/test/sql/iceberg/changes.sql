@@ -66,8 +66,6 @@ BEGIN;
 DELETE FROM files.t;
 --! inside a transaction is not supported
 ROLLBACK;
-INSERT OVERWRITE TABLE files.t SELECT * FROM files.t;
---! INSERT OVERWRITE on an Iceberg table is not supported
 DELETE FROM files.t;
 SELECT count(*) FROM files.t;
 --> 0

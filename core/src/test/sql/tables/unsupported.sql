@@ -66,7 +66,7 @@ CREATE TABLE t (k INT, twice INT AS (k * 2));
 CREATE TABLE t (k INT) ENGINE=mysql PROPERTIES ("host" = "example");
 --! ENGINE=mysql is not supported
 CREATE EXTERNAL TABLE t (k INT);
---! EXTERNAL TABLE is not supported
+--! EXTERNAL TABLE of Tarn's own kind is not supported
 CREATE TEMPORARY TABLE t (k INT);
 --! TEMPORARY TABLE is not supported
 CREATE TABLE t (k INT) PROPERTIES ("replication_num" = "1") BROKER PROPERTIES ("user" = "u");

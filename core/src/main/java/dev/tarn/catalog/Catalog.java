@@ -253,6 +253,10 @@ public final class Catalog implements AutoCloseable {
         return fileFilters.get();
     }
 
+    public HiveSchema hiveSchema() {
+        return new HiveSchema(metastore);
+    }
+
     public CopyErrors copyErrors() {
         return new CopyErrors(metastore, clock);
     }

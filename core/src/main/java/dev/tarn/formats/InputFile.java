@@ -38,6 +38,10 @@ public record InputFile(
         }
     }
 
+    public boolean isCompressed() {
+        return compression() != Compression.NONE;
+    }
+
     Compression compression() {
         try {
             return Compression.of(path);
@@ -54,7 +58,7 @@ public record InputFile(
     }
 
     /** The content, unpacked. The stream supports marks. */
-    InputStream open() throws IOException {
+    public InputStream open() throws IOException {
         InputStream stored = Files.newInputStream(path);
         try {
             return new BufferedInputStream(Compression.of(path).unpack(stored));
@@ -72,11 +76,11 @@ public record InputFile(
         return "row " + number + " of '" + name + "'";
     }
 
-    TarnException invalid(long line, String cause, String fix) {
+    public TarnException invalid(long line, String cause, String fix) {
         return new TarnException(ErrorCode.INVALID_FILE, "Cannot read " + line(line) + ": " + cause, fix);
     }
 
-    TarnException unreadable(IOException failure) {
+    public TarnException unreadable(IOException failure) {
         return unreadable(name, failure);
     }
 

@@ -1,9 +1,9 @@
 package dev.tarn.formats;
 
 import dev.tarn.engine.EngineSql;
+import dev.tarn.engine.ZoneSql;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +55,7 @@ final class ParquetTypes {
         return switch (element.engineType()) {
             case "TIMESTAMP", "TIMESTAMP_MS", "TIMESTAMP_NS" -> cast(element, sql, DataType.datetime(scale));
             case "TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ_NS" ->
-                cast(element, local("CAST(" + sql + " AS TIMESTAMPTZ)", zone), DataType.datetime(scale));
+                cast(element, ZoneSql.local("CAST(" + sql + " AS TIMESTAMPTZ)", zone), DataType.datetime(scale));
             case "TIME", "TIME_NS", "TIME WITH TIME ZONE" ->
                 cast(element, "epoch_us(CAST(" + sql + " AS TIME))", DataType.time(scale));
             default -> {
@@ -69,14 +69,6 @@ final class ParquetTypes {
 
     private static FileScan.Column cast(Element element, String sql, DataType type) {
         return new FileScan.Column(element.name(), type, EngineSql.typed(sql, type));
-    }
-
-    private static String local(String moment, ZoneId zone) {
-        if (!zone.getRules().isFixedOffset()) {
-            return "timezone(" + EngineSql.text(zone.getId()) + ", " + moment + ")";
-        }
-        long micros = zone.getRules().getOffset(Instant.EPOCH).getTotalSeconds() * 1_000_000L;
-        return "make_timestamp(epoch_us(" + moment + ") + " + micros + ")";
     }
 
     // The engine drops what a query does not use, so the file's other columns can still be read.

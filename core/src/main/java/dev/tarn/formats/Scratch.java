@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Scratch implements AutoCloseable {
     private static final Duration IDLE_LIFE = Duration.ofHours(1);
 
-    interface Copier<T> {
+    public interface Copier<T> {
         T copyTo(Path target) throws IOException;
     }
 
@@ -43,7 +43,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** The key holds everything that the copy depends on. */
-    <T> T copy(Object key, Class<T> type, Copier<T> copier) throws IOException {
+    public <T> T copy(Object key, Class<T> type, Copier<T> copier) throws IOException {
         Instant now = clock.instant();
         Entry kept = copies.computeIfPresent(key, (same, entry) -> new Entry(entry.path(), entry.result(), now));
         dropIdle(now);

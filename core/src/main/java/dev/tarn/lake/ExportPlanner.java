@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Checks the clauses of Dremio's CTAS, and binds them to the query's columns. */
-final class ExportPlanner {
+public final class ExportPlanner {
     private ExportPlanner() {}
 
     static void checkClauses(Statement.CreateTableAs statement) {
@@ -99,7 +99,7 @@ final class ExportPlanner {
     }
 
     /** The fields under these names, if any are given. It fails unless a file can hold the names. */
-    static List<Field> named(List<Field> fields, List<Identifier> names, Position position) {
+    public static List<Field> named(List<Field> fields, List<Identifier> names, Position position) {
         if (!names.isEmpty() && names.size() != fields.size()) {
             throw new TarnException(
                     ErrorCode.COLUMN_COUNT,

@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Checks a CREATE TABLE for an Iceberg table, and runs it. */
-final class IcebergCreator {
+public final class IcebergCreator {
     private final IcebergFolder folder;
 
     IcebergCreator(Places places, FileCatalog catalog, List<String> path, LakeContext context) {
@@ -134,7 +134,8 @@ final class IcebergCreator {
         return taken;
     }
 
-    private static Field field(ColumnDefinition column) {
+    /** Also for the other kinds of table outside the warehouse, which take no more. */
+    public static Field field(ColumnDefinition column) {
         if (column.key()
                 || Stream.of(
                                 column.aggregation(),
@@ -144,7 +145,7 @@ final class IcebergCreator {
                                 column.onUpdate())
                         .anyMatch(Objects::nonNull)) {
             throw TarnException.unsupported(
-                    "A key, an aggregation, a default or a generated value in an Iceberg table",
+                    "A key, an aggregation, a default or a generated value in an Iceberg or Hive table",
                     column.position(),
                     "Give only the type, NOT NULL and COMMENT.");
         }

@@ -171,6 +171,10 @@ public final class Lake implements AutoCloseable {
         return places.scratchFolder();
     }
 
+    public Scratch scratch() {
+        return scratch;
+    }
+
     public FileReaders readers(LakeContext context) {
         return new FileReaders(context.engine(), scratch, context.zone());
     }

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** The patterns of s3() and local(): {@code *}, {@code **}, {@code ?}, {@code [a-z]}, {@code {a,b}} and {@code {1..3}}. */
-final class Wildcards {
+public final class Wildcards {
     private static final Pattern RANGE = Pattern.compile("(?<=[{,])(\\d{1,9})\\.\\.(\\d{1,9})(?=[,}])");
     private static final int LONGEST_RANGE = 10_000;
 
@@ -41,7 +41,7 @@ final class Wildcards {
         return files;
     }
 
-    private static PathMatcher matcher(String pattern) {
+    public static PathMatcher matcher(String pattern) {
         String expanded = RANGE.matcher(pattern).replaceAll(range -> {
             long one = Long.parseLong(range.group(1));
             long other = Long.parseLong(range.group(2));

@@ -32,6 +32,7 @@ import dev.tarn.schema.TableDefinition;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.ShowFilter;
+import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.Position;
@@ -97,6 +98,10 @@ public final class QueryPlanner {
                 rights.requireSightOfAll(Securable.of(scan.table()));
             }
         }
+    }
+
+    public void checkAlias(Statement.CreateFunction function, String database) {
+        binder.checkAlias(function, database);
     }
 
     /** The value of an expression that names no column. */

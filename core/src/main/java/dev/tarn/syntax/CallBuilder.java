@@ -42,7 +42,8 @@ final class CallBuilder {
     }
 
     Expression call(CallContext call) {
-        String name = Names.fold(Terminals.unquote(call.start.getText()));
+        String name = Names.fold((call.database == null ? "" : Terminals.word(call.database) + ".")
+                + Terminals.unquote(call.functionName().getText()));
         List<Term> terms =
                 call.expressions() == null ? List.of() : each(call.expressions().expression(), operators::argument);
         if (terms.size() == 2

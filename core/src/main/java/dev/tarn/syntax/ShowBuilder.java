@@ -153,7 +153,7 @@ final class ShowBuilder extends TarnSqlBaseVisitor<Statement> {
                 : new Statement.ShowCreateTable(position, name);
     }
 
-    private static @Nullable Name database(@Nullable InDatabaseContext clause) {
+    static @Nullable Name database(@Nullable InDatabaseContext clause) {
         return clause == null ? null : name(clause.qualifiedName());
     }
 

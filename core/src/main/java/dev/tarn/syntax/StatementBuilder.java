@@ -36,6 +36,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.IcebergContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.InsertContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.KillContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.LoadDataContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.MetastoreContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.OptimizeContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.RecoverContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.RenameDatabaseContext;
@@ -161,6 +162,11 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
     @Override
     public Statement visitShow(ShowContext show) {
         return new ShowBuilder(position(show), terminals, queries.expressions()).visit(show.showSubject());
+    }
+
+    @Override
+    public Statement visitMetastore(MetastoreContext metastore) {
+        return new MetastoreBuilder(terminals, queries.expressions()).visit(metastore.metastoreStatement());
     }
 
     @Override

@@ -77,7 +77,11 @@ final class TableBuilder {
         LakeClauses lake = lakeClauses(create);
         List<TableElementContext> elements = create.tableElement();
         if (create.query() == null) {
-            requireColumns(create, name, lake);
+            // Another engine's table may take its columns from elsewhere.
+            if (create.tableClauses().engine == null
+                    || Names.same(create.tableClauses().engine.getText(), "olap")) {
+                requireColumns(create, name, lake);
+            }
             return new Statement.CreateTable(
                     position,
                     name,

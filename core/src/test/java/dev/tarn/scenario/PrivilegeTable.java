@@ -28,6 +28,8 @@ public final class PrivilegeTable {
             "ALTER TABLE shop.orders ADD TEMPORARY PARTITION draft VALUES LESS THAN (10)",
             "CREATE TABLE shop.gone (id INT)",
             "DROP TABLE shop.gone",
+            "CREATE TABLE shop.visits (id INT, day INT) ENGINE = hive PARTITION BY LIST (day) ()",
+            "CREATE EXTERNAL TABLE shop.linked ENGINE = hive PROPERTIES ('table' = 'visits')",
             "CREATE VIEW shop.recent AS SELECT id FROM shop.orders",
             "CREATE TABLE IF NOT EXISTS files.exported AS SELECT 1 AS id, 'x' AS card",
             "CREATE TABLE IF NOT EXISTS files.versioned STORE AS (type => 'iceberg') AS SELECT 1 AS id",

@@ -61,7 +61,8 @@ final class Figures {
                 (Long) figures.get("numFalses"),
                 figures.get("bitVectors") instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : null,
                 figures.get("histogram") instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : null,
-                analyzedTime);
+                analyzedTime,
+                null);
     }
 
     static org.apache.hadoop.hive.metastore.api.ColumnStatistics write(

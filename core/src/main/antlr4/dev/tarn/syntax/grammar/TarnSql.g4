@@ -20,6 +20,7 @@ tokens {
     FUNCTION, GRANT, GRANTS, IDENTIFIED, ISOLATION, KILL, LEVEL, NAMES, PASSWORD, PLUGINS, PRIVILEGES, PROCEDURE,
     PROCESSLIST, QUERY, READ, REVOKE, ROLE, ROLES, STATUS, STORAGE, TRANSACTION, TRIGGERS, USER, WARNINGS, WRITE,
     EXPORT, FORMAT, OUTFILE,
+    ALIAS, BUILTIN, CACHED, FUNCTIONS, MSCK, PARAMETER, REPAIR, STATS,
     ADD, AGGREGATE, ALL, ALTER, ALWAYS, ANALYZE, AND, ANTI, ANY, AS, ASC, ASOF, AUTO, AUTO_INCREMENT, BETWEEN, BINARY,
     BOTH, BROKER, BUCKETS, BY, CASE, CAST, CATALOG, CATALOGS, CLUSTER, COMMENT, CONVERT, COPY, CREATE, CROSS, CUBE,
     CURRENT, DATABASE, DATABASES, DATE, DATEV2, DEFAULT, DESC, DESCRIBE, DISTINCT, DISTRIBUTE, DISTRIBUTED, DIV, DROP,
@@ -70,6 +71,7 @@ statement
     | (EXPLAIN | DESC | DESCRIBE) (ANALYZE | VERBOSE)* dataStatement                  # explain
     | (DESC | DESCRIBE) tableName ALL?                                                # describe
     | recovery                                                                        # recover
+    | metastoreStatement                                                              # metastore
     | SHOW showSubject                                                                # show
     | (BEGIN WORK? | START TRANSACTION)                                               # begin
     | (COMMIT | ROLLBACK) WORK?                                                       # endTransaction
@@ -300,6 +302,26 @@ type
 member   : type | identifier ':'? type comment? ;
 castType : type WORD? ;
 
+// Hive's tables, statistics and functions
+
+metastoreStatement
+    : MSCK? REPAIR TABLE tableName (action=(ADD | DROP | WORD) PARTITIONS)?           # repairTable
+    | ANALYZE (TABLE tableName partitionNames? identifierList? | DATABASE qualifiedName)
+        (WITH analyzeOption)* properties?                                             # analyze
+    | SHOW COLUMN CACHED? STATS tableName identifierList?
+        (partitionNames | (PARTITION | PARTITIONS) '(' STAR ')')?                     # showColumnStats
+    | DROP STATS tableName identifierList? partitionNames?                            # dropStats
+    | ALTER TABLE tableName MODIFY COLUMN identifier SET STATS propertyList           # setColumnStats
+    | CREATE scope? ALIAS FUNCTION ifNotExists? functionSignature
+        WITH PARAMETER '(' (identifier (',' identifier)*)? ')' AS expression          # createFunction
+    | DROP scope? FUNCTION ifExists? functionSignature                                # dropFunction
+    | SHOW CREATE scope? FUNCTION functionSignature inDatabase?                       # showCreateFunction
+    | SHOW GLOBAL? FULL? BUILTIN? FUNCTIONS inDatabase? showFilter                    # showFunctions
+    ;
+
+analyzeOption     : FULL | WORD ((WORD | ROWS) INTEGER)? ;
+functionSignature : qualifiedName ('(' (type (',' type)*)? ')')? ;
+
 // Iceberg tables
 
 // Dremio's statements, which name the table where Dremio names the source.
@@ -445,7 +467,7 @@ primary
     | kind=(DATE | DATEV2 | TIME | TIMESTAMP) string                                  # typedLiteral
     | BINARY (STRING | columnName)                                                    # binary
     | columnName                                                                      # column
-    | functionName '(' (ALL? STAR | (DISTINCT | ALL)? expressions orderBy?)?
+    | (database=identifier DOT)? functionName '(' (ALL? STAR | (DISTINCT | ALL)? expressions orderBy?)?
         (SEPARATOR separator=expression | USING charset=identifier)? inside=nullTreatment? ')'
         outside=nullTreatment? window?                                                # call
     | '(' expressions ')'                                                             # parenthesized
@@ -509,6 +531,7 @@ plainWord
     | MAX_FILE_SIZE_MB | MIN_FILE_SIZE_MB | MIN_INPUT_FILES | TARGET_FILE_SIZE_MB
     | AT | BIN | BRANCH | OF | OVERWRITE | RECOVER | RECYCLE | REF | REFERENCE | REPEATABLE | SNAPSHOT | TAG | VERSION
     | EXPORT | FORMAT | OUTFILE
+    | ALIAS | BUILTIN | CACHED | FUNCTIONS | MSCK | PARAMETER | REPAIR | STATS
     | BEGIN | COMMIT | DELETE | MATCHED | MERGE | OPTIMIZE | ROLLBACK | START | WORK
     | DATA | INFILE | LINES | LOAD | TERMINATED
     | BACKENDS | CHARACTER | CHARSET | COLLATE | COLLATION | COLUMNS | CONNECTION | ENGINES | ERRORS | EVENTS | FIELDS

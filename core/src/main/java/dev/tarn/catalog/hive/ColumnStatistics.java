@@ -29,7 +29,12 @@ public record ColumnStatistics(
         @Nullable Long falses,
         @Nullable ByteBuffer bitVector,
         @Nullable ByteBuffer histogram,
-        long analyzedTime) {
+        long analyzedTime,
+        @Nullable Extras extras) {
+
+    /** What Tarn's ANALYZE keeps beyond Hive's figures: the count of rows, and the bounds as text. */
+    public record Extras(
+            long rows, @Nullable String least, @Nullable String greatest) {}
 
     public enum Kind {
         BOOLEAN,
@@ -71,7 +76,8 @@ public record ColumnStatistics(
                 both(falses, other.falses, Long::sum),
                 null,
                 null,
-                Math.max(analyzedTime, other.analyzedTime));
+                Math.max(analyzedTime, other.analyzedTime),
+                null);
     }
 
     private static <T> @Nullable T both(@Nullable T one, @Nullable T other, BinaryOperator<T> combination) {

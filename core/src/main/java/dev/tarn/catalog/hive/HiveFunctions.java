@@ -6,6 +6,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The functions of one type. Those of the other are not seen, but their names are taken. */
 public final class HiveFunctions {
@@ -53,6 +54,15 @@ public final class HiveFunctions {
         store.update(work -> {
             long created = delete(work.sql(), name).createTime();
             insert(work.sql(), function, function.createTime() == 0 ? created : function.createTime());
+        });
+    }
+
+    /** Makes, replaces or drops it as the change says. Other writers wait while that runs. */
+    public void compute(HiveName name, UnaryOperator<Optional<HiveFunction>> change) {
+        store.update(work -> {
+            Optional<HiveFunction> old = find(work.sql(), name);
+            old.ifPresent(function -> delete(work.sql(), name));
+            change.apply(old).ifPresent(function -> insert(work.sql(), function, work.created(function.createTime())));
         });
     }
 

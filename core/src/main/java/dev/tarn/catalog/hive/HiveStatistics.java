@@ -35,7 +35,7 @@ public final class HiveStatistics {
     private static final String FIGURES =
             "COLUMN_NAME, COLUMN_TYPE, KIND, LONG_LOW_VALUE, LONG_HIGH_VALUE, DOUBLE_LOW_VALUE, DOUBLE_HIGH_VALUE, "
                     + "BIG_DECIMAL_LOW_VALUE, BIG_DECIMAL_HIGH_VALUE, NUM_NULLS, NUM_DISTINCTS, AVG_COL_LEN, MAX_COL_LEN, "
-                    + "NUM_TRUES, NUM_FALSES, BIT_VECTOR, HISTOGRAM, LAST_ANALYZED";
+                    + "NUM_TRUES, NUM_FALSES, BIT_VECTOR, HISTOGRAM, LAST_ANALYZED, NUM_ROWS, LOW_TEXT, HIGH_TEXT";
     private static final String SELECT = "SELECT `" + FIGURES.replace(", ", "`, `") + "`, `ENGINE`";
 
     private final HiveStore store;
@@ -168,6 +168,7 @@ public final class HiveStatistics {
         long id = level.ids.take(work.sql(), given.size());
         for (Map.Entry<Map.Entry<Long, String>, ColumnStatistics> entry : given.entrySet()) {
             ColumnStatistics one = entry.getValue();
+            ColumnStatistics.Extras extras = one.extras();
             work.sql()
                     .insert(
                             level.name(),
@@ -192,7 +193,10 @@ public final class HiveStatistics {
                             one.falses(),
                             bytes(one.bitVector()),
                             bytes(one.histogram()),
-                            work.created(one.analyzedTime()));
+                            work.created(one.analyzedTime()),
+                            extras == null ? null : extras.rows(),
+                            extras == null ? null : extras.least(),
+                            extras == null ? null : extras.greatest());
         }
     }
 
@@ -201,7 +205,9 @@ public final class HiveStatistics {
                 SELECT `COLUMN_NAME` FROM `TBLS` JOIN `SDS` USING (`SD_ID`) JOIN `COLUMNS_V2` USING (`CD_ID`) WHERE `TBL_ID` = ?
                 UNION ALL SELECT `PKEY_NAME` FROM `PARTITION_KEYS` WHERE `TBL_ID` = ?
                 """, row -> row.getString(1), tableId, tableId));
+        // Tarn's own figures may be of columns that only a table's parameters or metadata name.
         statistics
+                .filter(figures -> figures.extras() == null)
                 .map(ColumnStatistics::column)
                 .filter(column -> !columns.contains(column))
                 .findAny()
@@ -241,7 +247,10 @@ public final class HiveStatistics {
                 whole(row, 15),
                 buffer(row.getBytes(16)),
                 buffer(row.getBytes(17)),
-                row.getLong(18));
+                row.getLong(18),
+                row.getObject(19) == null
+                        ? null
+                        : new ColumnStatistics.Extras(row.getLong(19), row.getString(20), row.getString(21)));
     }
 
     /** The low one is side 0, and the high one side 1. */

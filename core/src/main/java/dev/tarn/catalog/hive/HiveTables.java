@@ -155,6 +155,14 @@ public final class HiveTables {
         });
     }
 
+    /** Where a new external table would be. */
+    public String defaultLocation(HiveName name) {
+        return store.read(sql -> Location.ofTable(
+                Objects.requireNonNull(
+                        DatabaseRows.require(store, sql, name.database()).location()),
+                name.name()));
+    }
+
     static String defaultLocation(HiveStore store, Sql sql, HiveTable table) {
         HiveDatabase database = DatabaseRows.require(store, sql, table.name().database());
         String parent = table.isManaged() && database.managedLocation() != null

@@ -1,6 +1,7 @@
 package dev.tarn.lake.iceberg;
 
 import dev.tarn.engine.EngineSql;
+import dev.tarn.formats.Footer;
 import dev.tarn.types.ErrorCode;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,6 @@
 package dev.tarn.lake.iceberg;
 
 import com.google.common.collect.Iterables;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
@@ -45,10 +43,7 @@ final class FolderOperations implements TableOperations {
         }
         TableMetadata loaded = TableMetadataParser.read(io.input(newest.file()));
         if (current != null && !Objects.equals(current.uuid(), loaded.uuid())) {
-            throw new TarnException(
-                    ErrorCode.CONFLICT,
-                    "The table '" + folder.name() + "' was dropped and created again meanwhile",
-                    "Run the statement again.");
+            throw folder.replaced();
         }
         if (newest.number() != version) {
             io.expect(loaded.location());

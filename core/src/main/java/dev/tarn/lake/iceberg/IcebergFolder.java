@@ -116,6 +116,13 @@ public record IcebergFolder(String name, String key, Workspace workspace) {
         return workspace.place().resolve(key).location();
     }
 
+    TarnException replaced() {
+        return new TarnException(
+                ErrorCode.CONFLICT,
+                "The table '" + name + "' was dropped and created again meanwhile",
+                "Run the statement again.");
+    }
+
     public TarnException missing() {
         return new TarnException(
                 ErrorCode.UNKNOWN_TABLE,

@@ -1,5 +1,6 @@
 package dev.tarn.lake.iceberg;
 
+import com.google.common.base.Strings;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.TableSource;
 import dev.tarn.syntax.tree.Relation;
@@ -7,18 +8,23 @@ import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
+import dev.tarn.types.Names;
 import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.OverwriteFiles;
+import org.apache.iceberg.ReplacePartitions;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.SnapshotUtil;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +58,17 @@ public final class IcebergTable {
         });
     }
 
+    /** A table of the metastore. */
+    public static IcebergTable open(MetastoreOperations operations) {
+        IcebergFolder folder = operations.folder();
+        return Failures.translate(folder.name(), () -> {
+            if (operations.refresh() == null) {
+                throw folder.missing();
+            }
+            return new IcebergTable(folder, operations.files(), new BaseTable(operations, folder.name(), report -> {}));
+        });
+    }
+
     public String name() {
         return folder.name();
     }
@@ -72,6 +89,25 @@ public final class IcebergTable {
                 .toList();
     }
 
+    /** Of the columns, in order. */
+    public List<String> comments() {
+        return table.schema().columns().stream()
+                .map(column -> Strings.nullToEmpty(column.doc()))
+                .toList();
+    }
+
+    /** The items of its PARTITION BY, as SQL. */
+    public List<String> partitionKeys() {
+        return table.spec().fields().stream()
+                .filter(key -> !key.transform().isVoid())
+                .map(key -> {
+                    String column = Names.quote(table.schema().findColumnName(key.sourceId()));
+                    String call = (key.transform() + "(").replaceFirst("\\[(\\d+)]\\(", "($1, ");
+                    return key.transform().isIdentity() ? column : call + column + ")";
+                })
+                .toList();
+    }
+
     /** A branch has the table's present columns, and any other version those that it was written with. */
     public TableSource source(Relation.@Nullable Version version, boolean addressed) {
         Versions versions = new Versions(this);
@@ -89,6 +125,28 @@ public final class IcebergTable {
     public long append(Relation.@Nullable Version branch, RowSource rows) {
         String target = new Versions(this).branchToWrite(branch);
         return changing(() -> append(target, rows, () -> {}, () -> {})).stream()
+                .mapToLong(DataFile::recordCount)
+                .sum();
+    }
+
+    /** The same, in place of the rows of the partitions that get any, or of all if the table has no partitions. */
+    public long overwrite(Relation.@Nullable Version branch, RowSource rows) {
+        String target = new Versions(this).branchToWrite(branch);
+        Consumer<List<DataFile>> commit = files -> {
+            if (table.spec().isUnpartitioned()) {
+                OverwriteFiles whole = table.newOverwrite()
+                        .overwriteByRowFilter(Expressions.alwaysTrue())
+                        .toBranch(target);
+                files.forEach(whole::addFile);
+                whole.commit();
+            } else if (!files.isEmpty()) {
+                ReplacePartitions filled = table.newReplacePartitions().toBranch(target);
+                files.forEach(filled::addFile);
+                filled.commit();
+            }
+        };
+        return changing(() -> writer(DataWriter.targetBytes(table.properties())).write(stored(rows), () -> {}, commit))
+                .stream()
                 .mapToLong(DataFile::recordCount)
                 .sum();
     }

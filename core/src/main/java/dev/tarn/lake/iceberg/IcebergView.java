@@ -32,7 +32,7 @@ public record IcebergView(String metadataLocation, List<HiveColumn> columns) {
         return Map.of("table_type", "ICEBERG", "EXTERNAL", "TRUE", "metadata_location", metadataLocation);
     }
 
-    static String hiveType(Type type) {
+    public static String hiveType(Type type) {
         return switch (type.typeId()) {
             case BOOLEAN, INTEGER, FLOAT, DOUBLE, DATE -> type.toString();
             case LONG -> "bigint";

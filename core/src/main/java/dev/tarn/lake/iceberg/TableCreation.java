@@ -16,6 +16,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.Transactions;
 import org.apache.iceberg.exceptions.CommitFailedException;
@@ -35,13 +36,21 @@ public final class TableCreation {
     private final IcebergFolder folder;
     private final LakeClauses clauses;
     private final TableIo io;
-    private final FolderOperations operations;
+    private final TableOperations operations;
 
     public TableCreation(IcebergFolder folder, LakeClauses clauses) {
         this.folder = folder;
         this.clauses = clauses;
         io = new TableIo(folder);
         operations = new FolderOperations(folder, io);
+    }
+
+    /** For a table of the metastore. */
+    public TableCreation(MetastoreOperations operations, LakeClauses clauses) {
+        this.folder = operations.folder();
+        this.clauses = clauses;
+        this.io = operations.files();
+        this.operations = operations;
     }
 
     public static TarnException exists(String name) {
@@ -118,11 +127,17 @@ public final class TableCreation {
             creation.commitTransaction();
         };
         if (rows == null) {
-            folder.markUnfinished();
+            markUnfinished();
             commit.run();
             return List.of();
         }
-        return new IcebergTable(folder, io, creation.table()).append(branch, rows, folder::markUnfinished, commit);
+        return new IcebergTable(folder, io, creation.table()).append(branch, rows, this::markUnfinished, commit);
+    }
+
+    private void markUnfinished() {
+        if (operations instanceof FolderOperations) {
+            folder.markUnfinished();
+        }
     }
 
     /** Takes the mark away, unless the folder holds the work of another statement. */

@@ -3,11 +3,11 @@ package dev.tarn.lake.iceberg;
 import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
+import dev.tarn.engine.ZoneSql;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.UUID;
@@ -42,7 +42,7 @@ final class ValueSql {
         return switch (type.typeId()) {
             case TIME -> "epoch_us(" + stored + ")";
             case UUID -> EngineSql.typed(stored, DataType.STRING);
-            default -> IcebergTypes.hasZone(type) ? shift(stored, "make_timestamp", "+") : stored;
+            default -> IcebergTypes.hasZone(type) ? ZoneSql.local(stored, zone) : stored;
         };
     }
 
@@ -89,7 +89,7 @@ final class ValueSql {
                 "CASE WHEN %1$s >= 0 AND %1$s < %2$s THEN CAST(make_timestamp(%1$s) AS TIME) END"
                         .formatted("(" + fitted + ")", MICROS_PER_DAY);
             case UUID -> "TRY_CAST(" + fitted + " AS UUID)";
-            default -> IcebergTypes.hasZone(type) ? shift(fitted, "make_timestamptz", "-") : fitted;
+            default -> IcebergTypes.hasZone(type) ? ZoneSql.moment(fitted, zone) : fitted;
         };
         if (CastSql.alwaysFits(from, to) && type.typeId() != TypeID.TIME && type.typeId() != TypeID.UUID) {
             return IcebergTypes.cast(value, type);
@@ -102,15 +102,6 @@ final class ValueSql {
         String failure = EngineSql.failure(ErrorCode.INVALID_VALUE, reason, "Correct the value, or cast it.");
         return IcebergTypes.cast(
                 "coalesce(%s, CASE WHEN %s IS NOT NULL THEN %s END)".formatted(value, sql, failure), type);
-    }
-
-    /** The engine's timezone() goes either way, by the type that it is given. It knows no bare offsets. */
-    private String shift(String sql, String maker, String sign) {
-        if (!zone.getRules().isFixedOffset()) {
-            return "timezone(" + EngineSql.text(zone.getId()) + ", " + sql + ")";
-        }
-        long micros = zone.getRules().getOffset(Instant.EPOCH).getTotalSeconds() * 1_000_000L;
-        return maker + "(epoch_us(" + sql + ") " + sign + " (" + micros + "))";
     }
 
     /** The stored form of a value as Iceberg's metadata holds it: a default, or a partition's value. */

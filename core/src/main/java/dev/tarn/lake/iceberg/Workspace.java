@@ -24,7 +24,7 @@ import java.util.function.Supplier;
 public record Workspace(
         LakePlace place, LakeFiles files, Supplier<Path> scratch, EngineConnection engine, ZoneId zone) {
     /** The work may make a file or a folder of the path. It is gone afterwards. */
-    <T> T withScratch(Function<Path, T> work) {
+    public <T> T withScratch(Function<Path, T> work) {
         Path path = scratch.get();
         try {
             return work.apply(path);
@@ -39,7 +39,7 @@ public record Workspace(
         }
     }
 
-    void write(String key, byte[] content) {
+    public void write(String key, byte[] content) {
         withScratch(path -> {
             files.write(key, filled(path, content));
             return path;

@@ -4,6 +4,7 @@ import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.View;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.TableSource;
+import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.function.Functions;
 import dev.tarn.query.plan.Assignment;
@@ -16,11 +17,13 @@ import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.GroupBy;
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.Limit;
+import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.QueryBody;
 import dev.tarn.syntax.tree.SelectItem;
 import dev.tarn.syntax.tree.ShowFilter;
 import dev.tarn.syntax.tree.SortItem;
+import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
@@ -33,6 +36,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
@@ -51,6 +55,8 @@ public final class Binder {
     private final Map<Long, View> viewsRead;
     private final String database;
     private final int viewDepth;
+    private final boolean vouchedFor;
+    private final boolean foreignText;
 
     /** {@code choosesRollups} says whether a scan may read a rollup in place of its table. */
     public Binder(Environment environment, UnaryOperator<Scalar> evaluator, boolean choosesRollups) {
@@ -66,6 +72,8 @@ public final class Binder {
         this.viewsRead = new LinkedHashMap<>();
         this.database = call.database();
         this.viewDepth = 0;
+        this.vouchedFor = false;
+        this.foreignText = false;
     }
 
     /** A binder for expressions that outlive their session, and so can name no table and no variable. */
@@ -73,7 +81,9 @@ public final class Binder {
         return new Binder(null, call, new Functions(call), false);
     }
 
-    private Binder(Binder outer, String database) {
+    private Binder(Binder outer, String database, boolean vouchedFor, boolean foreignText) {
+        this.vouchedFor = vouchedFor;
+        this.foreignText = foreignText;
         this.environment = outer.environment;
         this.functions = outer.functions;
         this.symbols = outer.symbols;
@@ -164,13 +174,48 @@ public final class Binder {
     /** A binder for the text of a view, where a lone table name belongs to the database that was current then. */
     Binder forView(View view) {
         viewsRead.put(view.id(), view);
+        return inside("View '" + view.qualifiedName() + "'", view.definition().currentDatabase(), true, false);
+    }
+
+    /** Another engine may change such a view at any time, so not even a view of Tarn's above it lends it rights. */
+    Binder forForeignView(ForeignTable view) {
+        return inside("View '" + view + "'", view.queryDatabase(), false, true);
+    }
+
+    Binder forAlias(String database, Name function) {
+        // Counting it bounds the work of functions that each call the next many times.
+        symbols.nextNumber();
+        return inside("The function '" + function + "'", database, true, false);
+    }
+
+    private Binder inside(String subject, String database, boolean vouchedFor, boolean foreignText) {
         if (viewDepth >= DEEPEST_VIEW) {
             throw new TarnException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "View '" + view.qualifiedName() + "' lies under more than " + DEEPEST_VIEW + " other views",
+                    subject + " lies under more than " + DEEPEST_VIEW + " other views or functions",
                     "");
         }
-        return new Binder(this, view.definition().currentDatabase());
+        return new Binder(this, database, vouchedFor, foreignText);
+    }
+
+    /** Whether the text is in Hive's or Spark's SQL. */
+    boolean isForeignText() {
+        return foreignText;
+    }
+
+    boolean isDetached() {
+        return environment == null;
+    }
+
+    /** Fails unless the function's body can be bound for any values of its parameters. */
+    public void checkAlias(Statement.CreateFunction function, String database) {
+        new AliasBinder(this, Clause.VALUE)
+                .expand(
+                        function,
+                        database,
+                        Objects.requireNonNull(function.function().types()).stream()
+                                .<Scalar>map(type -> symbols.next("", type).reference())
+                                .toList());
     }
 
     /** A materialized view knows its symbols by the ids of its table's columns, so it can have no others. */
@@ -197,7 +242,7 @@ public final class Binder {
 
     /** The user's, but for the text of a view, which the privilege on the view covers. */
     Rights rights() {
-        return viewDepth == 0 ? environment().rights() : Rights.ALL;
+        return vouchedFor ? Rights.ALL : environment().rights();
     }
 
     /** A view's grouping was checked under the mode in which it was made. */

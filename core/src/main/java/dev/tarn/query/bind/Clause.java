@@ -17,6 +17,7 @@ enum Clause {
     ON("ON", false, false),
     GROUP_BY("GROUP BY", false, false),
     LAMBDA("a lambda", false, false),
+    ALIAS("an alias function", false, false),
     LATERAL_VIEW("LATERAL VIEW", false, false),
     VALUE("a plain value", false, false);
 

@@ -4,12 +4,14 @@ import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.TableSource;
+import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Relation;
+import dev.tarn.syntax.tree.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +29,7 @@ public record Environment(
         LakeReader lake,
         FileFunctions files,
         IcebergReader iceberg,
+        MetastoreReader metastore,
         SystemReader system,
         Function<List<Argument>, RowSource> copyErrors) {
     /** Gathers a table of {@code information_schema} or {@code mysql}. */
@@ -52,6 +55,17 @@ public record Environment(
     /** Opens a file or folder. The options are those of {@code TABLE(name(option => value))}. */
     public interface LakeReader {
         RowSource read(Namespace.LakeName name, List<Argument> options);
+    }
+
+    /** What the metastore holds besides Tarn's own tables. */
+    public interface MetastoreReader {
+        Optional<ForeignTable> find(Name name);
+
+        /** For one that is neither a view nor a link. */
+        TableSource read(ForeignTable table, Relation.@Nullable Version version);
+
+        /** The overloads of a database's alias function, or with null of a global one. */
+        List<Statement.CreateFunction> aliases(@Nullable String database, String name);
     }
 
     public interface IcebergReader {

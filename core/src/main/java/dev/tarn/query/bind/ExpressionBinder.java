@@ -111,6 +111,11 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
 
     @Override
     public Scalar call(Expression.Call call) {
+        Scalar bound = function(call);
+        return binder.isForeignText() ? PortableSql.call(call.function(), bound) : bound;
+    }
+
+    private Scalar function(Expression.Call call) {
         if (AggregateBinder.handles(call, functions)) {
             return new AggregateBinder(functions, this, clause).bind(call);
         }
@@ -123,7 +128,10 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
         if (call.arguments().stream().anyMatch(Expression.Row.class::isInstance)) {
             return RowComparisons.expand(call).accept(this);
         }
-        return functions.scalar(call.function(), bindAll(call.arguments()));
+        AliasBinder.Aliases aliases = AliasBinder.find(call.function(), binder);
+        return aliases.overloads().isEmpty()
+                ? functions.scalar(call.function(), bindAll(arguments))
+                : new AliasBinder(binder, clause).bind(aliases, bindAll(arguments));
     }
 
     @Override
@@ -137,7 +145,11 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
         }
         // Every branch must see the same draw.
         Scalar drawn = binder.symbols().next("", operand.type()).reference();
-        Scalar body = branches(choice, value -> functions.scalar("=", List.of(drawn, bind(value))));
+        return let(drawn, operand, branches(choice, value -> functions.scalar("=", List.of(drawn, bind(value)))));
+    }
+
+    /** The body, in which {@code drawn} stands for the operand, computed once. */
+    static Scalar let(Scalar drawn, Scalar operand, Scalar body) {
         return new Scalar.Call(
                 "let",
                 List.of(drawn, operand, body),
@@ -158,7 +170,11 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
 
     @Override
     public Scalar cast(Expression.Cast cast) {
-        return functions.explicitCast(bind(cast.operand()), cast.type(), cast.lenient());
+        Scalar operand = bind(cast.operand());
+        if (binder.isForeignText()) {
+            PortableSql.requireCast(operand.type(), cast.type());
+        }
+        return functions.explicitCast(operand, cast.type(), cast.lenient());
     }
 
     @Override

@@ -34,6 +34,9 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
     /** The databases that are computed when read. */
     public static final List<String> SYSTEM = List.of(INFORMATION_SCHEMA, "mysql");
 
+    /** The metastore's own tables, unless a database has this name. Only an administrator reads them. */
+    public static final String SYS = "sys";
+
     public record LakeName(String catalog, List<String> path) {
         @Override
         public String toString() {
@@ -67,7 +70,12 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
             // Dremio's name for it.
             return Optional.of(INFORMATION_SCHEMA);
         }
-        return Optional.of(Names.fold(parent.get(parent.size() - 1))).filter(name -> internal && SYSTEM.contains(name));
+        return Optional.of(Names.fold(parent.get(parent.size() - 1))).filter(name -> internal && isSystem(name));
+    }
+
+    public boolean isSystem(String database) {
+        return SYSTEM.contains(Names.fold(database))
+                || (Names.same(database, SYS) && snapshot.database(SYS).isEmpty());
     }
 
     /** What a privilege on this table is held on. A catalog of files has privileges only as a whole. */
@@ -114,7 +122,7 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
 
     public Database database(Name name) {
         String typed = databaseName(name);
-        if (SYSTEM.contains(Names.fold(typed))) {
+        if (isSystem(typed)) {
             throw new TarnException(
                     ErrorCode.READ_ONLY,
                     "The tables of '" + typed + "' are computed",
@@ -148,9 +156,24 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
         return snapshot.database(databaseName(parent(name))).flatMap(database -> database.relation(name.last()));
     }
 
+    /** Whether it names a table or view of Hive's kind that the user may see. */
+    public boolean isForeign(Name name) {
+        return lakeName(name).isEmpty()
+                && rights.sees(securable(name))
+                && snapshot.database(databaseName(parent(name)))
+                        .filter(database -> database.relation(name.last()).isEmpty() && database.isForeign(name.last()))
+                        .isPresent();
+    }
+
     public Relation relation(Name name) {
         rights.requireSight(securable(name));
         Database database = databaseOf(name);
+        if (isForeign(name)) {
+            throw TarnException.unsupported(
+                    "This statement on '" + name + "', which is not one of Tarn's own tables,",
+                    name.position(),
+                    "Use the engine that made it, or copy it with CREATE TABLE … AS.");
+        }
         return database.relation(name.last())
                 .orElseThrow(() -> unknownTable(
                                 database.name(),

@@ -6,6 +6,7 @@ import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.View;
 import dev.tarn.formats.RowSource;
+import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.lake.iceberg.Inspections;
 import dev.tarn.query.bind.Environment.HiddenColumns;
 import dev.tarn.query.plan.Plan;
@@ -83,6 +84,13 @@ final class RelationBinder implements Relation.Visitor<Bound> {
         if (other.isPresent()) {
             return aliased(whole(item, other.get()), name.parts(), item.alias());
         }
+        Optional<ForeignTable> foreign = binder.environment().metastore().find(name);
+        if (foreign.isPresent()) {
+            return aliased(
+                    permitted(foreign(item, foreign.get()), names.securable(name)),
+                    List.of(Namespace.INTERNAL, foreign.get().name().database().name(), name.last()),
+                    item.alias());
+        }
         dev.tarn.catalog.Relation stored = names.relation(name);
         if (stored instanceof Table table && !item.partitions().isEmpty()) {
             // Choosing partitions is a filter on their columns.
@@ -139,6 +147,19 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     @Override
     public Bound join(Relation.Join join) {
         return new JoinBinder(binder, join, bind(join.left()), bind(join.right())).bind(outer);
+    }
+
+    private Bound foreign(Relation.Table item, ForeignTable table) {
+        if (!item.partitions().isEmpty()) {
+            throw TarnException.unsupported(
+                    "PARTITION (…) on a Hive or Iceberg table", null, "Use WHERE on its partition columns.");
+        }
+        if (table.kind() == ForeignTable.Kind.VIEW || table.kind() == ForeignTable.Kind.LINK) {
+            return whole(item, ForeignViewBinder.bind(table, binder));
+        }
+        Bound rows =
+                binder.source(table.toString(), binder.environment().metastore().read(table, item.version()));
+        return table.isOfFiles() ? whole(item, rows) : rows;
     }
 
     private Table at(Table table, Relation.@Nullable Version version) {
@@ -201,7 +222,7 @@ final class RelationBinder implements Relation.Visitor<Bound> {
         Name subject = TimeTravel.subject(call);
         names.rights().require(Privilege.SELECT, names.securable(subject));
         boolean own =
-                function.equals(TimeTravel.HISTORY) && names.lakeName(subject).isEmpty();
+                function.equals(TimeTravel.HISTORY) && names.lakeName(subject).isEmpty() && !names.isForeign(subject);
         return binder.source(
                 function,
                 own

@@ -1,5 +1,7 @@
 package dev.tarn.query.function;
 
+import com.google.common.collect.Multimap;
+import com.google.common.collect.TreeMultimap;
 import dev.tarn.engine.CastSql;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Aggregate;
@@ -60,6 +62,22 @@ public final class Functions {
         }
         Scalar array = bind(Family.GENERATORS, plain, arguments, AggregateOptions.NONE);
         return plain.equals(name) ? array : Generators.outer(array, this);
+    }
+
+    public static boolean isBuiltIn(String name) {
+        return Arrays.stream(Family.values()).anyMatch(family -> family.has(name));
+    }
+
+    /** The forms of each function, in order of name. */
+    public static Multimap<String, String> usages() {
+        Multimap<String, String> usages = TreeMultimap.create();
+        Arrays.stream(Family.values())
+                .filter(Family::isListed)
+                .forEach(family -> family.names()
+                        .forEach(name -> family.overloads(name)
+                                .forEach(overload ->
+                                        usages.put(name, overload.signature().usage(name)))));
+        return usages;
     }
 
     public boolean isAggregate(String name) {

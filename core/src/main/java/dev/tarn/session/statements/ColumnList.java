@@ -2,6 +2,8 @@ package dev.tarn.session.statements;
 
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
+import dev.tarn.types.Names;
 import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
 import java.util.LinkedHashSet;
@@ -14,6 +16,16 @@ import java.util.function.Supplier;
 /** The columns that a statement lists as its targets, in any kind of table. */
 final class ColumnList {
     private ColumnList() {}
+
+    static List<Field> resolve(List<Identifier> names, List<Field> all, String table) {
+        return resolve(
+                names,
+                name -> all.stream()
+                        .filter(field -> Names.same(field.name(), name))
+                        .findFirst(),
+                table,
+                () -> all.stream().map(Field::name).toList());
+    }
 
     static <C> List<C> resolve(
             List<Identifier> names, Function<String, Optional<C>> find, String table, Supplier<List<String>> known) {

@@ -22,6 +22,9 @@ final class CreateTableAsStatement {
     private CreateTableAsStatement() {}
 
     static Result run(Statement.CreateTableAs create, StatementContext context) {
+        if (ExternalTableStatement.takes(create.clauses())) {
+            return ExternalTableStatement.run(create, context);
+        }
         Database database = context.names().databaseOf(create.name());
         refuseLakeClauses(create);
         String name = create.name().last();

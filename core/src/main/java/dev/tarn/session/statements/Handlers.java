@@ -56,7 +56,10 @@ public final class Handlers {
                 Statement.Insert.class,
                 WRITES,
                 onTable(LOAD, Statement.Insert::table),
-                IcebergStatements.byName(Statement.Insert::table, IcebergInsert::run, InsertStatement::run));
+                HiveStatements.byName(
+                        Statement.Insert::table,
+                        HiveStatements::insert,
+                        IcebergStatements.byName(Statement.Insert::table, IcebergInsert::run, InsertStatement::run)));
         add(
                 Statement.CopyInto.class,
                 WRITES,
@@ -155,24 +158,38 @@ public final class Handlers {
                 Statement.DropTable.class,
                 RETIRES,
                 onTable(DROP, Statement.DropTable::name),
-                LakeStatements.dropOr(TableStatements::drop));
+                HiveStatements.byName(
+                        Statement.DropTable::name,
+                        HiveStatements::dropTable,
+                        LakeStatements.dropOr(TableStatements::drop)));
         add(Statement.Describe.class, READS, Rules::describe, ShowTableStatements::describe);
         add(Statement.ShowIndexes.class, READS, anyone(), ShowTableStatements::indexes);
         add(
                 Statement.ShowPartitions.class,
                 READS,
                 inspects(Statement.ShowPartitions::table),
-                ShowTableStatements::partitions);
+                HiveStatements.byName(
+                        Statement.ShowPartitions::table, HiveStatements::partitions, ShowTableStatements::partitions));
         add(Statement.ShowTablets.class, READS, global(ADMIN), ShowTableStatements::tablets);
-        add(Statement.ShowCreateTable.class, READS, Rules::showCreate, ShowTableStatements::create);
+        add(
+                Statement.ShowCreateTable.class,
+                READS,
+                Rules::showCreate,
+                HiveStatements.byName(
+                        Statement.ShowCreateTable::table, HiveStatements::showCreate, ShowTableStatements::create));
         add(Statement.CreateView.class, WRITES, Rules::createView, ViewStatements::create);
         add(Statement.AlterView.class, WRITES, onTable(ALTER, Statement.AlterView::name), ViewStatements::alter);
-        add(Statement.DropView.class, RETIRES, onTable(DROP, Statement.DropView::name), ViewStatements::drop);
+        add(
+                Statement.DropView.class,
+                RETIRES,
+                onTable(DROP, Statement.DropView::name),
+                HiveStatements.byName(Statement.DropView::name, HiveStatements::dropView, ViewStatements::drop));
         add(
                 Statement.ShowCreateView.class,
                 READS,
                 onTable(SHOW_VIEW, Statement.ShowCreateView::view),
-                ViewStatements::showCreate);
+                HiveStatements.byName(
+                        Statement.ShowCreateView::view, HiveStatements::showCreateView, ViewStatements::showCreate));
     }
 
     // Accounts, and what tools ask about the server.
@@ -194,6 +211,36 @@ public final class Handlers {
         add(Statement.ShowProcessList.class, READS, anyone(), ProcessStatements::show);
         // Only the handler can tell whose connection it is.
         add(Statement.Kill.class, READS, anyone(), ProcessStatements::kill);
+    }
+
+    // Hive's tables, statistics and functions.
+    static {
+        add(Statement.RepairTable.class, WRITES, onTable(ALTER, Statement.RepairTable::table), HiveStatements::repair);
+        add(Statement.Analyze.class, WRITES, StatisticsStatements::mayAnalyze, StatisticsStatements::analyze);
+        add(
+                Statement.AnalyzeDatabase.class,
+                WRITES,
+                StatisticsStatements::mayAnalyze,
+                StatisticsStatements::analyzeDatabase);
+        add(
+                Statement.ShowColumnStats.class,
+                READS,
+                onTable(SELECT, show -> show.scope().table()),
+                StatisticsStatements::show);
+        add(
+                Statement.SetColumnStats.class,
+                WRITES,
+                onTable(ALTER, set -> set.scope().table()),
+                StatisticsStatements::set);
+        add(
+                Statement.DropStats.class,
+                WRITES,
+                onTable(ALTER, drop -> drop.scope().table()),
+                StatisticsStatements::drop);
+        add(Statement.CreateFunction.class, WRITES, FunctionStatements::mayChange, FunctionStatements::create);
+        add(Statement.DropFunction.class, WRITES, FunctionStatements::mayChange, FunctionStatements::drop);
+        add(Statement.ShowCreateFunction.class, READS, anyone(), FunctionStatements::showCreate);
+        add(Statement.ShowFunctions.class, READS, anyone(), FunctionStatements::show);
     }
 
     // Iceberg tables.

@@ -137,7 +137,9 @@ final class IcebergChanges {
     static Expression stated(Expression value) {
         if (value instanceof Expression.Default) {
             throw TarnException.unsupported(
-                    "DEFAULT for an Iceberg table", value.position(), "Give the value, or leave the column out.");
+                    "DEFAULT for an Iceberg or Hive table",
+                    value.position(),
+                    "Give the value, or leave the column out.");
         }
         return value;
     }

@@ -18,7 +18,6 @@ import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
-import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import dev.tarn.types.ValueText;
@@ -37,29 +36,25 @@ final class IcebergInsert {
     static Result run(Statement.Insert insert, StatementContext context) {
         IcebergTable table = context.iceberg().writable(insert.table());
         IcebergChanges.refuseNamedPartitions(insert.partitions());
-        if (insert.label() != null || insert.mode() != Statement.Insert.Mode.APPEND) {
-            throw TarnException.unsupported(
-                    (insert.label() != null ? "WITH LABEL" : "INSERT OVERWRITE") + " on an Iceberg table",
-                    insert.position(),
-                    "Use INSERT INTO, after a DELETE if need be.");
+        if (insert.label() != null) {
+            throw TarnException.unsupported("WITH LABEL on an Iceberg table", insert.position(), "Remove it.");
         }
         List<Field> columns = insert.columns().isEmpty() ? table.fields() : columns(table, insert.columns());
         Query query = insert.query();
         RowSource rows = query.body() instanceof QueryBody.Values values && InsertStatement.isBare(query)
                 ? values(values.rows(), columns, context)
                 : selected(context.planner().prepare(query), table, columns, query.position());
-        return Result.of(FIELDS, List.of(List.of(table.append(insert.branch(), rows))));
+        long count = insert.mode() == Statement.Insert.Mode.APPEND
+                ? table.append(insert.branch(), rows)
+                : table.overwrite(insert.branch(), rows);
+        // Dremio's answer in a catalog of files, and Doris's in a database.
+        return context.names().lakeName(insert.table()).isPresent()
+                ? Result.of(FIELDS, List.of(List.of(count)))
+                : Result.affected(count);
     }
 
     static List<Field> columns(IcebergTable table, List<Identifier> names) {
-        List<Field> all = table.fields();
-        return ColumnList.resolve(
-                names,
-                name -> all.stream()
-                        .filter(field -> Names.same(field.name(), name))
-                        .findFirst(),
-                table.name(),
-                () -> all.stream().map(Field::name).toList());
+        return ColumnList.resolve(names, table.fields(), table.name());
     }
 
     /** The given fields under their columns' names. */
@@ -97,7 +92,7 @@ final class IcebergInsert {
     }
 
     /** Each cell is cast by itself. A common type for its column could round it first. */
-    private static RowSource values(List<QueryBody.ValuesRow> rows, List<Field> columns, StatementContext context) {
+    static RowSource values(List<QueryBody.ValuesRow> rows, List<Field> columns, StatementContext context) {
         rows.forEach(row -> InsertStatement.requireWidth("a row", row.values().size(), columns, row.position()));
         List<Expression> cells = rows.stream()
                 .flatMap(row -> row.values().stream())

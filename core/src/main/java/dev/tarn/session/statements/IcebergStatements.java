@@ -30,7 +30,8 @@ final class IcebergStatements {
             BiFunction<S, StatementContext, Result> iceberg,
             BiFunction<S, StatementContext, Result> doris) {
         return (statement, context) -> {
-            if (context.names().lakeName(table.apply(statement)).isPresent()) {
+            if (context.names().lakeName(table.apply(statement)).isPresent()
+                    || context.foreign().isIceberg(table.apply(statement))) {
                 return iceberg.apply(statement, context);
             }
             Relation.Version branch = branch(statement);
@@ -56,6 +57,9 @@ final class IcebergStatements {
 
     static Result create(Statement.CreateTable create, StatementContext context) {
         Optional<Namespace.LakeName> name = context.names().lakeName(create.name());
+        if (name.isEmpty() && ExternalTableStatement.takes(create.clauses())) {
+            return ExternalTableStatement.run(create, context);
+        }
         if (name.isEmpty()) {
             if (!create.lake().written().isEmpty()) {
                 throw TarnException.unsupported(

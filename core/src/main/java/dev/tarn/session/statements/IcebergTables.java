@@ -4,6 +4,7 @@ import dev.tarn.catalog.LakeCatalog;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.TableSource;
 import dev.tarn.lake.FileCatalog;
+import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.lake.iceberg.IcebergFolder;
 import dev.tarn.lake.iceberg.IcebergTable;
 import dev.tarn.query.bind.Environment;
@@ -29,8 +30,22 @@ final class IcebergTables implements Environment.IcebergReader {
 
     @Override
     public Optional<TableSource> read(Namespace.LakeName name, Relation.@Nullable Version version) {
-        return find(name)
-                .map(table -> table.source(version, context.hiddenColumns() == Environment.HiddenColumns.ADDRESSED));
+        return find(name).map(table -> source(table, version));
+    }
+
+    TableSource source(IcebergTable table, Relation.@Nullable Version version) {
+        return table.source(version, context.hiddenColumns() == Environment.HiddenColumns.ADDRESSED);
+    }
+
+    /** One of the metastore. */
+    IcebergTable open(ForeignTable table) {
+        return opened.computeIfAbsent(
+                        "/" + table,
+                        key -> Optional.of(IcebergTable.open(context.foreign()
+                                .lake()
+                                .icebergOperations(
+                                        table.name(), context.foreign().owner()))))
+                .orElseThrow();
     }
 
     @Override
@@ -42,6 +57,10 @@ final class IcebergTables implements Environment.IcebergReader {
         return context.names()
                 .lakeName(name)
                 .flatMap(this::find)
+                .or(() -> context.foreign()
+                        .find(name)
+                        .filter(table -> table.kind() == ForeignTable.Kind.ICEBERG)
+                        .map(this::open))
                 .orElseThrow(() -> new TarnException(
                         ErrorCode.UNKNOWN_TABLE,
                         "There is no Iceberg table '" + name + "', and this needs one",
@@ -58,6 +77,7 @@ final class IcebergTables implements Environment.IcebergReader {
         context.names()
                 .lakeName(name)
                 .ifPresent(path -> FileCatalog.of(catalog(path)).requireWritable("change"));
+        context.foreign().find(name).ifPresent(context.foreign().lake()::requireWritable);
         return require(name);
     }
 

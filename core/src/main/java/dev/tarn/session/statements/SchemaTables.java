@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Table;
-import dev.tarn.catalog.View;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.PartitionDefinition;
@@ -70,9 +69,8 @@ final class SchemaTables {
         Listing<Described> listing = SchemaTables.<Described>naming(view -> view)
                 .text(
                         "VIEW_DEFINITION",
-                        view -> view.stored() instanceof View stored
-                                        && view.rights().allows(Privilege.SHOW_VIEW, view.securable())
-                                ? stored.definition().text()
+                        view -> view.rights().allows(Privilege.SHOW_VIEW, view.securable())
+                                ? view.query().orElse("")
                                 : "")
                 .fixed("NONE", "CHECK_OPTION")
                 .fixed("NO", "IS_UPDATABLE")
@@ -83,7 +81,7 @@ final class SchemaTables {
         return new SystemTable<>(
                 listing,
                 () -> described.get().stream()
-                        .filter(view -> view.stored() instanceof View)
+                        .filter(view -> view.query().isPresent())
                         .toList());
     }
 
@@ -134,7 +132,7 @@ final class SchemaTables {
     }
 
     private Listing<Described> status(Listing<Described> listing, UnaryOperator<String> name) {
-        return listing.text(name.apply("Engine"), table -> table.table().isPresent() ? ServerFacts.ENGINE : null)
+        return listing.text(name.apply("Engine"), Described::engine)
                 .absent(DataType.BIGINT, name.apply("Version"))
                 .fixed(null, name.apply("Row_format"))
                 .column(name.apply("Rows"), DataType.BIGINT, ofTable(Table::rows))

@@ -31,7 +31,7 @@ final class Schemas {
                 ? stated
                 : new Name(new Position(1, 1), List.of(context.session().database()));
         String folded = Names.fold(context.names().databaseName(name));
-        return Namespace.SYSTEM.contains(folded)
+        return context.names().isSystem(folded)
                 ? folded
                 : context.names().database(name).name();
     }
@@ -47,6 +47,10 @@ final class Schemas {
         return context.names()
                 .systemDatabaseOf(name)
                 .map(database -> system(database, name.last(), context))
+                .or(() -> context.foreign()
+                        .find(name)
+                        .map(table ->
+                                Described.of(context.names().databaseOf(name).name(), table, context)))
                 .orElseGet(() -> Described.of(
                         context.names().relation(name),
                         context.access().rights(),
@@ -55,7 +59,7 @@ final class Schemas {
 
     /** Only the tables whose names are wanted are loaded. */
     static List<Described> tables(String databaseName, Predicate<String> wanted, StatementContext context) {
-        if (Namespace.SYSTEM.contains(databaseName)) {
+        if (context.names().isSystem(databaseName)) {
             return SystemTables.names(databaseName, context).stream()
                     .filter(wanted)
                     .map(name -> system(databaseName, name, context))
@@ -63,10 +67,18 @@ final class Schemas {
         }
         Database database = context.snapshot().database(databaseName).orElseThrow();
         return context.names().entries(database).stream()
-                .map(Database.Entry::name)
-                .filter(wanted)
-                .flatMap(name -> database.relation(name).stream())
-                .map(relation -> Described.of(relation, context.access().rights(), false))
+                .filter(entry -> wanted.test(entry.name()))
+                .flatMap(entry -> entry.isForeign()
+                        ? context
+                                .foreign()
+                                .find(databaseName, entry.name())
+                                .map(table -> Described.of(databaseName, table, context))
+                                .stream()
+                        : database
+                                .relation(entry.name())
+                                .map(relation ->
+                                        Described.of(relation, context.access().rights(), false))
+                                .stream())
                 .toList();
     }
 

@@ -47,6 +47,7 @@ public final class StatementContext {
     private @Nullable QueryPlanner planner;
     private @Nullable HotReader hot;
     private final IcebergTables iceberg = new IcebergTables(this);
+    private final ForeignTables foreign = new ForeignTables(this);
     private boolean addressesRows;
     private boolean storesQuery;
     private Consumer<Change> withRows = change -> {};
@@ -99,6 +100,10 @@ public final class StatementContext {
 
     IcebergTables iceberg() {
         return iceberg;
+    }
+
+    ForeignTables foreign() {
+        return foreign;
     }
 
     Snapshot snapshot() {
@@ -177,6 +182,12 @@ public final class StatementContext {
                 !modes.contains("ONLY_FULL_GROUP_BY") && !modes.contains("ANSI"));
     }
 
+    /** For a statement of many queries, which together would pass the limit on one's size. */
+    QueryPlanner freshPlanner() {
+        planner = null;
+        return planner();
+    }
+
     QueryPlanner planner() {
         if (planner == null) {
             CallContext call = new CallContext(
@@ -196,6 +207,7 @@ public final class StatementContext {
                     this::readFiles,
                     this::readFileFunction,
                     iceberg,
+                    foreign,
                     this::readSystemTable,
                     arguments -> rowsOf(CopyErrorTables.errors(arguments, this)));
             planner = new QueryPlanner(environment, engine, catalog, hot(), variable(SystemVariable.ENABLE_SHORTCUTS));

@@ -1,15 +1,19 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.catalog.HiveSchema;
+import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Securable.Level;
 import dev.tarn.query.bind.NameFilter;
 import dev.tarn.query.bind.Namespace;
+import dev.tarn.types.Field;
 import dev.tarn.types.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** The tables of {@code information_schema} and {@code mysql}. Each holds only what its reader may see. */
+/** The tables of {@code information_schema}, {@code mysql} and {@code sys}. Each holds only what its reader may see. */
 final class SystemTables {
     private static final String ROUTINES =
             "SPECIFIC_NAME ROUTINE_CATALOG ROUTINE_SCHEMA ROUTINE_NAME ROUTINE_TYPE DATA_TYPE"
@@ -50,10 +54,26 @@ final class SystemTables {
         return table.get();
     }
 
+    private static SystemTable<?> stored(String table, HiveSchema schema) {
+        Listing<List<@Nullable Object>> listing = new Listing<>();
+        for (Field field : schema.fields(table)) {
+            int index = listing.fields().size();
+            listing.column(field.name(), field.type(), row -> row.get(index));
+        }
+        return new SystemTable<>(listing, () -> schema.rows(table));
+    }
+
     private static Map<String, Supplier<SystemTable<?>>> in(
             String database, NameFilter filter, StatementContext context) {
+        if (database.equals(Namespace.SYS)) {
+            context.access().global(Privilege.ADMIN);
+            Map<String, Supplier<SystemTable<?>>> stored = new TreeMap<>();
+            HiveSchema.TABLES.forEach(name -> stored.put(
+                    Names.fold(name), () -> stored(name, context.catalog().hiveSchema())));
+            return stored;
+        }
         if (!database.equals(Namespace.INFORMATION_SCHEMA)) {
-            return Map.of("user", () -> GrantListings.users(context));
+            return new TreeMap<>(Map.of("user", () -> GrantListings.users(context)));
         }
         SchemaTables schema = new SchemaTables(() -> Schemas.tables(filter, context), context);
         KeyTables keys = new KeyTables(() -> Schemas.tables(filter, context));

@@ -76,7 +76,9 @@ final class TableTranslation {
     static void refuseTableKind(boolean external, boolean temporary, Position position) {
         if (external) {
             throw TarnException.unsupported(
-                    "CREATE EXTERNAL TABLE", position, "Remove EXTERNAL, or read the files through a catalog.");
+                    "CREATE EXTERNAL TABLE of Tarn's own kind",
+                    position,
+                    "Remove EXTERNAL, or give columns and ENGINE = hive, iceberg or broker.");
         }
         if (temporary) {
             throw TarnException.unsupported(
@@ -110,8 +112,7 @@ final class TableTranslation {
                     "CLUSTER BY", keys.clusterBy().get(0).position(), "Rows are sorted by the keys.");
         }
         if (!clauses.brokerProperties().isEmpty()) {
-            throw TarnException.unsupported(
-                    "BROKER PROPERTIES", name.position(), "Remove the clause, and load files with COPY INTO.");
+            throw TarnException.unsupported("BROKER PROPERTIES", name.position(), "They belong to ENGINE = broker.");
         }
         return table;
     }
@@ -121,7 +122,7 @@ final class TableTranslation {
         Identifier engine = clauses.engine();
         if (engine != null && !Names.same(engine.text(), "olap")) {
             throw TarnException.unsupported(
-                    "ENGINE=" + engine, engine.position(), "Use ENGINE=OLAP, or leave the clause out.");
+                    "ENGINE=" + engine, engine.position(), "The engines are olap, hive, iceberg and broker.");
         }
     }
 

@@ -56,13 +56,19 @@ final class ViewStatements {
     }
 
     static Result showCreate(View view) {
-        String columns = view.definition().columns().stream()
+        return showCreate(
+                view.name(),
+                view.definition().columns(),
+                view.definition().comment(),
+                view.definition().text());
+    }
+
+    static Result showCreate(String name, List<Column> named, String comment, String query) {
+        String columns = named.stream()
                 .map(column -> Names.quote(column.name()) + comment(column.comment()))
                 .collect(Collectors.joining(", ", " (", ")"));
-        String sql = "CREATE VIEW " + Names.quote(view.name()) + columns
-                + comment(view.definition().comment()) + " AS "
-                + view.definition().text();
-        return Result.of(CREATE_FIELDS, List.of(List.of(view.name(), sql, "utf8mb4", "utf8mb4_0900_bin")));
+        String sql = "CREATE VIEW " + Names.quote(name) + columns + comment(comment) + " AS " + query;
+        return Result.of(CREATE_FIELDS, List.of(List.of(name, sql, "utf8mb4", "utf8mb4_0900_bin")));
     }
 
     private static Result store(

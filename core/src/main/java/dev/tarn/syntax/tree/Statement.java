@@ -1,5 +1,6 @@
 package dev.tarn.syntax.tree;
 
+import dev.tarn.types.DataType;
 import dev.tarn.types.Position;
 import java.util.List;
 import java.util.Map;
@@ -390,6 +391,49 @@ public sealed interface Statement {
     record ShowPartitions(Position position, Name table, boolean temporary, ShowFilter filter) implements Statement {}
 
     record ShowTablets(Position position, Name table, List<Identifier> partitions, ShowFilter filter)
+            implements Statement {}
+
+    /** MSCK REPAIR TABLE. */
+    record RepairTable(Position position, Name table, boolean adds, boolean drops) implements Statement {}
+
+    /** The columns and partitions that a statement on statistics names. An empty list of columns means all. */
+    record StatisticsScope(Name table, List<Identifier> columns, List<Identifier> partitions) {}
+
+    record Analyze(Position position, StatisticsScope scope) implements Statement {}
+
+    record AnalyzeDatabase(Position position, Name database) implements Statement {}
+
+    record ShowColumnStats(Position position, StatisticsScope scope, boolean allPartitions) implements Statement {}
+
+    record DropStats(Position position, StatisticsScope scope) implements Statement {}
+
+    record SetColumnStats(Position position, StatisticsScope scope, Map<String, String> figures) implements Statement {}
+
+    /** {@code types} is null where the statement has no list of them. */
+    record FunctionName(Name name, boolean global, @Nullable List<DataType> types) {}
+
+    /** CREATE ALIAS FUNCTION. {@code text} is the body as it was typed, under {@code mode}. */
+    record CreateFunction(
+            Position position,
+            FunctionName function,
+            boolean ifNotExists,
+            List<Identifier> parameters,
+            Expression body,
+            String text,
+            SqlMode mode)
+            implements Statement {}
+
+    record DropFunction(Position position, FunctionName function, boolean ifExists) implements Statement {}
+
+    record ShowCreateFunction(Position position, FunctionName function) implements Statement {}
+
+    record ShowFunctions(
+            Position position,
+            boolean global,
+            boolean full,
+            boolean builtIn,
+            @Nullable Name database,
+            ShowFilter filter)
             implements Statement {}
 
     record ShowIndexes(Position position, Name table) implements Statement {}

@@ -251,6 +251,10 @@ CREATE TABLE "TAB_COL_STATS" (
     "BIT_VECTOR" BYTEA,
     "HISTOGRAM" BYTEA,
     "LAST_ANALYZED" BIGINT NOT NULL,
+    -- These three are not Hive's either. Tarn's ANALYZE fills them.
+    "NUM_ROWS" BIGINT,
+    "LOW_TEXT" TEXT,
+    "HIGH_TEXT" TEXT,
     UNIQUE ("TBL_ID", "COLUMN_NAME", "ENGINE")
 );
 
@@ -276,6 +280,10 @@ CREATE TABLE "PART_COL_STATS" (
     "BIT_VECTOR" BYTEA,
     "HISTOGRAM" BYTEA,
     "LAST_ANALYZED" BIGINT NOT NULL,
+    -- These three are not Hive's either. Tarn's ANALYZE fills them.
+    "NUM_ROWS" BIGINT,
+    "LOW_TEXT" TEXT,
+    "HIGH_TEXT" TEXT,
     UNIQUE ("PART_ID", "COLUMN_NAME", "ENGINE")
 );
 

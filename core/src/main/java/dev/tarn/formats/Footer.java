@@ -1,4 +1,4 @@
-package dev.tarn.lake.iceberg;
+package dev.tarn.formats;
 
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
@@ -13,13 +13,18 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A Parquet file's schema, or one node of it. */
-record Footer(String name, @Nullable Integer id, String engineType, boolean repeated, List<Footer> children) {
+/**
+ * A Parquet file's schema, or one node of it.
+ *
+ * @param int96 whether it is a timestamp in the old form, which is in UTC though the engine gives it no zone
+ */
+public record Footer(
+        String name, @Nullable Integer id, String engineType, boolean repeated, boolean int96, List<Footer> children) {
     /** The schema of each file, in the same order. */
-    static List<Footer> of(List<Path> files, EngineConnection engine) {
+    public static List<Footer> of(List<Path> files, EngineConnection engine) {
         Map<String, List<List<@Nullable Object>>> nodes = new HashMap<>();
         for (List<@Nullable Object> row : engine.execute(
-                "SELECT file_name, name, field_id, duckdb_type, repetition_type = 'REPEATED', num_children FROM parquet_schema("
+                "SELECT file_name, name, field_id, duckdb_type, repetition_type = 'REPEATED', num_children, type = 'INT96' FROM parquet_schema("
                         + EngineSql.fileList(files.stream().distinct().toList()) + ") ORDER BY file_name, column_id")) {
             nodes.computeIfAbsent(String.valueOf(row.get(0)), file -> new ArrayList<>())
                     .add(row);
@@ -41,11 +46,12 @@ record Footer(String name, @Nullable Integer id, String engineType, boolean repe
                 node.get(2) instanceof Number id ? Integer.valueOf(id.intValue()) : null,
                 String.valueOf(node.get(3)),
                 Boolean.TRUE.equals(node.get(4)),
+                Boolean.TRUE.equals(node.get(6)),
                 children);
     }
 
     /** The engine's call that reads files with this schema. Their columns are {@link #column}s. */
-    String scan(List<Path> files) {
+    public String scan(List<Path> files) {
         return "read_parquet(%s, hive_partitioning = false) AS file(%s)"
                 .formatted(
                         EngineSql.fileList(files),
@@ -54,27 +60,28 @@ record Footer(String name, @Nullable Integer id, String engineType, boolean repe
                                 .collect(Collectors.joining(", ")));
     }
 
-    static String column(int index) {
+    public static String column(int index) {
         return "c" + index;
     }
 
-    boolean isList() {
+    public boolean isList() {
         return engineType.endsWith("[]") && children.size() == 1;
     }
 
-    boolean isMap() {
+    public boolean isMap() {
         return engineType.startsWith("MAP(") && children.size() == 1 && !isList();
     }
 
-    boolean isStruct() {
+    public boolean isStruct() {
         return engineType.startsWith("STRUCT(") && !engineType.endsWith("[]");
     }
 
     /** A list's element, or a map's key and value. Old writers put an element that is no group straight in its list. */
-    List<Footer> parts() {
+    public List<Footer> parts() {
         Footer inner = children.get(0);
         return inner.children().isEmpty()
-                ? List.of(new Footer(inner.name, inner.id, engineType.replaceFirst("\\[]$", ""), false, List.of()))
+                ? List.of(new Footer(
+                        inner.name, inner.id, engineType.replaceFirst("\\[]$", ""), false, inner.int96, List.of()))
                 : inner.children();
     }
 }

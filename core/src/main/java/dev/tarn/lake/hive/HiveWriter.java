@@ -1,0 +1,224 @@
+package dev.tarn.lake.hive;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import dev.tarn.catalog.hive.Hive;
+import dev.tarn.catalog.hive.HivePartition;
+import dev.tarn.catalog.hive.HiveTables;
+import dev.tarn.engine.EngineSql;
+import dev.tarn.formats.RowSource;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
+import dev.tarn.types.TarnException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * INSERT into a table of files. No file reaches the table before the query has ended, and old files go only once the
+ * new ones are stored. A Hive table has no commit, so a reader in between may see some of both.
+ */
+final class HiveWriter {
+    /** Engines answer count(*) from these. */
+    private static final Pattern STATISTICS =
+            Pattern.compile("COLUMN_STATS_ACCURATE|numRows|rawDataSize|spark\\.sql\\.statistics\\..*");
+
+    private record Target(
+            Folder folder,
+            List<NewFiles.File> files,
+            @Nullable HivePartition listed) {}
+
+    private final ForeignTable table;
+    private final HiveLake lake;
+    private final TableFiles files;
+    private final Encoding encoding;
+
+    HiveWriter(ForeignTable table, HiveLake lake) {
+        this.table = table;
+        this.lake = lake;
+        this.files = new TableFiles(table, lake);
+        this.encoding = table.encoding(table.stored().storage());
+    }
+
+    long write(RowSource rows, boolean overwrite) {
+        check();
+        NewFiles writer = new NewFiles(
+                table.columns(), table.ownColumns().size(), encoding, table.compression(), lake.engine(), lake.zone());
+        return lake.workspace(files.home().root()).withScratch(scratch -> {
+            List<NewFiles.File> written = writer.write(fitted(rows), scratch);
+            // Two overwrites at once would each keep the other's new files.
+            return lake.hive().locks().holding(table.name(), () -> publish(written, overwrite));
+        });
+    }
+
+    private void check() {
+        files.home().requireWritable(table);
+        if (table.isBucketed()) {
+            throw TarnException.unsupported(
+                    "Writing the bucketed table " + table,
+                    null,
+                    "Engines count on its hash; write it with the one that made it.");
+        }
+        boolean isBroker = table.kind() == ForeignTable.Kind.BROKER;
+        if (isBroker
+                ? BrokerPath.all(table).size() > 1
+                        || !BrokerPath.all(table).get(0).isWholeFolder()
+                : files.home().files().find(files.home().key()).isPresent()) {
+            throw TarnException.unsupported(
+                    "Writing the table " + table + ", which is not one whole folder,",
+                    null,
+                    "Give it one path that ends with a slash.");
+        }
+    }
+
+    private RowSource fitted(RowSource rows) {
+        StoredValues stored = new StoredValues(lake.engine(), lake.zone());
+        List<String> given = rows.fields().stream().map(Field::name).toList();
+        List<String> values = new ArrayList<>();
+        for (TableColumn column : table.columns()) {
+            int index = given.indexOf(column.name());
+            DataType type =
+                    index < 0 ? column.type().shown() : rows.fields().get(index).type();
+            String value = index < 0
+                    ? EngineSql.literal(column.constant(column.omitted(), lake.zone()), type)
+                    : "source." + RowSource.column(index);
+            values.add(EngineSql.typed(
+                    stored.fitted(value, type, column), column.type().shown()));
+        }
+        return new RowSource(
+                HiveSource.select(values) + " FROM (" + rows.sql() + ") AS source",
+                table.fields(),
+                rows.estimatedRows());
+    }
+
+    private long publish(List<NewFiles.File> written, boolean overwrite) {
+        lake.engine().checkNotCancelled();
+        if (lake.find(table.name())
+                .filter(now -> now.stored().id() == table.stored().id()
+                        && now.location().equals(table.location())
+                        && now.columns().equals(table.columns()))
+                .isEmpty()) {
+            throw new TarnException(
+                    ErrorCode.CONFLICT,
+                    "The table " + table + " was changed meanwhile",
+                    "Nothing was written. Run the statement again.");
+        }
+        Map<List<String>, Target> targets = targets(written);
+        ListMultimap<Folder, String> old = ArrayListMultimap.create();
+        if (overwrite) {
+            // A broker table's star stays in its folder.
+            boolean deep = table.readsSubfolders()
+                    && (table.kind() != ForeignTable.Kind.BROKER
+                            || !BrokerPath.all(table).get(0).pattern().equals("*"));
+            targets.values()
+                    .forEach(target ->
+                            target.folder().dataFiles(deep).forEach(file -> old.put(top(target.folder()), file.key())));
+        }
+        store(targets);
+        if (!old.isEmpty() && written.isEmpty()) {
+            // A folder would go with its last file, and Spark fails on a table that has none.
+            lake.workspace(files.home().root())
+                    .write(files.home().below("_SUCCESS").key(), new byte[0]);
+        }
+        old.asMap().forEach((top, keys) -> top.root().delete(keys));
+        forgetStatistics(targets.values().stream()
+                .map(Target::listed)
+                .filter(Objects::nonNull)
+                .toList());
+        return written.stream().mapToLong(NewFiles.File::rows).sum();
+    }
+
+    private Map<List<String>, Target> targets(List<NewFiles.File> written) {
+        if (table.partitionColumns().isEmpty()) {
+            return Map.of(List.of(), new Target(files.home(), written, null));
+        }
+        Map<List<String>, List<NewFiles.File>> byPartition =
+                written.stream().collect(Collectors.groupingBy(NewFiles.File::partition));
+        Map<List<String>, HivePartition> listed = Maps.uniqueIndex(
+                files.listed(byPartition.keySet().stream().map(files::name).toList()), HivePartition::values);
+        Map<List<String>, Target> targets = new HashMap<>();
+        byPartition.forEach((values, fresh) -> {
+            HivePartition known = listed.get(values);
+            if (known != null
+                    && known.storage() != null
+                    && !table.encoding(known.storage()).equals(encoding)) {
+                throw TarnException.unsupported(
+                        "Writing the partition " + files.name(values) + ", which has a format of its own,",
+                        null,
+                        "Drop it first.");
+            }
+            Folder folder = known == null
+                    ? files.home().below(files.name(values))
+                    : lake.folder(String.valueOf(known.location()));
+            folder.requireWritable(table);
+            targets.put(values, new Target(folder, fresh, known));
+        });
+        return targets;
+    }
+
+    /** If it fails, the new files are deleted again. */
+    private void store(Map<List<String>, Target> targets) {
+        Map<Folder, Map<String, Path>> sources = new HashMap<>();
+        List<HivePartition> added = new ArrayList<>();
+        targets.forEach((values, target) -> {
+            for (NewFiles.File file : target.files()) {
+                sources.computeIfAbsent(top(target.folder()), top -> new HashMap<>())
+                        .put(
+                                target.folder()
+                                        .below("part-" + UUID.randomUUID() + file.extension())
+                                        .key(),
+                                file.path());
+            }
+            if (target.listed() == null && !values.isEmpty() && table.listsPartitions()) {
+                added.add(files.newPartition(values, files.name(values)));
+            }
+        });
+        try {
+            sources.forEach((top, byKey) -> top.files().write(byKey));
+            if (!added.isEmpty()) {
+                lake.hive().partitions().add(table.name(), added, true);
+            }
+        } catch (TarnException failure) {
+            if (failure.code() != ErrorCode.COMMIT_UNKNOWN) {
+                sources.forEach((top, byKey) -> top.root().delete(byKey.keySet()));
+            }
+            throw failure;
+        }
+    }
+
+    private void forgetStatistics(List<HivePartition> changed) {
+        Hive hive = lake.hive();
+        hive.tables()
+                .alter(
+                        table.name(),
+                        now -> now.withParameters(withoutStatistics(now.parameters())),
+                        HiveTables.Alter.PLAIN);
+        if (!changed.isEmpty()) {
+            hive.partitions()
+                    .alter(
+                            table.name(),
+                            changed.stream()
+                                    .map(partition ->
+                                            partition.withParameters(withoutStatistics(partition.parameters())))
+                                    .toList(),
+                            true);
+        }
+    }
+
+    private static Map<String, String> withoutStatistics(Map<String, String> parameters) {
+        return Maps.filterKeys(parameters, name -> !STATISTICS.matcher(name).matches());
+    }
+
+    private static Folder top(Folder folder) {
+        return new Folder(folder.root(), folder.files(), "", folder.writable());
+    }
+}
