@@ -62,3 +62,8 @@ SELECT count(*) FROM moves;
 --> 0
 SELECT __DORIS_POSITION__ FROM stock;
 --! Unknown column
+
+CREATE TABLE unreachable (k INT, v INT) UNIQUE KEY(k);
+MERGE INTO unreachable t USING (SELECT 1 AS k) s ON t.k = s.k
+WHEN MATCHED THEN UPDATE SET v = 1 WHEN MATCHED AND v = 2 THEN DELETE;
+--! can never apply

@@ -82,3 +82,9 @@ SHOW TABLES;
 --> inferred
 --> keyless
 --> wide
+
+-- As in Doris, a length of 0 is one that is not stated.
+CREATE TABLE unstated (k INT, a VARCHAR(0), b CHAR(0));
+DESC unstated;
+--~ varchar(65533)
+--~ char(1)

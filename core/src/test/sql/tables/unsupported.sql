@@ -60,8 +60,6 @@ CREATE TABLE t (k INT, seen DATETIME DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT
 --! needs a UNIQUE table with merge-on-write
 CREATE TABLE t (k INT, doc JSON DEFAULT "{}");
 --! invalid default value
-CREATE TABLE t (k INT, twice INT AS (k * 2));
---! generated column 'twice' is not supported
 -- Other kinds of table, and other storage.
 CREATE TABLE t (k INT) ENGINE=mysql PROPERTIES ("host" = "example");
 --! ENGINE=mysql is not supported

@@ -23,3 +23,16 @@ INSERT INTO t SELECT k, word, n, day FROM raw WHERE place = 1;
 --! too long
 SELECT count(*) FROM t;
 --> 6
+
+-- insert_max_filter_ratio bounds the share of rows that are left out.
+CREATE TABLE bounded (k INT NOT NULL) PARTITION BY RANGE(k) (PARTITION p VALUES LESS THAN (10));
+SET enable_insert_strict = false, insert_max_filter_ratio = 0.25;
+INSERT INTO bounded VALUES (1), (2), (NULL), (10);
+--! 2 of 4 rows
+INSERT INTO bounded SELECT number FROM numbers("number" = "14");
+--! 4 of 14 rows
+INSERT INTO bounded VALUES (1), (2), (3), (10);
+SELECT count(*) FROM bounded;
+--> 3
+SET insert_max_filter_ratio = 2;
+--! from 0 to 1

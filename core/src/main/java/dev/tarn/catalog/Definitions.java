@@ -1,5 +1,7 @@
 package dev.tarn.catalog;
 
+import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
 import dev.tarn.schema.CalendarUnit;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.Distribution;
@@ -25,7 +27,7 @@ final class Definitions {
         TableDefinition definition = table.definition();
         sql.insert(
                 "TARN_TABLES",
-                "TBL_ID, KEY_MODEL, SHORT_KEY_COUNT, PARTITIONING, IS_AUTO, AUTO_UNIT, SCHEMA_VERSION, LAST_ID",
+                "TBL_ID, KEY_MODEL, SHORT_KEY_COUNT, PARTITIONING, IS_AUTO, AUTO_UNIT, SCHEMA_VERSION, LAST_ID, CLUSTER_IDS",
                 table.id(),
                 definition.keyModel().name(),
                 definition.shortKeyCount(),
@@ -33,7 +35,8 @@ final class Definitions {
                 definition.partitioning().auto(),
                 Objects.toString(definition.partitioning().autoUnit(), null),
                 table.schemaVersion(),
-                definition.lastId());
+                definition.lastId(),
+                Joiner.on(',').join(definition.clusterIds()));
         insertParts(transaction, table, descriptor);
     }
 
@@ -48,6 +51,10 @@ final class Definitions {
                 table.schemaVersion(),
                 definition.lastId(),
                 id);
+        sql.update(
+                "UPDATE `SDS` SET `NUM_BUCKETS` = ? WHERE `SD_ID` = ?",
+                definition.distribution().buckets(),
+                descriptor);
         Descriptors.replaceColumns(sql, descriptor, definition.columns());
         Descriptors.deleteOfIndexes(sql, id);
         sql.update("DELETE FROM `IDXS` WHERE `ORIG_TBL_ID` = ?", id);
@@ -123,10 +130,15 @@ final class Definitions {
                 parameters.commentOf(tableId),
                 parameters.withoutComment(tableId),
                 rollups,
-                row.getInt(6));
+                row.getInt(6),
+                Splitter.on(',')
+                        .omitEmptyStrings()
+                        .splitToStream(row.getString("CLUSTER_IDS"))
+                        .map(Integer::valueOf)
+                        .toList());
         return sql.list("""
                 SELECT `KEY_MODEL`, (SELECT count(*) FROM `SORT_COLS` k WHERE k.`SD_ID` = d.`SD_ID`),
-                    `SHORT_KEY_COUNT`, `PARTITIONING`, `NUM_BUCKETS`, `LAST_ID`, `IS_AUTO`, `AUTO_UNIT`
+                    `SHORT_KEY_COUNT`, `PARTITIONING`, `NUM_BUCKETS`, `LAST_ID`, `IS_AUTO`, `AUTO_UNIT`, `CLUSTER_IDS`
                 FROM `TARN_TABLES`, `SDS` d WHERE `TBL_ID` = ? AND d.`SD_ID` = ?
                 """, definition, tableId, descriptor).get(0);
     }

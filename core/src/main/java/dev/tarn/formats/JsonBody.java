@@ -109,15 +109,23 @@ final class JsonBody {
 
     private void add(Object record) throws IOException {
         List<@Nullable String> values = new ArrayList<>(fields.size());
-        boolean matched = false;
+        StringBuilder present = new StringBuilder();
         for (BodyField field : fields) {
+            if (field.role() == BodyField.Role.PRESENCE) {
+                values.add(present.toString());
+                continue;
+            }
             Object value = find(record, values.size());
-            matched |= value != null;
+            if (value == null && field.role() == BodyField.Role.REQUIRED) {
+                rows.reject(number, "it lacks the key column '" + field.name() + "'", () -> JsonValues.json(record));
+                return;
+            }
+            present.append(value == null ? '0' : '1');
             values.add(value == null ? field.fallback().get() : JsonValues.text(value, field.keepsJson()));
         }
         if (values.stream().anyMatch(JsonBody::hasHalfCharacter)) {
             rows.reject(number, "a \\u escape in it is half of a surrogate pair", () -> JsonValues.json(record));
-        } else if (matched) {
+        } else if (present.indexOf("1") >= 0) {
             rows.accept(number, values);
         } else {
             String cause = format.paths().isEmpty()

@@ -102,6 +102,7 @@ final class ChangedColumns {
         Map<String, List<Column>> roles = ImmutableMap.of(
                 "partition", table.partitionColumns(),
                 "distribution", table.hashColumns(),
+                "cluster key", table.isClustered() ? table.sortColumns() : List.of(),
                 "sequence", table.model().sequence().stream().toList());
         roles.forEach((role, columns) -> {
             if (columns.contains(column)) {
@@ -112,6 +113,13 @@ final class ChangedColumns {
     }
 
     private static Column declared(ColumnDraft draft, boolean isKey, TableDefinition table, ZonedDateTime now) {
+        if (draft.isGenerated()
+                || table.column(draft.name().text()).filter(Column::isGenerated).isPresent()) {
+            throw draft.name()
+                    .invalid(
+                            "The generated column " + draft.name() + " cannot be added or modified",
+                            "Copy the rows into a new table that has it as wanted.");
+        }
         if (isKey && table.keyCount() == 0) {
             throw draft.name()
                     .invalid("Duplicate table without keys do not support key column " + draft.name(), "Remove KEY.");

@@ -89,6 +89,15 @@ public record Column(
         return defaultValue != null && defaultValue.kind() == ColumnDefault.Kind.AUTO_INCREMENT;
     }
 
+    public boolean isGenerated() {
+        return defaultValue != null && defaultValue.kind() == ColumnDefault.Kind.GENERATED;
+    }
+
+    /** Its default as listings show it. */
+    public @Nullable String shownDefault() {
+        return defaultValue == null || isAutoIncrement() || isGenerated() ? null : defaultValue.toString();
+    }
+
     /** Whether an update that gives this column no value sets it to its default again. */
     public boolean renewsOnUpdate() {
         return defaultValue != null && defaultValue.kind() == ColumnDefault.Kind.UPDATE_TIMESTAMP;

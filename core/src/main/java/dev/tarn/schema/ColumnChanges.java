@@ -60,6 +60,7 @@ public final class ColumnChanges {
             return with(target.with(target.order().without(column.id())), name);
         }
         ChangedColumns.checkDrop(column, table, name);
+        SequenceGroups.checkDrop(column, table, name);
         requireUnreadByViews(column, "drop", name);
         return arranged(
                 ColumnOrder.of(table).without(column.id()),
@@ -116,6 +117,11 @@ public final class ColumnChanges {
                     "bloom_filter_columns cannot list a column named " + newName, "Choose a name without a comma.");
         }
         requireUnreadByViews(column, "rename", name);
+        if (table.model().hasSequenceGroups()) {
+            throw name.invalid(
+                    "The columns of a table with a sequence mapping cannot be renamed",
+                    "Give it its new name in a view.");
+        }
         return replaced(column.described(newName.text(), column.comment()), newName);
     }
 
@@ -205,10 +211,10 @@ public final class ColumnChanges {
                 .toList();
         Map<String, String> properties = ColumnProperties.following(table, columns);
         List<Column> keys = columns.subList(0, order.keyCount());
-        if (!order.keys().equals(ColumnOrder.of(table).keys())) {
+        if (!table.isClustered() && !order.keys().equals(ColumnOrder.of(table).keys())) {
             properties.remove(KnownProperties.SHORT_KEY.name());
         }
-        int shortKey = properties.containsKey(KnownProperties.SHORT_KEY.name())
+        int shortKey = table.isClustered() || properties.containsKey(KnownProperties.SHORT_KEY.name())
                 ? table.shortKeyCount()
                 : KeyRules.shortKeyCount(keys);
         TableDefinition changed = table.withColumns(columns, order.keyCount(), shortKey)

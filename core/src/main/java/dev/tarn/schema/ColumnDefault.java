@@ -10,7 +10,7 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
-/** A default other than NULL. {@code text} is a literal's text, a timestamp's precision, a first number, or empty. */
+/** A default other than NULL. {@code text} is a literal's text, a timestamp's precision, a first number, an expression, or empty. */
 public record ColumnDefault(Kind kind, String text) {
     public enum Kind {
         LITERAL,
@@ -18,6 +18,8 @@ public record ColumnDefault(Kind kind, String text) {
         /** CURRENT_TIMESTAMP, both as the default and ON UPDATE. */
         UPDATE_TIMESTAMP,
         AUTO_INCREMENT,
+        /** Computed from the row's other columns. */
+        GENERATED,
         CURRENT_DATE,
         PI,
         E,
@@ -37,7 +39,7 @@ public record ColumnDefault(Kind kind, String text) {
     Object valueAt(ZonedDateTime now, DataType type) {
         return switch (kind) {
             case LITERAL -> Conversions.fit(text, DataType.STRING, type, now.getZone());
-            case AUTO_INCREMENT -> null;
+            case AUTO_INCREMENT, GENERATED -> null;
             case CURRENT_TIMESTAMP, UPDATE_TIMESTAMP ->
                 truncated((type.isDate() ? now : now.withZoneSameInstant(ZoneOffset.UTC)).toLocalDateTime());
             case CURRENT_DATE -> now.toLocalDate();
@@ -60,6 +62,7 @@ public record ColumnDefault(Kind kind, String text) {
     public String toClauses() {
         return switch (kind) {
             case AUTO_INCREMENT -> toString();
+            case GENERATED -> "AS (" + text + ")";
             case UPDATE_TIMESTAMP -> "DEFAULT " + this + " ON UPDATE " + this;
             default -> "DEFAULT " + toSql();
         };

@@ -40,6 +40,10 @@ public record ColumnDraft(
         return flags.contains(flag);
     }
 
+    boolean isGenerated() {
+        return defaultValue != null && defaultValue.kind() == ColumnDefault.Kind.GENERATED;
+    }
+
     boolean isAutoIncrement() {
         return firstNumber != null;
     }

@@ -25,6 +25,7 @@ final class ColumnProperties {
                             .filter(Objects::nonNull)
                             .toList());
         }
+        SequenceGroups.follow(table, byId.keySet(), properties);
         table.model()
                 .sequence()
                 .map(sequence -> byId.get(sequence.id()))

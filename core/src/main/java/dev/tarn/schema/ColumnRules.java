@@ -129,7 +129,7 @@ final class ColumnRules {
 
     private static boolean suits(ColumnDefault value, DataType type, ZonedDateTime now) {
         return switch (value.kind()) {
-            case AUTO_INCREMENT -> true;
+            case AUTO_INCREMENT, GENERATED -> true;
             case CURRENT_TIMESTAMP, UPDATE_TIMESTAMP ->
                 (type.is(Kind.DATETIME) || type.is(Kind.TIMESTAMPTZ)) && value.precision() <= type.scale();
             case CURRENT_DATE -> type.is(Kind.DATE);
@@ -166,6 +166,11 @@ final class ColumnRules {
                     draft,
                     "is a value column of an AGGREGATE table, so it needs an aggregation type",
                     "Add one, such as SUM or REPLACE, or make the column a key.");
+        }
+        if (model == KeyModel.AGGREGATE
+                && draft.isGenerated()
+                && !draft.aggregation().replaces()) {
+            throw invalid(draft, "is generated, so it cannot be aggregated", "Make it a key, or use REPLACE.");
         }
         if (model != KeyModel.AGGREGATE && draft.aggregation() != Aggregation.NONE) {
             throw invalid(

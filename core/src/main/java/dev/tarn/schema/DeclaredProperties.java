@@ -26,8 +26,8 @@ final class DeclaredProperties {
             } catch (TarnException failure) {
                 throw draft.invalid(failure.reason(), failure.fix());
             }
-            texts.put(property.name(), draft.value());
-            drafts.put(property.name(), draft);
+            texts.put(draft.name().text(), draft.value());
+            drafts.put(draft.name().text(), draft);
         }
     }
 
@@ -70,7 +70,7 @@ final class DeclaredProperties {
 
     private TableProperty<?> find(Word name) {
         for (TableProperty<?> property : known) {
-            if (property.name().equals(name.text())) {
+            if (property.isNamed(name.text())) {
                 return property;
             }
         }

@@ -58,6 +58,38 @@ final class KeyRules {
                 : new KeyLayout(KeyModel.DUPLICATE, columns.subList(0, inferredKeyCount(columns)));
     }
 
+    /** The columns of CLUSTER BY, if there is such a clause. */
+    static List<Column> clusterOf(TableDraft draft, ColumnFinder columns, KeyLayout keys, boolean mergeOnWrite) {
+        List<Word> names = draft.keys() == null ? List.of() : draft.keys().clusterBy();
+        if (names.isEmpty()) {
+            return List.of();
+        }
+        if (!mergeOnWrite) {
+            throw names.get(0)
+                    .invalid(
+                            "CLUSTER BY needs a UNIQUE table with merge-on-write",
+                            "Remove it; rows are sorted by the keys.");
+        }
+        List<Column> cluster = columns.findDistinct(names, "CLUSTER BY");
+        for (int i = 0; i < cluster.size(); i++) {
+            if (!canBeKey(cluster.get(i).type())) {
+                throw names.get(i)
+                        .invalid(
+                                "Column " + names.get(i) + " cannot be in CLUSTER BY, being "
+                                        + cluster.get(i).type(),
+                                "It takes the types of keys.");
+            }
+        }
+        int shared = Math.min(cluster.size(), keys.columns().size());
+        if (cluster.subList(0, shared).equals(keys.columns().subList(0, shared))) {
+            throw names.get(0)
+                    .invalid(
+                            "Unique keys and cluster keys should be different",
+                            "Remove CLUSTER BY, or start it with another column.");
+        }
+        return cluster;
+    }
+
     /** How many leading columns become keys when none are declared. */
     static int inferredKeyCount(List<Column> columns) {
         int count = fittingCount(columns);

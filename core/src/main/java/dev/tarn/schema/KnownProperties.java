@@ -151,7 +151,8 @@ final class KnownProperties {
                     .isMarker("Tarn always compacts once and copies the result"),
             TableProperty.SKIP_INDEX_ON_LOAD,
             off("variant_enable_flatten_nested").means("Tarn has no VARIANT type"),
-            off("enable_unique_key_skip_bitmap_column").means("Allows flexible partial updates"),
+            TableProperty.FLEXIBLE_UPDATES,
+            SequenceGroups.PROPERTY,
             TableProperty.AUTO_BUCKET,
             TableProperty.MIN_LOAD_REPLICAS,
             only("file_cache_ttl_seconds", atLeast(0), 0L)

@@ -16,6 +16,7 @@ final class PropertyChanges {
             TableProperty.MERGE_ON_WRITE.name(),
             TableProperty.SEQUENCE_COLUMN.name(),
             TableProperty.SEQUENCE_TYPE.name(),
+            TableProperty.FLEXIBLE_UPDATES.name(),
             TableProperty.SCHEMA_VERSION.name(),
             TableProperty.VERSION_INFO.name(),
             KnownProperties.SHORT_KEY.name(),
@@ -30,7 +31,8 @@ final class PropertyChanges {
                 given.stream().map(PropertyChanges::withoutPrefix).toList();
         DeclaredProperties changed = new DeclaredProperties(stated, KnownProperties.OF_TABLE);
         for (PropertyDraft property : stated) {
-            if (FIXED.contains(property.name().text())) {
+            if (FIXED.contains(property.name().text())
+                    || SequenceGroups.isProperty(property.name().text())) {
                 throw property.invalid("it cannot change once the table exists", "Copy the rows into a new table.");
             }
         }

@@ -72,6 +72,10 @@ final class PropertyRules {
                 throw properties.invalid(property, "it is only for tables with UNIQUE KEY", "Remove it.");
             }
         }
+        if (properties.value(TableProperty.FLEXIBLE_UPDATES) && !table.model().mergesOnWrite()) {
+            throw properties.invalid(
+                    TableProperty.FLEXIBLE_UPDATES, "it is only for UNIQUE tables with merge-on-write", "Remove it.");
+        }
         PlacementChanges.checkPolicy(table, properties, Tiers.POLICY);
         PlacementChanges.checkPolicy(table, properties, KnownProperties.DYNAMIC_POLICY);
     }

@@ -8,9 +8,11 @@ import java.util.stream.IntStream;
 
 /**
  * Everything about a table but its name, its partitions and its data. The keys are the first {@code keyCount}
- * columns, and rows are sorted by them; the short key is the first {@code shortKeyCount}. Both may be 0.
+ * columns, and rows are sorted by them unless the table is clustered; the short key is the first {@code shortKeyCount}
+ * of the sort columns. Both may be 0.
  *
  * @param lastId the greatest id that a column or a rollup of the table has ever had
+ * @param clusterIds the columns of CLUSTER BY
  */
 public record TableDefinition(
         List<Column> columns,
@@ -23,7 +25,8 @@ public record TableDefinition(
         String comment,
         Map<String, String> properties,
         List<RollupDefinition> rollups,
-        int lastId) {
+        int lastId,
+        List<Integer> clusterIds) {
 
     /** A new table without rollups. */
     public TableDefinition(
@@ -47,7 +50,8 @@ public record TableDefinition(
                 comment,
                 properties,
                 List.of(),
-                0);
+                0,
+                List.of());
     }
 
     public TableDefinition {
@@ -55,6 +59,7 @@ public record TableDefinition(
         indexes = List.copyOf(indexes);
         properties = Map.copyOf(properties);
         rollups = List.copyOf(rollups);
+        clusterIds = List.copyOf(clusterIds);
         lastId = IntStream.concat(
                         columns.stream().mapToInt(Column::id), rollups.stream().mapToInt(RollupDefinition::id))
                 .reduce(lastId, Math::max);
@@ -78,8 +83,16 @@ public record TableDefinition(
         return columns.subList(0, keyCount);
     }
 
+    public boolean isClustered() {
+        return !clusterIds.isEmpty();
+    }
+
+    public List<Column> sortColumns() {
+        return isClustered() ? clusterIds.stream().map(this::column).toList() : keyColumns();
+    }
+
     public List<Column> shortKeyColumns() {
-        return columns.subList(0, shortKeyCount);
+        return sortColumns().subList(0, shortKeyCount);
     }
 
     public List<Column> partitionColumns() {
@@ -127,7 +140,8 @@ public record TableDefinition(
                 other,
                 properties,
                 rollups,
-                lastId);
+                lastId,
+                clusterIds);
     }
 
     public TableDefinition withProperties(Map<String, String> others) {
@@ -142,7 +156,8 @@ public record TableDefinition(
                 comment,
                 others,
                 rollups,
-                lastId);
+                lastId,
+                clusterIds);
     }
 
     public TableDefinition withRollups(List<RollupDefinition> others) {
@@ -157,7 +172,24 @@ public record TableDefinition(
                 comment,
                 properties,
                 others,
-                lastId);
+                lastId,
+                clusterIds);
+    }
+
+    TableDefinition withBuckets(int buckets) {
+        return new TableDefinition(
+                columns,
+                keyModel,
+                keyCount,
+                shortKeyCount,
+                partitioning,
+                new Distribution(distribution.columnIds(), buckets),
+                indexes,
+                comment,
+                properties,
+                rollups,
+                lastId,
+                clusterIds);
     }
 
     TableDefinition withIndexes(List<IndexDefinition> others) {
@@ -172,7 +204,8 @@ public record TableDefinition(
                 comment,
                 properties,
                 rollups,
-                lastId);
+                lastId,
+                clusterIds);
     }
 
     TableDefinition withColumns(List<Column> others, int keys, int shortKeys) {
@@ -187,6 +220,7 @@ public record TableDefinition(
                 comment,
                 properties,
                 rollups,
-                lastId);
+                lastId,
+                clusterIds);
     }
 }

@@ -19,7 +19,7 @@ public record TableDraft(
     public record Index(
             Word name, List<Word> columns, IndexDefinition.Kind kind, List<PropertyDraft> properties, String comment) {}
 
-    public record Keys(KeyModel model, List<Word> columns) {}
+    public record Keys(KeyModel model, List<Word> columns, List<Word> clusterBy) {}
 
     /** {@code truncation} is the unit of {@code date_trunc(column, unit)}. */
     public record PartitionBy(

@@ -2,6 +2,7 @@ package dev.tarn.schema;
 
 import dev.tarn.types.DataType;
 import dev.tarn.types.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,6 +20,9 @@ public record TableModel(TableDefinition table) {
             Aggregation.NONE,
             "",
             "0");
+
+    /** The places of the columns that the last flexible partial update of a row left out. */
+    public static final Column SKIP_BITMAP = new Column(1_000_003, "__DORIS_SKIP_BITMAP_COL__", DataType.BITMAP, false);
 
     public static final String SEQUENCE_NAME = "__DORIS_SEQUENCE_COL__";
     private static final int SEQUENCE_ID = 1_000_002;
@@ -48,10 +52,48 @@ public record TableModel(TableDefinition table) {
     }
 
     public List<Column> hiddenColumns() {
-        return isUnique()
-                ? Stream.concat(Stream.of(DELETE_SIGN), hiddenSequence().stream())
-                        .toList()
-                : List.of();
+        if (!isUnique() || hasSequenceGroups()) {
+            return List.of();
+        }
+        List<Column> hidden = new ArrayList<>(List.of(DELETE_SIGN));
+        if (allowsFlexibleUpdates()) {
+            hidden.add(SKIP_BITMAP);
+        }
+        hiddenSequence().ifPresent(hidden::add);
+        return hidden;
+    }
+
+    public boolean allowsFlexibleUpdates() {
+        return TableProperty.FLEXIBLE_UPDATES.valueIn(table.properties());
+    }
+
+    /** Whether groups of columns each have their own sequence column. Such a table has no tombstones. */
+    public boolean hasSequenceGroups() {
+        return mergesOnRead() && table.properties().keySet().stream().anyMatch(SequenceGroups::isProperty);
+    }
+
+    /** The stored columns, and a declared sequence column again under Doris's name for its hidden copy. */
+    public List<Column> nameableColumns() {
+        return Stream.concat(
+                        storedColumns().stream(),
+                        sequence()
+                                .filter(column -> column.id() != SEQUENCE_ID)
+                                .map(column -> new Column(column.id(), SEQUENCE_NAME, column.type(), true))
+                                .stream())
+                .toList();
+    }
+
+    /** The numbers that stand for a column in {@link #SKIP_BITMAP}. Doris counts hidden columns that Tarn lacks. */
+    public List<Integer> skipNumbers(Column column) {
+        List<Integer> numbers = new ArrayList<>();
+        if (column.id() != SEQUENCE_ID) {
+            numbers.add(storedColumns().indexOf(column));
+        }
+        if (sequence().equals(Optional.of(column))) {
+            numbers.add(
+                    table.columns().size() + (KnownProperties.STORE_ROW_COLUMN.valueIn(table.properties()) ? 4 : 3));
+        }
+        return numbers;
     }
 
     /** What new files hold: the declared columns, then the hidden ones. */

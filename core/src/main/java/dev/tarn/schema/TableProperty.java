@@ -46,6 +46,10 @@ public record TableProperty<T>(
                     "enable_unique_key_merge_on_write", PropertyParsers::flag, true)
             .means("Whether a [UNIQUE table](models.md#unique-key) merges rows when they are loaded, or when they"
                     + " are read");
+    public static final TableProperty<Boolean> FLEXIBLE_UPDATES = any(
+                    "enable_unique_key_skip_bitmap_column", PropertyParsers::flag, false)
+            .means(
+                    "Allows [flexible partial updates](stream-load.md#flexible-partial-updates), and adds their hidden column");
     public static final TableProperty<Boolean> LIGHT_DELETE = any(
                     "enable_mow_light_delete", PropertyParsers::flag, false)
             .means("With `true`, DELETE leaves no [tombstones](models.md#hidden-columns-and-tombstones)");
@@ -114,6 +118,11 @@ public record TableProperty<T>(
     public T valueIn(Map<String, String> declared) {
         String text = declared.get(name);
         return text == null ? defaultValue : parser.apply(text);
+    }
+
+    /** A name that ends in "*" stands for all that start so. */
+    boolean isNamed(String stated) {
+        return name.endsWith("*") ? stated.startsWith(name.substring(0, name.length() - 1)) : name.equals(stated);
     }
 
     boolean supports(String text) {

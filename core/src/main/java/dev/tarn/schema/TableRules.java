@@ -1,8 +1,11 @@
 package dev.tarn.schema;
 
 import dev.tarn.schema.TableDraft.PartitionBy;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -24,6 +27,7 @@ public final class TableRules {
         DeclaredProperties properties = new DeclaredProperties(draft.properties(), KnownProperties.OF_TABLE);
         TableDefinition table = RollupRules.addAll(draft, definitionOf(draft, properties));
         new PropertyRules(table, properties).check(draft.distributedBy());
+        SequenceGroups.check(table, draft.name().position());
         PartitionBy partitionBy = draft.partitionBy();
         PartitionPlan plan = new PartitionPlan(table, replicas, now);
         if (partitionBy != null) {
@@ -77,6 +81,26 @@ public final class TableRules {
         return PlacementChanges.follow(partition, before, after, properties);
     }
 
+    /** The table with another number of buckets for the partitions to come. */
+    public TableDefinition distribute(TableDefinition table, TableDraft.DistributedBy clause) {
+        if (!table.partitioning().isPartitioned()
+                || !TableProperty.COLOCATE_WITH.valueIn(table.properties()).isEmpty()) {
+            throw new TarnException(
+                    ErrorCode.INVALID_DEFINITION,
+                    "Only a partitioned table that is not colocated can change its number of buckets",
+                    clause.position(),
+                    "Copy the rows into a new table.");
+        }
+        Map<String, String> properties = new HashMap<>(table.properties());
+        if (clause.autoBuckets()) {
+            properties.put(TableProperty.AUTO_BUCKET.name(), "true");
+        } else {
+            properties.remove(TableProperty.AUTO_BUCKET.name());
+            properties.remove(KnownProperties.PARTITION_SIZE.name());
+        }
+        return table.withProperties(properties).withBuckets(DistributionRules.bucketsOfPartition(clause, table));
+    }
+
     private TableDefinition definitionOf(TableDraft draft, DeclaredProperties properties) {
         if (draft.columns().isEmpty()) {
             throw draft.name().invalid("Table " + draft.name() + " has no columns", "Declare at least one.");
@@ -85,18 +109,22 @@ public final class TableRules {
         KeyLayout keys = KeyRules.keysOf(draft, columns, properties);
         boolean mergeOnWrite = keys.model() == KeyModel.UNIQUE && properties.value(TableProperty.MERGE_ON_WRITE);
         ColumnRules.checkRoles(draft.columns(), keys, mergeOnWrite);
+        List<Column> cluster = KeyRules.clusterOf(draft, columns, keys, mergeOnWrite);
         IndexRules indexes = new IndexRules(columns, keys);
         indexes.checkBloomFilter(properties);
         return new TableDefinition(
                 columns.all(),
                 keys.model(),
                 keys.columns().size(),
-                KeyRules.shortKeyCount(keys.columns(), properties),
+                KeyRules.shortKeyCount(cluster.isEmpty() ? keys.columns() : cluster, properties),
                 PartitioningRules.partitioningOf(draft.partitionBy(), columns, keys),
                 DistributionRules.distributionOf(draft, columns, keys, estimatedBuckets(properties)),
                 indexes.indexesOf(draft.indexes()),
                 draft.comment(),
-                storedProperties(draft, properties));
+                storedProperties(draft, properties),
+                List.of(),
+                0,
+                Column.idsOf(cluster));
     }
 
     private int estimatedBuckets(DeclaredProperties properties) {

@@ -23,6 +23,9 @@ public final class TableText {
         if (table.keyCount() > 0) {
             lines.add(table.keyModel() + " KEY" + names(table.keyColumns()));
         }
+        if (table.isClustered()) {
+            lines.add("CLUSTER BY " + names(table.sortColumns()));
+        }
         if (!table.comment().isEmpty()) {
             lines.add(comment(table.comment()).strip());
         }
@@ -57,10 +60,11 @@ public final class TableText {
 
     private static String column(Column column) {
         ColumnDefault value = column.defaultValue();
+        String clauses = value == null ? "" : " " + value.toClauses();
+        String nullability = column.nullable() ? " NULL" : " NOT NULL";
         return Names.quote(column.name()) + " " + column.type()
                 + (column.aggregation() == Aggregation.NONE ? "" : " " + column.aggregation())
-                + (column.nullable() ? " NULL" : " NOT NULL")
-                + (value == null ? "" : " " + value.toClauses())
+                + (column.isGenerated() ? clauses + nullability : nullability + clauses)
                 + comment(column.comment());
     }
 

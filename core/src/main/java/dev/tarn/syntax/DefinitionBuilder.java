@@ -18,10 +18,12 @@ import dev.tarn.syntax.grammar.TarnSqlParser.ChangeTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ColumnPlaceContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateIndexContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateMaterializedViewContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DistributeContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropColumnContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropFromTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropIndexContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropRollupsContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.EnableFeatureContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.IdentifierContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ModifyColumnContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.OrderColumnsContext;
@@ -42,8 +44,11 @@ import dev.tarn.syntax.tree.TableChange;
 import dev.tarn.syntax.tree.TableChange.Place;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.antlr.v4.runtime.tree.Trees;
 import org.jspecify.annotations.Nullable;
 
@@ -136,9 +141,30 @@ final class DefinitionBuilder extends TarnSqlBaseVisitor<List<TableChange>> {
 
     @Override
     public List<TableChange> visitAddColumns(AddColumnsContext add) {
-        refuseProperties(add.properties());
+        Map<String, String> mappings = new LinkedHashMap<>(terminals.properties(add.properties()));
+        mappings.keySet().removeIf(name -> !name.startsWith("sequence_mapping."));
+        refuseProperties(add.properties(), mappings.keySet());
         Place place = place(add.columnPlace(), add.target);
-        return each(add.columnDefinition(), column -> new TableChange.AddColumn(tables.column(column), place));
+        List<TableChange> changes = new ArrayList<>();
+        add.columnDefinition().forEach(column -> changes.add(new TableChange.AddColumn(tables.column(column), place)));
+        if (!mappings.isEmpty()) {
+            changes.add(new TableChange.MapSequences(position(add.properties()), mappings));
+        }
+        return changes;
+    }
+
+    @Override
+    public List<TableChange> visitEnableFeature(EnableFeatureContext enable) {
+        return List.of(new TableChange.EnableFeature(
+                position(enable.string()),
+                terminals.string(enable.string()),
+                terminals.properties(enable.properties())));
+    }
+
+    @Override
+    public List<TableChange> visitDistribute(DistributeContext distribute) {
+        return List.of(new TableChange.Distribute(
+                Objects.requireNonNull(PartitionBuilder.distribution(distribute.distribution()))));
     }
 
     @Override
@@ -214,8 +240,12 @@ final class DefinitionBuilder extends TarnSqlBaseVisitor<List<TableChange>> {
 
     /** Doris's "timeout" bounds a job in the background. Here the statement itself does the work. */
     private void refuseProperties(@Nullable PropertiesContext clause) {
+        refuseProperties(clause, Set.of());
+    }
+
+    private void refuseProperties(@Nullable PropertiesContext clause, Set<String> taken) {
         for (String name : terminals.properties(clause).keySet()) {
-            if (!name.equals("timeout")) {
+            if (!name.equals("timeout") && !taken.contains(name)) {
                 throw TarnException.unsupported(
                         "The property '" + name + "' in this place",
                         position(Objects.requireNonNull(clause)),

@@ -4,9 +4,11 @@ import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.identifiers;
 import static dev.tarn.syntax.Terminals.position;
 
+import dev.tarn.syntax.grammar.TarnSqlParser;
 import dev.tarn.syntax.grammar.TarnSqlParser.ColumnDefinitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ColumnValueContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateTableContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ExpressionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.IndexDefinitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.KeysContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.LakeClausesContext;
@@ -28,6 +30,7 @@ import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Objects;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.Trees;
 
 /** Builds the three forms of CREATE TABLE. */
 final class TableBuilder {
@@ -160,12 +163,24 @@ final class TableBuilder {
                 TypeBuilder.type(column.type()),
                 column.KEY() != null,
                 column.aggregation == null ? null : oneOf(column.aggregation, "aggregation type", AGGREGATIONS),
-                queries.expressions().optional(column.generated),
+                column.generated == null ? null : generated(column.generated),
                 column.NULL() == null ? null : column.NOT() == null,
                 autoIncrement,
                 column.defaultValue == null ? null : columnValue(column.defaultValue),
                 column.onUpdate == null ? null : onUpdate(column.onUpdate),
                 terminals.comment(column.comment()));
+    }
+
+    private ColumnDefinition.Generated generated(ExpressionContext value) {
+        boolean hasLambda = Trees.findAllRuleNodes(value, TarnSqlParser.RULE_expression).stream()
+                .anyMatch(part -> ((ExpressionContext) part).body != null);
+        if (hasLambda
+                || !Trees.findAllRuleNodes(value, TarnSqlParser.RULE_query).isEmpty()) {
+            throw TarnException.unsupported(
+                    "A subquery or a lambda in a generated column", position(value), "Compute it in a view.");
+        }
+        return new ColumnDefinition.Generated(
+                Objects.requireNonNull(queries.expressions().optional(value)), Terminals.source(value));
     }
 
     private Expression onUpdate(ColumnValueContext value) {

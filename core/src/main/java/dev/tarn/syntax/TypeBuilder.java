@@ -101,8 +101,9 @@ final class TypeBuilder {
             case "TIMESTAMP" -> DataType.datetime(size(TIMESTAMP_SCALE));
             case "TIMESTAMPTZ" -> DataType.timestamptz(size(0));
             case "TIME", "TIMEV2" -> DataType.time(size(0));
-            case "CHAR", "CHARACTER" -> DataType.character(size(1));
-            case "VARCHAR", "CHAR VARYING", "CHARACTER VARYING" -> DataType.varchar(size(DataType.MAX_VARCHAR_LENGTH));
+            case "CHAR", "CHARACTER" -> DataType.character(length(1));
+            case "VARCHAR", "CHAR VARYING", "CHARACTER VARYING" ->
+                DataType.varchar(length(DataType.MAX_VARCHAR_LENGTH));
             case "STRING", "TEXT" -> ignoringWidth(DataType.STRING);
             case "JSON", "JSONB" -> plain(DataType.JSON);
             case "VARBINARY", "BINARY", "BINARY VARYING" -> ignoringWidth(DataType.VARBINARY);
@@ -140,6 +141,12 @@ final class TypeBuilder {
 
     private static DataType map(List<DataType> elements) {
         return DataType.map(elements.get(0), elements.get(1));
+    }
+
+    /** As in Doris, a column's length of 0 is one that is not stated. */
+    private int length(int otherwise) {
+        int length = size(otherwise);
+        return length == 0 && !(syntax.getParent() instanceof CastTypeContext) ? otherwise : length;
     }
 
     private int size(int otherwise) {

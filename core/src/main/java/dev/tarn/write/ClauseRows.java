@@ -24,7 +24,8 @@ record ClauseRows(RowSource choices, List<Map<Column, Integer>> clauses, Fitting
 
     Load toLoad() {
         Table table = defaults.table();
-        clauses.forEach(clause -> ColumnMapping.inOrder(table, List.copyOf(clause.keySet())));
+        clauses.forEach(clause ->
+                ColumnMapping.inOrder(table, List.copyOf(clause.keySet())).requireSequence());
         List<Column> columns = table.definition().model().storedColumns();
         StringJoiner values = new StringJoiner(", ");
         for (int i = 0; i < columns.size(); i++) {

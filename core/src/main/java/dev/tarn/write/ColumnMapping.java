@@ -9,6 +9,7 @@ import dev.tarn.types.Field;
 import dev.tarn.types.Names;
 import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,33 +20,26 @@ import java.util.stream.Collectors;
 public final class ColumnMapping {
     private static final int MOST_NAMES_SHOWN = 12;
 
+    private final Table table;
     private final Map<Integer, Integer> fieldByColumnId;
     private final List<Column> written;
     private final Coverage coverage;
 
     private ColumnMapping(Table table, Map<Integer, Integer> fieldByColumnId, Coverage coverage) {
+        this.table = table;
         this.fieldByColumnId = fieldByColumnId;
         this.coverage = coverage;
         TableDefinition definition = table.definition();
-        this.written = definition.model().storedColumns().stream()
-                .filter(column -> coverage == Coverage.WHOLE_ROWS
-                        || fieldByColumnId.containsKey(column.id())
-                        || definition.keyColumns().contains(column)
-                        || column.renewsOnUpdate()
-                        || column.equals(TableModel.DELETE_SIGN))
-                .toList();
-        for (Column sequence :
-                definition.model().sequence().filter(written::contains).stream().toList()) {
-            if (!fieldByColumnId.containsKey(sequence.id())
-                    && !sequence.defaultsToNow()
-                    && !sequence.isAutoIncrement()) {
-                throw new TarnException(
-                        ErrorCode.INVALID_VALUE,
-                        "Table " + table + " has sequence column, need to specify the sequence column '"
-                                + sequence.name() + "'",
-                        "Add it to the list of columns.");
-            }
-        }
+        this.written = coverage.isFlexible()
+                ? FlexibleRows.stagedColumns(definition)
+                : definition.model().storedColumns().stream()
+                        .filter(column -> !coverage.isPartial()
+                                || fieldByColumnId.containsKey(column.id())
+                                || definition.keyColumns().contains(column)
+                                || column.renewsOnUpdate()
+                                || column.isGenerated()
+                                || column.equals(TableModel.DELETE_SIGN))
+                        .toList();
     }
 
     /** The source's fields fill these columns, declared or hidden, in this order. */
@@ -60,38 +54,72 @@ public final class ColumnMapping {
         return of(table, fields, coverage);
     }
 
-    /** These columns are filled, each from the field with that index. */
+    /**
+     * These columns are filled, each from the field with that index. A generated column is computed all the same,
+     * unless it is a key and its field has a value.
+     */
     public static ColumnMapping of(Table table, Map<Column, Integer> fieldByColumn, Coverage coverage) {
         TableDefinition definition = table.definition();
-        boolean partial = coverage != Coverage.WHOLE_ROWS;
-        if (partial && !definition.model().mergesOnWrite()) {
+        if (fieldByColumn.containsKey(TableModel.DELETE_SIGN)
+                && definition.model().hasSequenceGroups()) {
             throw new TarnException(
                     ErrorCode.INVALID_STATEMENT,
-                    "A partial update needs a UNIQUE table with merge-on-write, which " + table + " is not",
-                    "Write whole rows, or use REPLACE_IF_NOT_NULL in an AGGREGATE table.");
+                    table + " has a sequence mapping, so a write cannot delete its rows",
+                    "Use DELETE.");
         }
         Map<Integer, Integer> fields = new HashMap<>();
-        fieldByColumn.forEach((column, field) -> fields.put(column.id(), field));
-        for (Column column : partial ? definition.keyColumns() : definition.columns()) {
-            if (fields.containsKey(column.id()) || column.isAutoIncrement()) {
-                continue;
+        fieldByColumn.forEach((column, field) -> {
+            if (!column.isGenerated() || definition.keyColumns().contains(column)) {
+                fields.put(column.id(), field);
             }
-            if (partial) {
-                throw new TarnException(
-                        ErrorCode.INVALID_STATEMENT,
-                        "Partial update should include all key columns, missing: " + column.name(),
-                        "Add it to the list of columns.");
-            }
-            if (column.isRequired()) {
+        });
+        if (coverage.isPartial()) {
+            PartialUpdate.check(table, fieldByColumn.keySet(), coverage);
+        }
+        for (Column column : coverage.isPartial() ? List.<Column>of() : definition.columns()) {
+            if (column.isRequired() && !fields.containsKey(column.id())) {
                 throw noValue(column, "the statement gives it no value", "Add it to the list of columns.");
             }
         }
         return new ColumnMapping(table, fields, coverage);
     }
 
+    /** Refuses a write of whole rows that would leave the choice between the rows of a key to a constant. */
+    public ColumnMapping requireSequence() {
+        Column sequence =
+                table.definition().model().sequence().filter(written::contains).orElse(null);
+        if (sequence != null
+                && fieldOf(sequence).isEmpty()
+                && !sequence.defaultsToNow()
+                && !sequence.isAutoIncrement()
+                && !sequence.isGenerated()) {
+            throw noSequence(table, sequence);
+        }
+        return this;
+    }
+
+    public static TarnException noSequence(Table table, Column sequence) {
+        return new TarnException(
+                ErrorCode.INVALID_VALUE,
+                "Table " + table + " has sequence column, need to specify the sequence column '" + sequence.name()
+                        + "'",
+                "Add it to the list of columns.");
+    }
+
+    /** For the columns that a statement gives values. */
+    public static void requireNotGenerated(Collection<Column> given) {
+        given.stream().filter(Column::isGenerated).findFirst().ifPresent(column -> {
+            throw new TarnException(
+                    ErrorCode.INVALID_VALUE,
+                    "The value specified for generated column '" + column.name() + "' is not allowed",
+                    "List the other columns, or write DEFAULT.");
+        });
+    }
+
     /** Each field of a file fills the column of its name, if there is one. */
     public static ColumnMapping byName(Table table, List<Field> fields, String file) {
         Map<String, Column> columns = table.definition().columns().stream()
+                .filter(column -> !column.isGenerated())
                 .collect(Collectors.toMap(column -> Names.fold(column.name().strip()), column -> column, (a, b) -> a));
         Map<Integer, Integer> matched = new HashMap<>();
         for (int i = 0; i < fields.size(); i++) {
@@ -115,7 +143,7 @@ public final class ColumnMapping {
                 throw noValue(column, file + " has no column of that name", fix);
             }
         }
-        return new ColumnMapping(table, matched, Coverage.WHOLE_ROWS);
+        return new ColumnMapping(table, matched, Coverage.WHOLE_ROWS).requireSequence();
     }
 
     /** A file without a header has the table's columns, in their order. */
@@ -127,12 +155,21 @@ public final class ColumnMapping {
                     "%s has %d columns, but %s has %d".formatted(file, fields, table, columns.size()),
                     "Without a header, columns are matched by position. Add a header, or check FIELD_DELIMITER.");
         }
-        return inOrder(table, columns);
+        Map<Column, Integer> places = new HashMap<>();
+        columns.stream()
+                .filter(column -> !column.isGenerated())
+                .forEach(column -> places.put(column, columns.indexOf(column)));
+        return of(table, places, Coverage.WHOLE_ROWS).requireSequence();
     }
 
     /** The columns of the write's own files. A partial update gets the others when it commits. */
     List<Column> written() {
         return written;
+    }
+
+    /** Whether rows with equal keys become one as they are written. A flexible update's do when it commits. */
+    boolean merges() {
+        return table.definition().model().merges() && !coverage.isFlexible();
     }
 
     Coverage coverage() {

@@ -54,7 +54,7 @@ final class DataFiles {
     }
 
     /** {@code rows} counts those that had a place, before any were merged. */
-    record Loaded(List<NewFile> files, long rows) {}
+    record Loaded(List<NewFile> files, long rows, long leftOut) {}
 
     private final Table table;
     private final List<Column> columns;
@@ -82,10 +82,10 @@ final class DataFiles {
             Rejections rejections = new Rejections(load, defaults, callbacks);
             try {
                 String rows = checked(load, defaults, router, rejections, callbacks);
-                Pass pass = table.definition().model().merges()
+                Pass pass = load.columns().merges()
                         ? run(merged(rows, partitions, callbacks), partitions, partition -> evenShare)
                         : new Pass(router, writeSorted(rows));
-                return new Loaded(finish(pass, partitions), router.rows());
+                return new Loaded(finish(pass, partitions), router.rows(), rejections.leftOut());
             } catch (TarnException failure) {
                 throw rejections.locate(router).orElse(failure);
             }
@@ -102,7 +102,7 @@ final class DataFiles {
             Load load, Defaults defaults, TabletRouter router, Rejections rejections, Callbacks callbacks) {
         RowSource source = load.rows();
         List<Column> kept = columns;
-        if (table.definition().model().merges()) {
+        if (load.columns().merges()) {
             kept = ColumnSql.with(columns, Address.ORDER);
             source = new RowSource(
                     "SELECT *, row_number() OVER () AS " + Address.ORDER.physicalName() + " FROM (" + source.sql()

@@ -86,7 +86,8 @@ final class InlineFiles {
 
     DataFile file(Partition partition, List<List<@Nullable Object>> unsorted) {
         List<List<@Nullable Object>> rows = new ArrayList<>(unsorted);
-        rows.sort(Comparator.comparing(this::key, Values::compareTuples));
+        List<Column> order = table.sortColumns();
+        rows.sort(Comparator.comparing(row -> valuesOf(order, row), Values::compareTuples));
         Map<Integer, Long> buckets = new HashMap<>();
         rows.forEach(row -> buckets.merge(bucket(row, partition), 1L, Long::sum));
         Map<Integer, ColumnBounds> bounds = new HashMap<>();
@@ -121,7 +122,7 @@ final class InlineFiles {
     }
 
     private List<@Nullable Object> shortKey(List<@Nullable Object> row) {
-        List<@Nullable Object> key = row.subList(0, table.shortKeyCount());
+        List<@Nullable Object> key = valuesOf(table.shortKeyColumns(), row);
         return areShort(key) ? key : List.of();
     }
 

@@ -17,6 +17,7 @@ import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ final class Rejections {
     private final EngineConnection engine;
     private final Defaults defaults;
     private final Callbacks callbacks;
+    private final AtomicLong leftOut = new AtomicLong();
     private volatile boolean stopped;
 
     Rejections(Load load, Defaults defaults, Callbacks callbacks) {
@@ -59,18 +61,17 @@ final class Rejections {
     /** SQL for whether a row has a file. */
     String hasFile(RoutedRows rows) {
         Sieve sieve = load.sieve();
-        if (sieve == null) {
-            return RoutedRows.FILE + " IS NOT NULL";
-        }
-        String report = callbacks.call(
-                (arguments, count, results) -> report(sieve, arguments, count, results),
-                List.of(DataType.INT, DataType.STRING, DataType.STRING, DataType.BIGINT),
-                List.of(
-                        RoutedRows.FAULT,
-                        rows.culpritSql(),
-                        rows.valuesSql(sieve.numberField()),
-                        RowSource.column(sieve.numberField())),
-                DataType.BOOLEAN);
+        String report = sieve == null
+                ? callbacks.call(this::count, List.of(), List.of(), DataType.BOOLEAN)
+                : callbacks.call(
+                        (arguments, count, results) -> report(sieve, arguments, count, results),
+                        List.of(DataType.INT, DataType.STRING, DataType.STRING, DataType.BIGINT),
+                        List.of(
+                                RoutedRows.FAULT,
+                                rows.culpritSql(),
+                                rows.valuesSql(sieve.numberField()),
+                                RowSource.column(sieve.numberField())),
+                        DataType.BOOLEAN);
         return "CASE WHEN " + RoutedRows.FILE + " IS NULL THEN " + report + " ELSE true END";
     }
 
@@ -81,6 +82,16 @@ final class Rejections {
                 .map(part -> search(part, router))
                 .flatMap(Optional::stream)
                 .findFirst();
+    }
+
+    /** How many rows a lenient write without a sieve has dropped. */
+    long leftOut() {
+        return leftOut.get();
+    }
+
+    private void count(List<InputVector> arguments, int rows, OutputVector results) {
+        leftOut.addAndGet(rows);
+        IntStream.range(0, rows).forEach(row -> results.set(row, false));
     }
 
     private void stop(List<InputVector> arguments, int rows, OutputVector results) {

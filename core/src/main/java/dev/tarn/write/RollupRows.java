@@ -2,9 +2,7 @@ package dev.tarn.write;
 
 import dev.tarn.catalog.Table;
 import dev.tarn.engine.EngineConnection;
-import dev.tarn.formats.WantedRows;
 import dev.tarn.query.bind.ViewBinder;
-import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Scalar;
@@ -19,7 +17,6 @@ import dev.tarn.schema.RollupDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** A rollup's rows, as they follow from rows of its table. */
@@ -30,12 +27,7 @@ final class RollupRows {
     static String of(Table table, Table rollup, Function<List<Column>, String> tableRows, EngineConnection engine) {
         RollupDefinition.View view = Objects.requireNonNull(rollup.rollup()).view();
         if (view != null) {
-            Renderer renderer = new Renderer(
-                    engine,
-                    view.zone(),
-                    (scan, columns) -> tableRows.apply(columns),
-                    source -> source.table().read(() -> WantedRows.ALL).rows(),
-                    new ShortDecimals(symbol -> Optional.empty()));
+            Renderer renderer = Renderer.ofScans(engine, view.zone(), (scan, columns) -> tableRows.apply(columns));
             return "SELECT * FROM (%s) AS computed(%s)"
                     .formatted(
                             renderer.render(plan(table, rollup, view)),

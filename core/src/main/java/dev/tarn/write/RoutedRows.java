@@ -6,12 +6,19 @@ import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.RowSource;
+import dev.tarn.query.bind.GeneratedColumns;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.render.Renderer;
 import dev.tarn.schema.Column;
 import dev.tarn.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The SQL that checks and routes one source. It keeps the source's columns and adds the table's under their physical
@@ -34,6 +41,9 @@ final class RoutedRows {
     private final Defaults defaults;
     private final EngineConnection engine;
 
+    /** A column's value before it is fitted. */
+    private record Given(String sql, DataType type) {}
+
     /** The source is the load's rows, or a part of them. */
     RoutedRows(Load load, RowSource source, Defaults defaults) {
         this.table = defaults.table();
@@ -51,10 +61,16 @@ final class RoutedRows {
     /** The same without {@link #FILE}. */
     String checkedSql() {
         StringJoiner fitted = new StringJoiner(", ");
-        for (Column column : mapping.written()) {
+        Map<Boolean, List<Column>> columns =
+                mapping.written().stream().collect(Collectors.partitioningBy(Column::isGenerated));
+        for (Column column : columns.getOrDefault(false, List.of())) {
             fitted.add(fitted(column) + " AS " + column.physicalName());
         }
-        return extend(extend(source.sql(), fitted.toString()), fault() + " AS " + FAULT);
+        String sql = fitted.length() == 0 ? source.sql() : extend(source.sql(), fitted.toString());
+        for (Column column : columns.getOrDefault(true, List.of())) {
+            sql = withGenerated(sql, column);
+        }
+        return extend(sql, fault() + " AS " + FAULT);
     }
 
     /** For a row without a file, the text of the value at fault, or else of its partition columns' values. */
@@ -62,10 +78,9 @@ final class RoutedRows {
         StringBuilder cases = new StringBuilder();
         List<Column> columns = mapping.written();
         for (int i = 0; i < columns.size(); i++) {
-            OptionalInt field = mapping.fieldOf(columns.get(i));
-            if (field.isPresent()) {
-                cases.append(" WHEN " + FAULT + " = " + i + " THEN "
-                        + text(RowSource.column(field.getAsInt()), typeOf(field.getAsInt())));
+            Given given = given(columns.get(i));
+            if (given != null) {
+                cases.append(" WHEN " + FAULT + " = " + i + " THEN " + text(given.sql(), given.type()));
             }
         }
         List<String> tuple = table.definition().partitionColumns().stream()
@@ -99,19 +114,45 @@ final class RoutedRows {
         return EngineSql.typed(value, column.type());
     }
 
+    /** A key that the row has already is kept, since in another time zone its expression may give another. */
+    private String withGenerated(String rows, Column column) {
+        Given computed = Objects.requireNonNull(given(column));
+        String value = Renderer.ofScans(engine, fitting.now().getZone(), (scan, columns) -> "")
+                .render(
+                        generation(column),
+                        read -> table.definition().column(read.number()).physicalName());
+        String fitted = new Fitting(fitting.strict(), fitting.now(), null)
+                .fitSql(computed.sql(), computed.type(), column, engine);
+        return extend(
+                extend(rows, value + " AS " + computed.sql()),
+                EngineSql.typed("coalesce(" + fitted(column) + ", " + fitted + ")", column.type()) + " AS "
+                        + column.physicalName());
+    }
+
+    private Scalar generation(Column column) {
+        return new GeneratedColumns(table.definition()).valueOf(column, fitting.now());
+    }
+
+    private @Nullable Given given(Column column) {
+        if (column.isGenerated()) {
+            return new Given("computed_" + column.id(), generation(column).type());
+        }
+        OptionalInt field = mapping.fieldOf(column);
+        return field.isPresent() ? new Given(RowSource.column(field.getAsInt()), typeOf(field.getAsInt())) : null;
+    }
+
     private String fault() {
         StringBuilder cases = new StringBuilder();
         List<Column> columns = mapping.written();
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);
-            OptionalInt field = mapping.fieldOf(column);
+            Given given = given(column);
             String isNull = " WHEN " + column.physicalName() + " IS NULL";
             if (!column.nullable()) {
-                cases.append(isNull + " THEN " + i);
-            } else if (fitting.strict()
-                    && field.isPresent()
-                    && !Fitting.alwaysFits(typeOf(field.getAsInt()), column.type())) {
-                cases.append(isNull + " AND " + RowSource.column(field.getAsInt()) + " IS NOT NULL THEN " + i);
+                cases.append(
+                        isNull + (mapping.coverage().isFlexible() ? " AND " + FlexibleRows.has(i) : "") + " THEN " + i);
+            } else if (fitting.strict() && given != null && !Fitting.alwaysFits(given.type(), column.type())) {
+                cases.append(isNull + " AND " + given.sql() + " IS NOT NULL THEN " + i);
             }
         }
         return cases.isEmpty() ? Integer.toString(NO_FAULT) : "CASE" + cases + " ELSE " + NO_FAULT + " END";

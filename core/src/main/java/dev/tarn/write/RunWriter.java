@@ -32,8 +32,8 @@ final class RunWriter implements AutoCloseable {
     private final EngineConnection engine;
     private final List<Staging> folders = new ArrayList<>();
 
-    /** A load's files, and how many rows went into them. */
-    record Loaded(NewRun run, long rows) {}
+    /** A load's files, how many rows went into them, and how many had no place. */
+    record Loaded(NewRun run, long rows, long leftOut) {}
 
     RunWriter(Catalog catalog, EngineConnection engine) {
         this.catalog = catalog;
@@ -78,7 +78,9 @@ final class RunWriter implements AutoCloseable {
                 }
             }
         }
-        return new InlineFiles(table, columns).route(rows, load.partitions()).map(run -> new Loaded(run, rows.size()));
+        return new InlineFiles(table, columns)
+                .route(rows, load.partitions())
+                .map(run -> new Loaded(run, rows.size(), 0));
     }
 
     private Loaded loadFiles(Table table, Load load, NewPartitions rule) {
@@ -90,9 +92,9 @@ final class RunWriter implements AutoCloseable {
                         defaults(table, load.fitting().now()),
                         new PartitionMaker(catalog, table, load.partitions(), rule));
         NewRun run = folder.seal(loaded.files(), columns);
-        boolean later =
-                TableProperty.SKIP_INDEX_ON_LOAD.valueIn(table.definition().properties());
-        return new Loaded(later ? run : filtered(table, run), loaded.rows());
+        boolean later = load.columns().coverage().isPartial()
+                || TableProperty.SKIP_INDEX_ON_LOAD.valueIn(table.definition().properties());
+        return new Loaded(later ? run : filtered(table, run), loaded.rows(), loaded.leftOut());
     }
 
     /** The columns that {@link #derive} and {@link #rewrite} need. */

@@ -45,7 +45,7 @@ final class SortedFiles {
     /** One or more files for each {@link RoutedRows#FILE} of the rows, whose other columns are {@link #storedColumns}. */
     List<Written> write(String rowsSql, Path folder) {
         // ORDER BY in the query would leave files unsorted. Without ORDER_BY, the engine may split a file in several.
-        String order = table.keyCount() == 0 ? RoutedRows.FILE : each(table.keyColumns(), SortedFiles::loaded);
+        String order = table.keyCount() == 0 ? RoutedRows.FILE : each(table.sortColumns(), SortedFiles::loaded);
         String copy = """
                 COPY (%s) TO %s (FORMAT parquet, PARTITION_BY (%s), ORDER_BY (%s), FIELD_IDS {%s}, COMPRESSION %s,
                 PARQUET_VERSION v2, HIVE_FILE_PATTERN false, FILENAME_PATTERN '{uuid}', APPEND, RETURN_STATS)

@@ -29,9 +29,9 @@ public final class StagedWrite implements AutoCloseable {
     private Consumer<Change> unpark = change -> {};
 
     /** What a commit must know besides the files. {@code keys} are those by which the files were sorted and merged. */
-    record Terms(long rows, Coverage coverage, ZonedDateTime now, String keys) {
-        Terms(Table table, long rows, Coverage coverage, ZonedDateTime now) {
-            this(rows, coverage, now, keysOf(table));
+    record Terms(long rows, long leftOut, Coverage coverage, ZonedDateTime now, String keys) {
+        Terms(Table table, long rows, long leftOut, Coverage coverage, ZonedDateTime now) {
+            this(rows, leftOut, coverage, now, keysOf(table));
         }
 
         static String keysOf(Table table) {
@@ -43,6 +43,7 @@ public final class StagedWrite implements AutoCloseable {
         static Terms parse(List<String> notes) {
             return new Terms(
                     Long.parseLong(notes.get(0)),
+                    0,
                     Coverage.valueOf(notes.get(1)),
                     ZonedDateTime.parse(notes.get(2)),
                     notes.get(3));
@@ -64,6 +65,11 @@ public final class StagedWrite implements AutoCloseable {
     /** The rows that were given, before any merged, but for those that a lenient write found no place for. */
     public long rows() {
         return terms.rows();
+    }
+
+    /** The rows that a lenient write without a {@link Sieve} found no place for. */
+    public long leftOut() {
+        return terms.leftOut();
     }
 
     /** At least the partitions that got rows, some of which the write may have made. */
@@ -152,7 +158,7 @@ public final class StagedWrite implements AutoCloseable {
             throw new StaleSnapshotException(table.qualifiedName());
         }
         TableEditor editor = new TableEditor(edit, runs);
-        if (terms.coverage() == Coverage.WHOLE_ROWS) {
+        if (!terms.coverage().isPartial()) {
             editor.add(run);
         } else {
             editor.addPartial(run, terms.coverage(), terms.now());

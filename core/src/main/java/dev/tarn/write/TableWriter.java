@@ -100,6 +100,7 @@ public final class TableWriter {
                     new StagedWrite.Terms(
                             table,
                             loaded.rows(),
+                            loaded.leftOut(),
                             load.columns().coverage(),
                             load.fitting().now()));
         } catch (RuntimeException | Error failure) {
@@ -127,7 +128,7 @@ public final class TableWriter {
                 table,
                 runs,
                 inline.get(),
-                new StagedWrite.Terms(table, values.count(), values.mapping().coverage(), values.now()));
+                new StagedWrite.Terms(table, values.count(), 0, values.mapping().coverage(), values.now()));
     }
 
     /** A write that {@link StagedWrite#park} kept, if it is still there. Committing it ends its ticket. */

@@ -2,7 +2,6 @@ package dev.tarn.write;
 
 import com.google.common.collect.Lists;
 import dev.tarn.catalog.Partition;
-import dev.tarn.catalog.Table;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.formats.FileTable;
 import dev.tarn.formats.RowSource;
@@ -31,11 +30,10 @@ public final class ValueRows {
     private final LongFunction<String> place;
     private final List<@Nullable Object> cells = new ArrayList<>();
 
-    /** {@code place} is as in {@link FileTable.Part}. */
-    public ValueRows(
-            Table table, List<Column> columns, Coverage coverage, Fitting fitting, LongFunction<String> place) {
+    /** The mapping fills the columns in their order. {@code place} is as in {@link FileTable.Part}. */
+    public ValueRows(List<Column> columns, ColumnMapping mapping, Fitting fitting, LongFunction<String> place) {
         this.columns = List.copyOf(columns);
-        this.mapping = ColumnMapping.inOrder(table, columns, coverage);
+        this.mapping = mapping;
         this.fitting = fitting;
         this.place = place;
     }
@@ -43,6 +41,7 @@ public final class ValueRows {
     /** Adds the next cell. Rows are filled from left to right. */
     public void add(@Nullable Object value, DataType type) {
         Column column = nextColumn();
+        ColumnMapping.requireNotGenerated(List.of(column));
         Object fitted = value == null ? null : fitting.fit(value, type, column);
         if (fitted == null && fitting.strict() && (value != null || !(column.nullable() || column.isAutoIncrement()))) {
             throw Misfit.explain(nextPlace(), column, value == null ? null : ValueText.of(value, type), fitting);
@@ -77,13 +76,16 @@ public final class ValueRows {
         return fitting.now();
     }
 
-    /** The rows in the mapping's written columns. Empty if a lenient write has left NULL where none may be. */
+    /** The rows in the mapping's written columns. Empty if one is generated, or if a lenient write has left NULL where none may be. */
     Optional<List<List<@Nullable Object>>> completed(Defaults defaults) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (int row = 0; row < count(); row++) {
             rows.add(new ArrayList<>());
         }
         for (Column column : mapping.written()) {
+            if (column.isGenerated()) {
+                return Optional.empty();
+            }
             OptionalInt field = mapping.fieldOf(column);
             List<@Nullable Object> values = new ArrayList<>();
             for (int row = 0; row < count(); row++) {

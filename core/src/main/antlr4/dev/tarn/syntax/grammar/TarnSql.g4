@@ -12,7 +12,7 @@ grammar TarnSql;
 // too, unless it must be reserved. Looking words up in a table starts faster than a lexer rule for each.
 tokens {
     QUERY_OPEN, CONCAT,
-    AFTER, BUILD, COLUMN, MATERIALIZED, MODIFY, RENAME,
+    AFTER, COLUMN, MATERIALIZED, MODIFY, RENAME,
     AT, BIN, BRANCH, OF, OVERWRITE, RECOVER, RECYCLE, REF, REFERENCE, REPEATABLE, SNAPSHOT, TAG, VERSION,
     BEGIN, COMMIT, DELETE, MATCHED, MERGE, OPTIMIZE, ROLLBACK, START, WORK,
     DATA, INFILE, LINES, LOAD, TERMINATED,
@@ -21,6 +21,7 @@ tokens {
     PROCESSLIST, QUERY, READ, REVOKE, ROLE, ROLES, STATUS, STORAGE, TRANSACTION, TRIGGERS, USER, WARNINGS, WRITE,
     EXPORT, FORMAT, OUTFILE,
     ALIAS, BUILTIN, CACHED, FUNCTIONS, MSCK, PARAMETER, REPAIR, STATS,
+    BUILD, DISTRIBUTION, ENABLE, FEATURE,
     ADD, AGGREGATE, ALL, ALTER, ALWAYS, ANALYZE, AND, ANTI, ANY, AS, ASC, ASOF, AUTO, AUTO_INCREMENT, BETWEEN, BINARY,
     BOTH, BROKER, BUCKETS, BY, CASE, CAST, CATALOG, CATALOGS, CLUSTER, COMMENT, CONVERT, COPY, CREATE, CROSS, CUBE,
     CURRENT, DATABASE, DATABASES, DATE, DATEV2, DEFAULT, DESC, DESCRIBE, DISTINCT, DISTRIBUTE, DISTRIBUTED, DIV, DROP,
@@ -282,6 +283,8 @@ tableChange
     | ORDER BY identifierList (FROM target=identifier)? properties?                   # orderColumns
     | RENAME (COLUMN | ROLLUP) identifier TO? identifier                              # renamePart
     | SET propertyList                                                                # setProperties
+    | ENABLE FEATURE string (WITH properties)?                                        # enableFeature
+    | MODIFY DISTRIBUTION distribution                                                # distribute
     | ADD indexDefinition                                                             # addIndex
     | DROP INDEX ifExists? identifier                                                 # dropIndex
     | ADD ROLLUP rollup (',' rollup)*                                                 # addRollups
@@ -525,7 +528,7 @@ formWord
 // Keywords that are names too.
 plainWord
     : ADD | AGGREGATE | ALTER | ALWAYS | ANALYZE | ANY | AUTO | AUTO_INCREMENT | BROKER | BUCKETS | CATALOG | CATALOGS
-    | AFTER | BUILD | COLUMN | MATERIALIZED | MODIFY | RENAME
+    | AFTER | BUILD | COLUMN | DISTRIBUTION | ENABLE | FEATURE | MATERIALIZED | MODIFY | RENAME
     | ASSIGN | BIN_PACK | BRANCHES | EXECUTE | EXPIRE | MANIFESTS
     | OLDER_THAN | RETAIN_LAST | REWRITE | SNAPSHOTS | TAGS | VACUUM
     | MAX_FILE_SIZE_MB | MIN_FILE_SIZE_MB | MIN_INPUT_FILES | TARGET_FILE_SIZE_MB

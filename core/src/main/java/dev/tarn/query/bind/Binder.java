@@ -227,7 +227,10 @@ public final class Binder {
 
     Environment environment() {
         if (environment == null) {
-            throw TarnException.unsupported("A variable or another table in a materialized view", null, "");
+            throw new TarnException(
+                    ErrorCode.INVALID_DEFINITION,
+                    "A materialized view or a generated column cannot read a variable or another table",
+                    "Use a view.");
         }
         return environment;
     }

@@ -10,8 +10,10 @@ import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.lake.iceberg.Inspections;
 import dev.tarn.query.bind.Environment.HiddenColumns;
 import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.scan.Address;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.TableModel;
 import dev.tarn.syntax.SqlParser;
 import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.Expression;
@@ -184,12 +186,15 @@ final class RelationBinder implements Relation.Visitor<Bound> {
         List<Attribute> attributes = new ArrayList<>(
                 binder.symbols().attributes(columns.stream().map(Column::field).toList()));
         attributes.subList(shown, attributes.size()).replaceAll(Attribute::hide);
+        List<Symbol> outputs = Symbols.of(attributes);
+        for (Column sequence : table.definition().model().sequence().stream().toList()) {
+            if (table.definition().columns().contains(sequence)) {
+                Attribute copy = attributes.get(columns.indexOf(sequence)).named(TableModel.SEQUENCE_NAME, List.of());
+                attributes.add(hidden == HiddenColumns.SHOWN ? copy : copy.hide());
+            }
+        }
         Plan scan = new Plan.Scan(
-                table,
-                Namespace.partitions(table, partitions),
-                columns,
-                hidden == HiddenColumns.SHOWN,
-                Symbols.of(attributes));
+                table, Namespace.partitions(table, partitions), columns, hidden == HiddenColumns.SHOWN, outputs);
         return new Bound(scan, attributes);
     }
 

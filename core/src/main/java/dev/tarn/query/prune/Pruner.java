@@ -141,12 +141,13 @@ public final class Pruner {
                         new Box.Edge(statistics.greatestKey(), true));
     }
 
-    /** A file's range of short keys means nothing once the table's leading columns have changed. */
+    /** A file's range of short keys means nothing once the table's leading columns have changed. CLUSTER BY never does. */
     private boolean isSortedAsNow(DataFile file) {
         Iterator<Integer> held = file.columns().keySet().iterator();
         return file.statistics().leastKey().size() <= table.shortKeyCount()
                 && file.statistics().greatestKey().size() <= table.shortKeyCount()
-                && table.shortKeyColumns().stream().allMatch(key -> file.holds(key) && held.next() == key.id());
+                && table.shortKeyColumns().stream()
+                        .allMatch(key -> file.holds(key) && (table.isClustered() || held.next() == key.id()));
     }
 
     private static boolean touches(RangeSet<Point> wanted, ColumnBounds bounds, long rows) {

@@ -2,7 +2,9 @@ package dev.tarn.query.render;
 
 import com.google.common.collect.Lists;
 import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.RowSource;
+import dev.tarn.formats.WantedRows;
 import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.CommonTable;
@@ -20,6 +22,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -59,6 +62,29 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
                 .mapToObj(RowSource::column)
                 .toList();
         return plan.accept(this).print(plan.outputs(), names);
+    }
+
+    /** One expression without a subquery, given the SQL for each column that it reads. */
+    public String render(Scalar value, Function<Symbol, String> columns) {
+        List<Symbol> read = List.copyOf(Plans.symbolsIn(value));
+        String body = scalars.render(value);
+        return read.isEmpty()
+                ? body
+                : EngineSql.let(
+                        read.stream().map(SelectBlock::name).toList(),
+                        read.stream().map(columns).toList(),
+                        body);
+    }
+
+    /** For a plan that reads nothing outside the warehouse, and knows no bounds of its columns. */
+    public static Renderer ofScans(
+            EngineConnection engine, ZoneId zone, BiFunction<Plan.Scan, List<Column>, String> scans) {
+        return new Renderer(
+                engine,
+                zone,
+                scans,
+                source -> source.table().read(() -> WantedRows.ALL).rows(),
+                new ShortDecimals(symbol -> Optional.empty()));
     }
 
     String whole(Plan plan) {

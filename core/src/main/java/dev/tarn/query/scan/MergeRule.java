@@ -5,10 +5,14 @@ import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.SketchSql;
 import dev.tarn.engine.WideDecimalSql;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.SequenceGroups;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * What a table's model makes of rows with equal keys, as SQL. It is the only such rule: a write applies it to its own
@@ -19,16 +23,22 @@ public final class MergeRule {
 
     private final TableDefinition table;
     private final EngineConnection engine;
+    private final Map<Column, Column> groupSequences;
 
     public MergeRule(TableDefinition table, EngineConnection engine) {
         this.table = table;
         this.engine = engine;
+        this.groupSequences = SequenceGroups.of(table);
     }
 
     /** The columns that {@link #merge} reads to give these. */
     public List<Column> inputs(List<Column> wanted) {
         List<Column> deciding = ColumnSql.with(
-                table.keyColumns(), table.model().sequence().stream().toList());
+                table.keyColumns(),
+                Stream.concat(
+                                table.model().sequence().stream(),
+                                wanted.stream().map(groupSequences::get).filter(Objects::nonNull))
+                        .toList());
         return ColumnSql.with(ColumnSql.with(wanted, deciding), Address.ORDER);
     }
 
@@ -42,7 +52,7 @@ public final class MergeRule {
         List<Column> keys = wanted.contains(Address.PARTITION)
                 ? ColumnSql.with(table.keyColumns(), Address.PARTITION)
                 : table.keyColumns();
-        if (table.model().isUnique()) {
+        if (table.model().isUnique() && groupSequences.isEmpty()) {
             String bySequence = table.model()
                     .sequence()
                     .filter(held::contains)
@@ -72,6 +82,11 @@ public final class MergeRule {
 
     private String aggregate(Column column) {
         String value = "parts." + column.physicalName();
+        Column sequence = groupSequences.get(column);
+        if (sequence != null) {
+            return "arg_max_null(%1$s, row(parts.%2$s IS NOT NULL, parts.%2$s, parts.%3$s))"
+                    .formatted(value, sequence.physicalName(), ORDER);
+        }
         return switch (column.aggregation()) {
             case SUM -> sum(value, column);
             case MIN -> "min(" + value + ")";

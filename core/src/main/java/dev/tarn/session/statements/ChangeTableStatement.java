@@ -4,6 +4,8 @@ import dev.tarn.catalog.AlterJob;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
+import dev.tarn.query.bind.GeneratedColumns;
+import dev.tarn.schema.SequenceGroups;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
@@ -42,8 +44,12 @@ final class ChangeTableStatement {
         Table table = context.names().table(statement.table());
         TableDefinition definition = table.definition();
         for (TableChange change : statement.changes()) {
-            definition = new ChangeTranslation(table.defined(definition, table.schemaVersion()), context).apply(change);
+            TableDefinition next =
+                    new ChangeTranslation(table.defined(definition, table.schemaVersion()), context).apply(change);
+            new GeneratedColumns(definition).checkChange(next, statement.position());
+            definition = next;
         }
+        SequenceGroups.check(definition, statement.position());
         boolean reshaped = !shape(definition).equals(shape(table.definition()));
         Table changed = table.defined(definition, table.schemaVersion() + (reshaped ? 1 : 0));
         List<AlterJob> jobs = jobs(statement, table, changed, context.now().toInstant());

@@ -3,18 +3,19 @@ package dev.tarn.session.statements;
 import dev.tarn.catalog.Table;
 import dev.tarn.query.bind.ViewRules;
 import dev.tarn.schema.ColumnChanges;
-import dev.tarn.schema.ColumnDraft;
 import dev.tarn.schema.IndexChanges;
 import dev.tarn.schema.RollupRules;
+import dev.tarn.schema.SequenceGroups;
 import dev.tarn.schema.TableDefinition;
+import dev.tarn.schema.TableFeatures;
 import dev.tarn.schema.Word;
-import dev.tarn.syntax.tree.ColumnDefinition;
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.TableChange;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -48,20 +49,48 @@ final class ChangeTranslation {
                             definition,
                             TableTranslation.properties(set.properties(), set.position()));
         }
+        return ofLayout(change)
+                .or(() -> ofIndex(change))
+                .or(() -> ofRollup(change))
+                .orElseGet(() -> ofColumn(change));
+    }
+
+    private Optional<TableDefinition> ofLayout(TableChange change) {
+        if (change instanceof TableChange.MapSequences map) {
+            return Optional.of(
+                    SequenceGroups.extend(definition, TableTranslation.properties(map.properties(), map.position())));
+        }
+        if (change instanceof TableChange.EnableFeature enable) {
+            return Optional.of(TableFeatures.enable(
+                    definition,
+                    new Word(enable.name(), enable.position()),
+                    TableTranslation.properties(enable.properties(), enable.position())));
+        }
+        return change instanceof TableChange.Distribute distribute
+                ? Optional.of(TableStatements.rules(context)
+                        .distribute(
+                                definition, Objects.requireNonNull(TableTranslation.distribution(distribute.clause()))))
+                : Optional.empty();
+    }
+
+    private Optional<TableDefinition> ofIndex(TableChange change) {
         if (change instanceof TableChange.AddIndex add) {
-            return add.index().ifNotExists()
-                            && IndexChanges.has(definition, add.index().name())
-                    ? definition
-                    : IndexChanges.add(
-                            definition,
-                            TableTranslation.indexes(List.of(add.index())).get(0));
+            return Optional.of(
+                    add.index().ifNotExists()
+                                    && IndexChanges.has(definition, add.index().name())
+                            ? definition
+                            : IndexChanges.add(
+                                    definition,
+                                    TableTranslation.indexes(List.of(add.index()))
+                                            .get(0)));
         }
         if (change instanceof TableChange.DropIndex drop) {
-            return drop.ifExists() && !IndexChanges.has(definition, drop.name().text())
-                    ? definition
-                    : IndexChanges.drop(definition, word(drop.name()));
+            return Optional.of(
+                    drop.ifExists() && !IndexChanges.has(definition, drop.name().text())
+                            ? definition
+                            : IndexChanges.drop(definition, word(drop.name())));
         }
-        return ofRollup(change).orElseGet(() -> ofColumn(change));
+        return Optional.empty();
     }
 
     private Optional<TableDefinition> ofRollup(TableChange change) {
@@ -86,10 +115,10 @@ final class ChangeTranslation {
 
     private TableDefinition ofColumn(TableChange change) {
         if (change instanceof TableChange.AddColumn add) {
-            return columns.add(draft(add.column()), place(add.place()));
+            return columns.add(ColumnTranslation.declared(add.column()), place(add.place()));
         }
         if (change instanceof TableChange.ModifyColumn modify) {
-            return columns.modify(draft(modify.column()), place(modify.place()));
+            return columns.modify(ColumnTranslation.declared(modify.column()), place(modify.place()));
         }
         if (change instanceof TableChange.DropColumn drop) {
             return columns.drop(word(drop.name()), rollup(drop.rollup()));
@@ -117,11 +146,6 @@ final class ChangeTranslation {
 
     private boolean has(Identifier rollup) {
         return definition.rollup(rollup.text()).isPresent();
-    }
-
-    private static ColumnDraft draft(ColumnDefinition column) {
-        TableTranslation.refuseGenerated(column);
-        return ColumnTranslation.declared(column);
     }
 
     private ColumnChanges.Place place(TableChange.Place place) {

@@ -1,6 +1,7 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Table;
+import dev.tarn.query.bind.GeneratedColumns;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.Column;
 import dev.tarn.session.Result;
@@ -17,10 +18,12 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
+import dev.tarn.write.ColumnMapping;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -127,12 +130,18 @@ record ChangedTable(Table table, Statement.Target target) {
         Map<Column, Expression> row = unchanged();
         row.keySet().removeIf(Column::renewsOnUpdate);
         List<Column> columns = columns(names);
+        List<Column> keys = table.definition().keyColumns();
+        Set<Column> behindKeys = new GeneratedColumns(table.definition()).sourcesOf(keys);
         for (int i = 0; i < names.size(); i++) {
-            if (table.definition().keyColumns().contains(columns.get(i))) {
+            if (!(values.get(i) instanceof Expression.Default)) {
+                ColumnMapping.requireNotGenerated(List.of(columns.get(i)));
+            }
+            if (keys.contains(columns.get(i)) || behindKeys.contains(columns.get(i))) {
                 throw new TarnException(
                         ErrorCode.INVALID_STATEMENT,
                         "Only value columns of unique table could be updated, and '"
-                                + columns.get(i).name() + "' is a key",
+                                + columns.get(i).name()
+                                + (keys.contains(columns.get(i)) ? "' is a key" : "' generates a key"),
                         names.get(i).position(),
                         "INSERT the row under its new key, and DELETE the old one.");
             }

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -105,7 +104,7 @@ final class ColumnListing {
     static List<Line> lines(TableDefinition table, boolean withHidden) {
         List<Column> filtered = table.bloomFilterColumns();
         List<Line> lines = new ArrayList<>();
-        for (Column column : withHidden ? table.model().storedColumns() : table.columns()) {
+        for (Column column : withHidden ? table.model().nameableColumns() : table.columns()) {
             boolean isKey = lines.size() < table.keyCount();
             List<String> extras = new ArrayList<>();
             if (!isKey) {
@@ -120,6 +119,9 @@ final class ColumnListing {
             if (column.isAutoIncrement()) {
                 extras.add("AUTO_INCREMENT");
             }
+            if (column.isGenerated()) {
+                extras.add("STORED GENERATED");
+            }
             lines.add(new Line(column, isKey, String.join(",", extras)));
         }
         return lines;
@@ -133,11 +135,7 @@ final class ColumnListing {
     private static Listing<Line> attributes(Listing<Line> listing) {
         return listing.text("Null", line -> line.column().nullable() ? "Yes" : "No")
                 .text("Key", line -> Boolean.toString(line.isKey()))
-                .text(
-                        "Default",
-                        line -> line.column().isAutoIncrement()
-                                ? null
-                                : Objects.toString(line.column().defaultValue(), null))
+                .text("Default", line -> line.column().shownDefault())
                 .text("Extra", Line::extra);
     }
 

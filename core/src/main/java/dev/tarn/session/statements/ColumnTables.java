@@ -9,7 +9,6 @@ import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,7 +33,7 @@ final class ColumnTables {
 
         @Nullable
         String defaultText() {
-            return Objects.toString(column().defaultValue(), null);
+            return column().shownDefault();
         }
 
         @Nullable

@@ -44,7 +44,7 @@ final class ColumnTranslation {
                 column.type(),
                 flags,
                 aggregation(column),
-                defaultOf(column.defaultValue()),
+                column.generated() == null ? defaultOf(column.defaultValue()) : generation(column, column.generated()),
                 defaultOf(column.onUpdate()),
                 column.comment(),
                 column.autoIncrement());
@@ -96,6 +96,17 @@ final class ColumnTranslation {
             }
         }
         return names;
+    }
+
+    private static ColumnDefault generation(ColumnDefinition column, ColumnDefinition.Generated generated) {
+        if (column.defaultValue() != null || column.onUpdate() != null || column.autoIncrement() != null) {
+            throw new TarnException(
+                    ErrorCode.INVALID_DEFINITION,
+                    "The generated column '" + column.name() + "' cannot have DEFAULT, ON UPDATE or AUTO_INCREMENT",
+                    column.position(),
+                    "Its expression gives all its values.");
+        }
+        return new ColumnDefault(ColumnDefault.Kind.GENERATED, generated.text());
     }
 
     private static Aggregation aggregation(ColumnDefinition column) {

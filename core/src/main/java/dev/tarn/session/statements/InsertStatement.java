@@ -43,24 +43,42 @@ final class InsertStatement {
         List<Partition> partitions = Namespace.partitions(table, insert.partitions());
         List<Column> columns = columns(table, insert.columns());
         Fitting fitting = fitting(context);
-        Coverage coverage = coverage(table, insert, context);
+        ColumnMapping mapping = ColumnMapping.inOrder(table, columns, coverage(table, insert, context));
+        if (context.variable(SystemVariable.REQUIRE_SEQUENCE_IN_INSERT)) {
+            mapping.requireSequence();
+        }
         TableWriter writer = context.writer().with(newPartitions(insert, context));
         Query query = insert.query();
         if (query.body() instanceof QueryBody.Values values && isBare(query)) {
             ValueRows given = new InsertValues(values.rows(), insert.columns().isEmpty(), context)
-                    .fitTo(table, columns, coverage, fitting);
+                    .fitTo(columns, mapping, fitting);
             try (StagedWrite write = writer.stage(table, given, partitions)) {
+                requireFewLeftOut(write, context);
                 Overwrite.commit(write, insert, table, false);
                 return Result.affected(write.rows());
             }
         }
+        ColumnMapping.requireNotGenerated(columns);
         PreparedQuery prepared = context.planner().prepare(query);
         RowSource rows = prepared.source();
         requireWidth("the query", rows.fields().size(), columns, query.position());
-        Load load = new Load(rows, ColumnMapping.inOrder(table, columns, coverage), partitions, fitting);
+        Load load = new Load(rows, mapping, partitions, fitting);
         try (StagedWrite write = writer.stage(table, load)) {
+            requireFewLeftOut(write, context);
             Overwrite.commit(write, insert, table, prepared.reads(table));
             return Result.affected(write.rows());
+        }
+    }
+
+    private static void requireFewLeftOut(StagedWrite write, StatementContext context) {
+        long given = write.rows() + write.leftOut();
+        double most = context.variable(SystemVariable.INSERT_MAX_FILTER_RATIO);
+        if (write.leftOut() > 0 && (double) write.leftOut() / given > most) {
+            throw new TarnException(
+                    ErrorCode.INVALID_VALUE,
+                    "Insert has too many filtered data, %d of %d rows, and insert_max_filter_ratio is %s"
+                            .formatted(write.leftOut(), given, most),
+                    "No row was written. With enable_insert_strict on, the error names such a row.");
         }
     }
 
@@ -81,9 +99,9 @@ final class InsertStatement {
                 || !table.definition().model().isUnique()) {
             return Coverage.WHOLE_ROWS;
         }
-        return context.variable(SystemVariable.PARTIAL_UPDATE_NEW_KEY_BEHAVIOR).equals("ERROR")
-                ? Coverage.PARTIAL_OF_KNOWN_KEYS
-                : Coverage.PARTIAL;
+        return Coverage.partial(
+                false,
+                context.variable(SystemVariable.PARTIAL_UPDATE_NEW_KEY_BEHAVIOR).equals("ERROR"));
     }
 
     static Fitting fitting(StatementContext context) {

@@ -1,13 +1,12 @@
 package dev.tarn.session.statements;
 
 import com.google.common.collect.Lists;
-import dev.tarn.catalog.Table;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.schema.Column;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.QueryBody.ValuesRow;
 import dev.tarn.types.TarnException;
-import dev.tarn.write.Coverage;
+import dev.tarn.write.ColumnMapping;
 import dev.tarn.write.Fitting;
 import dev.tarn.write.ValueRows;
 import java.util.Collections;
@@ -28,8 +27,8 @@ final class InsertValues {
         this.context = context;
     }
 
-    ValueRows fitTo(Table table, List<Column> columns, Coverage coverage, Fitting fitting) {
-        ValueRows fitted = new ValueRows(table, columns, coverage, fitting, number -> "row " + number);
+    ValueRows fitTo(List<Column> columns, ColumnMapping mapping, Fitting fitting) {
+        ValueRows fitted = new ValueRows(columns, mapping, fitting, number -> "row " + number);
         int number = 0;
         for (List<ValuesRow> batch : Lists.partition(rows, ROWS_PER_BATCH)) {
             context.engine().checkNotCancelled();

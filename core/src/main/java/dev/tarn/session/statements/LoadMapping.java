@@ -6,6 +6,7 @@ import dev.tarn.engine.CastSql;
 import dev.tarn.formats.BodyField;
 import dev.tarn.formats.RowSource;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.TableDefinition;
 import dev.tarn.schema.TableModel;
 import dev.tarn.syntax.SqlParser;
 import dev.tarn.syntax.tree.Expression;
@@ -21,6 +22,7 @@ import dev.tarn.types.ValueText;
 import dev.tarn.write.ColumnMapping;
 import dev.tarn.write.FileSpelling;
 import dev.tarn.write.Fitting;
+import dev.tarn.write.FlexibleRows;
 import dev.tarn.write.Load;
 import dev.tarn.write.Sieve;
 import java.time.ZonedDateTime;
@@ -66,6 +68,12 @@ final class LoadMapping {
     /** The listed fields, or else the table's columns but those set to constants. A file may name its own. */
     static List<BodyField> fields(
             Table table, LoadOptions options, LoadColumns columns, Optional<List<String>> inFile, ZonedDateTime now) {
+        if (options.coverage().isFlexible()) {
+            if (!columns.fields().isEmpty() || !columns.computed().isEmpty()) {
+                throw options.invalid(LoadOption.UNIQUE_KEY_UPDATE_MODE, "It does not go with a list of columns.");
+            }
+            return flexibleFields(table.definition());
+        }
         List<String> names =
                 new ArrayList<>(columns.fields().stream().map(Identifier::text).toList());
         if (names.isEmpty()) {
@@ -98,7 +106,22 @@ final class LoadMapping {
                         .map(value ->
                                 ValueText.of(value, defaulted.orElseThrow().type()))
                         .orElse(null),
-                target.filter(column -> column.type().is(DataType.Kind.JSON)).isPresent());
+                target.filter(column -> column.type().is(DataType.Kind.JSON)).isPresent(),
+                BodyField.Role.OPTIONAL);
+    }
+
+    private static List<BodyField> flexibleFields(TableDefinition table) {
+        List<BodyField> fields = new ArrayList<>();
+        for (Column column : FlexibleRows.fillable(table)) {
+            boolean required = table.keyColumns().contains(column) && !column.isAutoIncrement();
+            fields.add(new BodyField(
+                    column.name(),
+                    () -> null,
+                    column.type().is(DataType.Kind.JSON),
+                    required ? BodyField.Role.REQUIRED : BodyField.Role.OPTIONAL));
+        }
+        fields.add(new BodyField("", () -> null, false, BodyField.Role.PRESENCE));
+        return fields;
     }
 
     Load toLoad(List<Partition> partitions, Sieve sieve) {
@@ -115,19 +138,37 @@ final class LoadMapping {
         }
         options.names(LoadOption.SEQUENCE_COL).forEach(this::fillSequence);
         applyConditions();
+        if (options.coverage().isFlexible()) {
+            filled.put(FlexibleRows.FILLED, sieve.numberField() - 1);
+            filled.put(FlexibleRows.NUMBER, add(List.of(FlexibleRows.NUMBER.field()), List.of("row_number() OVER ()")));
+        }
+        requireHiddenSequence();
         // A cast would read 31/12/24 as a day of 2031, which only a lenient load may.
         FileSpelling spelling = strict ? new FileSpelling(null, null, null, false) : null;
         return new Load(
                 rows,
                 List::of,
-                ColumnMapping.of(table, filled, options.coverage()),
+                ColumnMapping.of(table, filled, options.coverage()).requireSequence(),
                 partitions,
                 new Fitting(strict, context.now(), spelling),
                 sieve);
     }
 
     private void fill(String name, int field) {
-        table.definition().model().column(name).ifPresent(column -> filled.put(column, field));
+        table.definition()
+                .model()
+                .column(name)
+                .filter(column -> !column.isGenerated())
+                .ifPresent(column -> filled.put(column, field));
+    }
+
+    /** As in Doris, even a partial load must say what the sequence is, unless a declared column does. */
+    private void requireHiddenSequence() {
+        TableModel model = table.definition().model();
+        Column hidden = model.sequence().filter(model.hiddenColumns()::contains).orElse(null);
+        if (hidden != null && !filled.containsKey(hidden)) {
+            throw ColumnMapping.noSequence(table, hidden);
+        }
     }
 
     private void fillSequence(Identifier source) {

@@ -109,21 +109,37 @@ final class LoadOptions {
     Coverage coverage() {
         String mode =
                 choice(LoadOption.UNIQUE_KEY_UPDATE_MODE, "UPSERT", "UPDATE_FIXED_COLUMNS", "UPDATE_FLEXIBLE_COLUMNS");
-        if (mode.equals("UPDATE_FLEXIBLE_COLUMNS")) {
-            throw TarnException.unsupported(
-                    "unique_key_update_mode " + mode,
-                    null,
-                    "Send rows with the same columns, as UPDATE_FIXED_COLUMNS.");
+        boolean flexible = mode.equals("UPDATE_FLEXIBLE_COLUMNS");
+        if (flexible) {
+            checkFlexible();
         }
         boolean partial = has(LoadOption.UNIQUE_KEY_UPDATE_MODE)
                 ? !mode.equals("UPSERT")
                 : flag(LoadOption.PARTIAL_COLUMNS, false);
         boolean knownKeys = choice(LoadOption.PARTIAL_UPDATE_NEW_KEY_BEHAVIOR, "APPEND", "ERROR")
                 .equals("ERROR");
-        if (!partial) {
-            return Coverage.WHOLE_ROWS;
+        return partial ? Coverage.partial(flexible, knownKeys) : Coverage.WHOLE_ROWS;
+    }
+
+    /** The keys of each JSON object say what it fills, so nothing else may. */
+    private void checkFlexible() {
+        if (!(format() instanceof BodyFormat.Json)) {
+            throw invalid(LoadOption.UNIQUE_KEY_UPDATE_MODE, "It needs the format json.");
         }
-        return knownKeys ? Coverage.PARTIAL_OF_KNOWN_KEYS : Coverage.PARTIAL;
+        for (LoadOption option : List.of(
+                LoadOption.COLUMNS,
+                LoadOption.JSONPATHS,
+                LoadOption.HIDDEN_COLUMNS,
+                LoadOption.SEQUENCE_COL,
+                LoadOption.MERGE_TYPE,
+                LoadOption.WHERE,
+                LoadOption.FUZZY_PARSE)) {
+            if (option == LoadOption.FUZZY_PARSE ? flag(option, false) : has(option)) {
+                throw invalid(
+                        option,
+                        "It does not go with a flexible partial update, in which each object's keys name its columns.");
+            }
+        }
     }
 
     BodyFormat format() {

@@ -11,10 +11,15 @@ import dev.tarn.syntax.tree.Relation;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.syntax.tree.Statement.MergeClause;
 import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import dev.tarn.write.ColumnMapping;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** MERGE INTO. One query finds the clause for each source row, and computes the row that this clause writes. */
 final class MergeStatement {
@@ -25,6 +30,7 @@ final class MergeStatement {
 
     private MergeStatement(Statement.Merge merge, ChangedTable changed) {
         changed.requireUnique("MERGE INTO");
+        requireReachable(merge.clauses());
         this.merge = merge;
         this.changed = changed;
         Expression chosen = chosenClause();
@@ -46,6 +52,23 @@ final class MergeStatement {
 
     static Query query(Statement.Merge merge, ChangedTable changed) {
         return new MergeStatement(merge, changed).query();
+    }
+
+    private static void requireReachable(List<MergeClause> clauses) {
+        Set<Boolean> settled = new HashSet<>();
+        for (MergeClause clause : clauses) {
+            boolean unmatched = clause.action() == MergeClause.Action.INSERT;
+            if (settled.contains(unmatched)) {
+                throw new TarnException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "This clause can never apply, because an earlier one of its kind has no condition",
+                        clause.position(),
+                        "Put the clause without a condition last.");
+            }
+            if (clause.condition() == null) {
+                settled.add(unmatched);
+            }
+        }
     }
 
     private Query query() {
@@ -98,6 +121,7 @@ final class MergeStatement {
         Map<Column, Expression> row = new LinkedHashMap<>();
         columns.forEach(column -> row.put(column, clause.values().get(row.size())));
         row.values().removeIf(Expression.Default.class::isInstance);
+        ColumnMapping.requireNotGenerated(row.keySet());
         return row;
     }
 

@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.query.bind.GeneratedColumns;
 import dev.tarn.schema.ColumnDraft;
 import dev.tarn.schema.IndexDefinition.Kind;
 import dev.tarn.schema.KeyModel;
@@ -8,8 +9,6 @@ import dev.tarn.schema.PropertyDraft;
 import dev.tarn.schema.TableDraft;
 import dev.tarn.schema.TableRules;
 import dev.tarn.schema.Word;
-import dev.tarn.syntax.tree.ColumnDefinition;
-import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.IndexDefinition;
 import dev.tarn.syntax.tree.Name;
@@ -36,16 +35,8 @@ final class TableTranslation {
         List<ColumnDraft> columns =
                 statement.columns().stream().map(ColumnTranslation::declared).toList();
         NewTable table = define(statement.name(), columns, indexes(statement.indexes()), statement.clauses(), rules);
-        statement.columns().forEach(TableTranslation::refuseGenerated);
+        new GeneratedColumns(table.definition()).checkDeclared(statement.columns());
         return table;
-    }
-
-    static void refuseGenerated(ColumnDefinition column) {
-        Expression generated = column.generated();
-        if (generated != null) {
-            throw TarnException.unsupported(
-                    "The generated column '" + column.name() + "'", generated.position(), "Compute it in a view.");
-        }
     }
 
     /** The table that holds the result of a query with these fields. */
@@ -100,17 +91,14 @@ final class TableTranslation {
                 indexes,
                 keys == null
                         ? null
-                        : new TableDraft.Keys(KeyModel.valueOf(keys.model().name()), words(keys.columns())),
+                        : new TableDraft.Keys(
+                                KeyModel.valueOf(keys.model().name()), words(keys.columns()), words(keys.clusterBy())),
                 comment == null ? "" : comment,
                 PartitionTranslation.clause(clauses.partitioning()),
                 distribution(clauses.distribution()),
                 clauses.rollups().stream().map(TableTranslation::rollup).toList(),
                 properties(clauses.properties(), name.position())));
         refuseTableKind(clauses.external(), clauses.temporary(), name.position());
-        if (keys != null && !keys.clusterBy().isEmpty()) {
-            throw TarnException.unsupported(
-                    "CLUSTER BY", keys.clusterBy().get(0).position(), "Rows are sorted by the keys.");
-        }
         if (!clauses.brokerProperties().isEmpty()) {
             throw TarnException.unsupported("BROKER PROPERTIES", name.position(), "They belong to ENGINE = broker.");
         }

@@ -20,7 +20,8 @@ final class UpdateStatement {
         return ChangedTable.change(update.target(), statement, (changed, context) -> {
             Table table = changed.table();
             ColumnMapping columns = ColumnMapping.inOrder(
-                    table, List.copyOf(row(update, changed).keySet()));
+                            table, List.copyOf(row(update, changed).keySet()))
+                    .requireSequence();
             RowSource rows = context.planner().prepare(query(update, changed)).source();
             return context.writer()
                     .append(

@@ -52,6 +52,16 @@ public final class SystemVariable<T> {
             VariableParsers::flag,
             "On, literals and results of DECIMAL arithmetic may have up to 76 digits, where they would stop at 38.");
 
+    public static final SystemVariable<Double> INSERT_MAX_FILTER_RATIO = session(
+            "insert_max_filter_ratio",
+            "1.0",
+            VariableParsers::ratio,
+            "With `enable_insert_strict` off, the share of its rows that an INSERT may leave out.");
+    public static final SystemVariable<Boolean> REQUIRE_SEQUENCE_IN_INSERT = session(
+            "require_sequence_in_insert",
+            "true",
+            VariableParsers::flag,
+            "Off lets an INSERT leave out a table's sequence column, which then gets its default.");
     public static final SystemVariable<Boolean> ENABLE_STRICT_CAST = session(
             "enable_strict_cast",
             "false",

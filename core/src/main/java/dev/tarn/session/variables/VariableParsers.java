@@ -1,6 +1,7 @@
 package dev.tarn.session.variables;
 
 import com.google.common.base.Splitter;
+import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Longs;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
@@ -67,6 +68,14 @@ final class VariableParsers {
             }
             return number;
         };
+    }
+
+    static double ratio(String text) {
+        Double ratio = Doubles.tryParse(text);
+        if (ratio == null || !(ratio >= 0 && ratio <= 1)) {
+            throw new IllegalArgumentException("Give a number from 0 to 1.");
+        }
+        return ratio;
     }
 
     static String zone(String text) {

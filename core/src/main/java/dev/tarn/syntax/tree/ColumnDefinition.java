@@ -20,9 +20,12 @@ public record ColumnDefinition(
         DataType type,
         boolean key,
         @Nullable String aggregation,
-        @Nullable Expression generated,
+        @Nullable Generated generated,
         @Nullable Boolean nullable,
         @Nullable Long autoIncrement,
         @Nullable Expression defaultValue,
         @Nullable Expression onUpdate,
-        String comment) {}
+        String comment) {
+    /** The expression after AS, and its text. */
+    public record Generated(Expression value, String text) {}
+}

@@ -31,6 +31,14 @@ public sealed interface TableChange {
 
     record SetProperties(Position position, Map<String, String> properties) implements TableChange {}
 
+    /** The properties of ADD COLUMN, which put the new columns in sequence mappings. */
+    record MapSequences(Position position, Map<String, String> properties) implements TableChange {}
+
+    record EnableFeature(Position position, String name, Map<String, String> properties) implements TableChange {}
+
+    /** For the partitions to come. */
+    record Distribute(TableClauses.Distribution clause) implements TableChange {}
+
     record AddIndex(IndexDefinition index) implements TableChange {}
 
     record DropIndex(Identifier name, boolean ifExists) implements TableChange {}

@@ -535,6 +535,8 @@ CREATE TABLE "TARN_TABLES" (
     "IS_AUTO" BOOLEAN NOT NULL,
     "AUTO_UNIT" VARCHAR(16),
     "SCHEMA_VERSION" INTEGER NOT NULL,
+    -- The ids of the columns of CLUSTER BY, with commas between them.
+    "CLUSTER_IDS" VARCHAR(4000) NOT NULL,
     -- Columns and rollups take their ids from one count, so that none is ever used again.
     "LAST_ID" INTEGER NOT NULL
 );
