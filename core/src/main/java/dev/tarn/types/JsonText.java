@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.google.common.base.Utf8;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -30,11 +31,24 @@ public final class JsonText {
                     .build())
             .build();
 
+    private static final JsonFactory LOOSE = FACTORY.rebuild()
+            .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
+
     private JsonText() {}
 
     /** Checks and normalises text from anywhere. Null if it is not one JSON value. */
     public static @Nullable Json parse(String text) {
-        try (JsonParser parser = FACTORY.createParser(text)) {
+        return parse(text, FACTORY);
+    }
+
+    /** The same as Spark reads it: with single quotes, and with NaN and the infinities, which become text. */
+    public static @Nullable Json parseLoosely(String text) {
+        return parse(text, LOOSE);
+    }
+
+    private static @Nullable Json parse(String text, JsonFactory factory) {
+        try (JsonParser parser = factory.createParser(text)) {
             Json value = parser.nextToken() == null ? null : value(parser, true);
             return parser.nextToken() == null ? value : null;
         } catch (IOException | IllegalArgumentException malformed) {
@@ -94,8 +108,12 @@ public final class JsonText {
             }
             case VALUE_STRING -> new Json.Text(text(parser, foreign));
             case VALUE_NUMBER_INT -> new Json.Numeral(parser.getText().equals("-0") ? "0" : parser.getText());
-            case VALUE_NUMBER_FLOAT ->
-                foreign ? fractional(new BigDecimal(parser.getText())) : new Json.Numeral(parser.getText());
+            case VALUE_NUMBER_FLOAT -> {
+                if (!Character.isDigit(parser.getText().charAt(parser.getTextLength() - 1))) {
+                    yield new Json.Text(Double.toString(parser.getDoubleValue()));
+                }
+                yield foreign ? fractional(new BigDecimal(parser.getText())) : new Json.Numeral(parser.getText());
+            }
             case VALUE_TRUE -> Json.Keyword.TRUE;
             case VALUE_FALSE -> Json.Keyword.FALSE;
             default -> Json.Keyword.NULL;

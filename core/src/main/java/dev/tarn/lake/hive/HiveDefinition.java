@@ -182,7 +182,7 @@ public record HiveDefinition(HiveName name, Owner owner, List<TableColumn> colum
                 name, storage, stored(columns.subList(columns.size() - keys, columns.size())), parameters, owner);
         ForeignTable meant = new ForeignTable(table);
         NewFiles.codec(meant.encoding(storage), meant.compression());
-        for (TableColumn column : columns) {
+        for (TableColumn column : meant.columns()) {
             DataType type = column.type().shown();
             if (!column.type().isReadable()
                     || (Encodings.CSV_SERDE.equals(storage.serde().library())

@@ -44,7 +44,7 @@ record JsonLines(CellRules rules, boolean lenient, boolean exactCase, Map<String
         if (line.isBlank()) {
             return;
         }
-        Json parsed = Objects.requireNonNullElse(JsonText.parse(line), Json.Keyword.NULL);
+        Json parsed = Objects.requireNonNullElse(JsonText.parseLoosely(line), Json.Keyword.NULL);
         for (Json item :
                 parsed instanceof Json.Items array && rules == CellRules.SPARK ? array.items() : List.of(parsed)) {
             if (item instanceof Json.Members object) {

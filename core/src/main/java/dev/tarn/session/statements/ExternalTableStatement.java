@@ -1,6 +1,5 @@
 package dev.tarn.session.statements;
 
-import com.google.common.base.Strings;
 import dev.tarn.catalog.LakeCatalog;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.hive.HiveName;
@@ -12,14 +11,11 @@ import dev.tarn.lake.IcebergCreator;
 import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.lake.hive.HiveDefinition;
 import dev.tarn.lake.hive.HiveLake;
-import dev.tarn.lake.hive.HiveType;
-import dev.tarn.lake.hive.TableColumn;
 import dev.tarn.lake.iceberg.MetastoreOperations;
 import dev.tarn.lake.iceberg.TableCreation;
 import dev.tarn.session.Result;
 import dev.tarn.storage.Keys;
 import dev.tarn.syntax.tree.ColumnDefinition;
-import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.LakeClauses;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Statement;
@@ -29,7 +25,6 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,14 +34,13 @@ import java.util.stream.Stream;
 /** CREATE TABLE with ENGINE = hive, iceberg or broker. */
 final class ExternalTableStatement {
     private static final List<String> ENGINES = List.of("hive", "iceberg", "broker");
-    private static final List<String> CLAUSES =
-            List.of("EXTERNAL", "ENGINE", "COMMENT", "PARTITION BY", "PARTITION BY LIST", "PROPERTIES", "LOCATION");
     private static final String LOCATION = "location";
 
     private final Statement.CreateTable create;
     private final StatementContext context;
     private final TableClauses clauses;
     private final String engine;
+    private final ExternalClauses stated;
     private final HiveName name;
     private final Map<String, String> properties;
     private final HiveLake lake;
@@ -56,6 +50,7 @@ final class ExternalTableStatement {
         this.context = context;
         this.clauses = create.clauses();
         this.engine = Names.fold(String.valueOf(clauses.engine()));
+        this.stated = new ExternalClauses(create, clauses, engine);
         this.name = HiveName.of(
                 context.names().databaseOf(create.name()).name(), create.name().last());
         this.properties = new TreeMap<>(clauses.properties());
@@ -109,7 +104,7 @@ final class ExternalTableStatement {
     }
 
     private long create(Optional<RowSource> rows) {
-        checkClauses();
+        stated.check();
         try {
             if (context.names().find(create.name()).isPresent()
                     || context.names().isForeign(create.name())) {
@@ -126,14 +121,17 @@ final class ExternalTableStatement {
                 case "iceberg" -> iceberg(rows);
                 case "broker" ->
                     store(
-                            definition()
+                            stated.definition(name, context.foreign().owner())
                                     .broker(
                                             properties,
                                             new BrokerAccess(context).paths(properties, clauses.brokerProperties())),
                             rows);
                 default -> {
                     String location = location();
-                    yield store(definition().hive(properties, location, isExternal()), rows);
+                    yield store(
+                            stated.definition(name, context.foreign().owner())
+                                    .hive(properties, location, stated.isExternal()),
+                            rows);
                 }
             };
         } catch (TarnException failure) {
@@ -181,9 +179,9 @@ final class ExternalTableStatement {
                     .register(file);
             return 0;
         }
-        requireColumns();
+        stated.requireColumns();
         MetastoreOperations operations =
-                lake.icebergOperations(name, context.foreign().owner(), location(), isExternal());
+                lake.icebergOperations(name, context.foreign().owner(), location(), stated.isExternal());
         // Doris's names for them.
         Map.of("write-format", "write.format.default", "compression-codec", "write.parquet.compression-codec")
                 .forEach((doris, own) ->
@@ -194,7 +192,7 @@ final class ExternalTableStatement {
                 new LakeClauses(
                         null,
                         null,
-                        partitionKeys(),
+                        stated.partitionKeys(),
                         List.of(),
                         List.of(),
                         List.of(),
@@ -228,7 +226,7 @@ final class ExternalTableStatement {
                                 prefix + "database", name.database().name()),
                         properties.getOrDefault(prefix + "table", "")));
         context.access().table(Privilege.SELECT, target);
-        return definition()
+        return stated.definition(name, context.foreign().owner())
                 .link(
                         context.foreign()
                                 .find(target)
@@ -241,18 +239,11 @@ final class ExternalTableStatement {
                         lake.unusedLocation(name));
     }
 
-    /** A table at a stated location is never managed, so dropping it cannot delete what was there. */
-    private boolean isExternal() {
-        return clauses.external()
-                || clauses.properties().containsKey(LOCATION)
-                || create.lake().location() != null;
-    }
-
     private String location() {
-        requireColumns();
-        String stated = properties.remove(LOCATION);
-        if (stated != null) {
-            return permitted(lake.absolute(stated), context);
+        stated.requireColumns();
+        String typed = properties.remove(LOCATION);
+        if (typed != null) {
+            return permitted(lake.absolute(typed), context);
         }
         // As in Hive, an external table finds the files that a dropped one of its name has left.
         String usual = lake.defaultLocation(name);
@@ -274,80 +265,5 @@ final class ExternalTableStatement {
             }
         }
         return location;
-    }
-
-    private HiveDefinition definition() {
-        List<TableColumn> columns = new ArrayList<>();
-        for (ColumnDefinition column : create.columns()) {
-            if (!IcebergCreator.field(column).nullable() && engine.equals("hive") && !properties.containsKey("table")) {
-                throw TarnException.unsupported("NOT NULL in a Hive table", column.position(), "Remove it.");
-            }
-            columns.add(new TableColumn(column.name(), HiveType.of(column.type()), column.comment()));
-        }
-        List<Expression> keys = partitionKeys();
-        for (int i = 0; i < keys.size(); i++) {
-            int place = columns.size() - keys.size() + i;
-            if (place < 1
-                    || !(keys.get(i) instanceof Expression.Column key
-                            && Names.same(key.name(), columns.get(place).name()))) {
-                throw new TarnException(
-                        ErrorCode.INVALID_DEFINITION,
-                        "The partition field must be at the end of the schema",
-                        keys.get(i).position(),
-                        "Partition by the last columns, in their order, and keep at least one other.");
-            }
-        }
-        return new HiveDefinition(
-                name, context.foreign().owner(), columns, keys.size(), Strings.nullToEmpty(clauses.comment()));
-    }
-
-    private List<Expression> partitionKeys() {
-        return clauses.partitioning() == null
-                ? create.lake().partitionBy()
-                : clauses.partitioning().keys();
-    }
-
-    private void requireColumns() {
-        if (create.columns().isEmpty()) {
-            throw new TarnException(
-                    ErrorCode.INVALID_DEFINITION,
-                    "The table needs columns",
-                    create.position(),
-                    "Write them like (id INT, name STRING).");
-        }
-    }
-
-    private void checkClauses() {
-        List<String> refused = new ArrayList<>(clauses.written());
-        refused.addAll(create.lake().written());
-        refused.removeAll(CLAUSES);
-        refused.removeIf(clause -> clause.equals("BROKER PROPERTIES") && engine.equals("broker"));
-        if (!create.indexes().isEmpty()) {
-            refused.add("An index");
-        }
-        if (clauses.partitioning() != null
-                && !clauses.partitioning().partitions().isEmpty()) {
-            refused.add("A list of partitions");
-        }
-        if (!refused.isEmpty()) {
-            throw TarnException.unsupported(
-                    refused.get(0) + " with ENGINE=" + engine,
-                    create.position(),
-                    "It takes COMMENT, PARTITION BY LIST (…) () and PROPERTIES.");
-        }
-        if (engine.equals("broker")) {
-            requireColumns();
-        }
-        if (create.columns().stream()
-                        .map(column -> Names.fold(column.name()))
-                        .distinct()
-                        .count()
-                < create.columns().size()) {
-            throw new TarnException(
-                    ErrorCode.DUPLICATE_NAME,
-                    "Duplicate column name in '" + name + "'",
-                    create.position(),
-                    "Rename one.");
-        }
     }
 }
