@@ -86,7 +86,7 @@ final class AliasBinder {
                 .bind(function.body());
         check(body, function);
         for (Map.Entry<Scalar, Scalar> draw : drawn.entrySet()) {
-            body = ExpressionBinder.let(draw.getKey(), draw.getValue(), body);
+            body = ExpressionBinder.let(List.of(new Assignment(((Scalar.Reference) draw.getKey()).symbol(), draw.getValue())), body);
         }
         return body;
     }

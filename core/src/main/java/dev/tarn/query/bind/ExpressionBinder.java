@@ -1,5 +1,7 @@
 package dev.tarn.query.bind;
 
+import dev.tarn.query.plan.Assignment;
+import dev.tarn.query.plan.Plans;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.query.function.Functions;
 import dev.tarn.query.plan.Comparison;
@@ -144,18 +146,23 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
             return branches(choice, value -> functions.scalar("=", List.of(operand, bind(value))));
         }
         // Every branch must see the same draw.
-        Scalar drawn = binder.symbols().next("", operand.type()).reference();
-        return let(drawn, operand, branches(choice, value -> functions.scalar("=", List.of(drawn, bind(value)))));
+        List<Assignment> named = new ArrayList<>();
+        Scalar drawn = binder.symbols().column(operand, named).reference();
+        Scalar body = Plans.replace(
+                branches(choice, value -> functions.scalar("=", List.of(drawn, bind(value)))),
+                part -> part instanceof Scalar.Subquery ? binder.symbols().column(part, named).reference() : null);
+        return let(named, body);
     }
 
-    /** The body, in which {@code drawn} stands for the operand, computed once. */
-    static Scalar let(Scalar drawn, Scalar operand, Scalar body) {
-        return new Scalar.Call(
-                "let",
-                List.of(drawn, operand, body),
-                body.type(),
-                new Scalar.Traits(true, false),
-                (parts, engine) -> EngineSql.let(parts.subList(0, 1), parts.subList(1, 2), parts.get(2)));
+    /** The body, in which each symbol stands for its value, computed once. Only those values may hold subqueries. */
+    static Scalar let(List<Assignment> named, Scalar body) {
+        List<Scalar> parts = new ArrayList<>();
+        named.forEach(assignment -> parts.add(assignment.symbol().reference()));
+        named.forEach(assignment -> parts.add(assignment.value()));
+        parts.add(body);
+        int count = named.size();
+        return new Scalar.Call("let", parts, body.type(), new Scalar.Traits(true, false),
+                (sql, engine) -> EngineSql.let(sql.subList(0, count), sql.subList(count, 2 * count), sql.get(2 * count)));
     }
 
     private Scalar branches(Expression.Case choice, Function<Expression, Scalar> test) {

@@ -113,7 +113,7 @@ final class ArithmeticOperators {
 
     private static Scalar sum(CallSite call, BinaryOperator<BigDecimal> operation) {
         CallSite typed = isDecimal(call) ? decimals(call, limits(call)::sum) : promoted(call);
-        if (WideDecimals.results(typed)) {
+        if (WideDecimals.occurIn(typed)) {
             return WideDecimals.compute(typed, operation);
         }
         if (typed.resultType().precision() == DataType.MAX_DECIMAL_PRECISION) {
@@ -124,7 +124,7 @@ final class ArithmeticOperators {
 
     private static Scalar product(CallSite call) {
         CallSite typed = isDecimal(call) ? decimals(call, limits(call)::product) : promoted(call);
-        if (WideDecimals.results(typed)) {
+        if (WideDecimals.occurIn(typed)) {
             return WideDecimals.compute(typed, BigDecimal::multiply);
         }
         Scalar product = isDecimal(call)
@@ -139,7 +139,7 @@ final class ArithmeticOperators {
             return call.in(DataType.DOUBLE).sql("$a / nullif($b, 0)");
         }
         CallSite typed = decimals(call, limits(call)::quotient);
-        if (WideDecimals.results(typed)) {
+        if (WideDecimals.occurIn(typed)) {
             return WideDecimals.compute(
                     typed,
                     (a, b) -> b.signum() == 0
@@ -152,7 +152,7 @@ final class ArithmeticOperators {
 
     private static Scalar remainder(CallSite call) {
         CallSite typed = isDecimal(call) ? decimals(call, limits(call)::remainder) : promoted(call);
-        if (WideDecimals.results(typed)) {
+        if (WideDecimals.occurIn(typed)) {
             return WideDecimals.compute(typed, (a, b) -> b.signum() == 0 ? null : a.remainder(b));
         }
         boolean floats = call.type(0).is(Kind.FLOAT) && call.type(1).is(Kind.FLOAT);

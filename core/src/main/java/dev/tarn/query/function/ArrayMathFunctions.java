@@ -59,7 +59,7 @@ final class ArrayMathFunctions {
     private static Scalar sumOfElements(CallSite given) {
         DataType type = total(given);
         CallSite call = given.withElements(0, type).returning(type);
-        return WideDecimals.results(call)
+        return WideDecimals.occurIn(call)
                 ? call.java(row -> decimals(row)
                         .reduce(BigDecimal::add)
                         .map(sum -> fitted(sum, type))
