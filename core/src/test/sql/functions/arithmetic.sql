@@ -60,3 +60,6 @@ DESC types;
 --~ t	decimal(15,2)
 --~ u	datetime
 --~ v	text
+
+SELECT -DATE '2025-03-01', -nullable('1.5'), -true;
+--> -20250301	-1.5	-1

@@ -39,3 +39,9 @@ EXPLAIN SELECT * FROM t WHERE k = '42' AND d >= TIMESTAMP '2025-02-01 00:00:00' 
 SELECT d FROM t WHERE k IN (42.0, '43', 44.5) ORDER BY d;
 --> 2025-02-12
 --> 2025-02-13
+
+-- JSON beside a number is read as one.
+SELECT json_extract(nullable('{"n": 2.5}'), '$.n') > 2, json_extract('[true]', '$[0]') = true, CAST('"x"' AS JSON) = 1, CAST('[1]' AS JSON) + 1;
+--> 1	1	NULL	NULL
+SELECT CAST('1' AS JSON) = CAST('1' AS JSON);
+--! cannot be compared

@@ -30,7 +30,7 @@ SELECT 'abc' REGEXP '^a.c$', 'a\nc' REGEXP 'a.c', 'abc' NOT REGEXP 'B', regexp_c
 SELECT regexp_extract('ab12', '([a-z]+)([0-9]+)', 2), regexp_extract('ab', '(x)', 1), regexp_extract('ab', '(a)(b)', nullable(2)), regexp_extract('ab', '(a)', 2), regexp_extract_or_null('ab', '(x)', 1), regexp_extract_or_null('ab', '(b)', 0);
 --> 12		b		NULL	b
 SELECT 'a' REGEXP '(';
---! missing )
+--! a ( is never closed
 
 SELECT hex(255), hex(-1), hex('añ'), unhex('61C3B1'), unhex('6'), unhex_null('zz'), bin(5), conv('ff', 16, 10), conv(-1, 10, 16), conv('-1', 10, -2), conv('12z', 10, 10), conv('1', 1, 10);
 --> FF	FFFFFFFFFFFFFFFF	61C3B1	añ		NULL	101	255	FFFFFFFFFFFFFFFF	-1	12	NULL

@@ -43,10 +43,13 @@ final class EngineErrors {
                     ErrorCode.SUBQUERY_ROWS, "Subquery returns more than 1 row", "Aggregate it, or add LIMIT 1.");
         }
         if (message.contains("Correlated IN/ANY/ALL with multiple columns")) {
- return TarnException.unsupported("IN with several columns and a correlated subquery", null, "Use EXISTS.");
-}
-if (message.contains("NewByteArray error")) {
-            return new TarnException(ErrorCode.OUT_OF_MEMORY, "A value is too large to hand over", "Give Java more memory, or select a part of the value.");
+            return TarnException.unsupported("IN with several columns and a correlated subquery", null, "Use EXISTS.");
+        }
+        if (message.contains("NewByteArray error")) {
+            return new TarnException(
+                    ErrorCode.OUT_OF_MEMORY,
+                    "A value is too large to hand over",
+                    "Give Java more memory, or select a part of the value.");
         }
         Matcher raised = RAISED.matcher(message);
         return raised.find() ? translate(raised.group(1), raised.group(2)) : translate("", message);
@@ -62,8 +65,12 @@ if (message.contains("NewByteArray error")) {
                         "Raise the memory limit, or work on fewer rows at once.");
             case "Out of Range", "Conversion" -> ValueErrors.outOfRange(reason);
             case "IO" -> new TarnException(ErrorCode.STORAGE, reason, "Check the disk, its space and its permissions.");
-            case "Invalid Input" -> ValueErrors.ofPattern(reason).orElseGet(() -> new TarnException(ErrorCode.INVALID_ARGUMENT, "A value or a file cannot be used" + quoted(reason), ""));
-            case "Not implemented" -> TarnException.unsupported("This form of query" + quoted(reason), null, "Write it another way.");
+            case "Invalid Input" ->
+                ValueErrors.ofPattern(reason)
+                        .orElseGet(() -> new TarnException(
+                                ErrorCode.INVALID_ARGUMENT, "A value or a file cannot be used" + quoted(reason), ""));
+            case "Not implemented" ->
+                TarnException.unsupported("This form of query" + quoted(reason), null, "Write it another way.");
             default ->
                 new TarnException(
                         ErrorCode.INTERNAL,
@@ -73,9 +80,11 @@ if (message.contains("NewByteArray error")) {
     }
 
     /** For a failure that has no wording of its own here, the engine's is the only clue. */
-private static String quoted(String reason) { return " (the engine says: " + reason + ")"; }
+    private static String quoted(String reason) {
+        return " (the engine says: " + reason + ")";
+    }
 
-private static String hex(String text) {
+    private static String hex(String text) {
         return HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8));
     }
 

@@ -75,7 +75,8 @@ class SqlParserTest {
             012.50                                    | decimal(4,2)
             0.                                        | decimal(1,0)
             1e3 | decimal(4,0)
-            0.123456789012345678901234567890123456789 | double
+            0.123456789012345678901234567890123456789 | decimal(39,39)
+            1e76 | double
             'Köln'                                    | varchar(5)
             X'00ff'                                   | varbinary
             TIMESTAMP '2025-03-01 10:00:00.120'       | datetime(2)

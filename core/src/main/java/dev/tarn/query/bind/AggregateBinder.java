@@ -64,9 +64,11 @@ final class AggregateBinder {
             return aggregate(call);
         }
         clause.checkWindow(call.position());
-if (functions.isWindowOnly(call.function()) ? call.distinct() : call.ignoreNulls()) {
- throw invalid(call.function() + " does not take " + (call.distinct() ? "DISTINCT" : "IGNORE NULLS"), "Leave it out.");
-}
+        if (functions.isWindowOnly(call.function()) ? call.distinct() : call.ignoreNulls()) {
+            throw invalid(
+                    call.function() + " does not take " + (call.distinct() ? "DISTINCT" : "IGNORE NULLS"),
+                    "Leave it out.");
+        }
         ExpressionBinder inner = expressions.inside(Clause.WINDOW);
         List<SortKey> order =
                 keys(window.orderBy(), inner).stream().map(NestedOrder::of).toList();

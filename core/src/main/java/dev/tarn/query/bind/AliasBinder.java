@@ -3,6 +3,7 @@ package dev.tarn.query.bind;
 import dev.tarn.catalog.Securable;
 import dev.tarn.engine.CastSql;
 import dev.tarn.query.function.Functions;
+import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.Statement;
@@ -13,7 +14,6 @@ import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -64,16 +64,13 @@ final class AliasBinder {
 
     Scalar expand(Statement.CreateFunction function, String database, List<Scalar> arguments) {
         Map<String, Scalar> values = new HashMap<>();
-        Map<Scalar, Scalar> drawn = new LinkedHashMap<>();
+        List<Assignment> drawn = new ArrayList<>();
         for (Identifier parameter : function.parameters()) {
             Scalar value = binder.functions()
                     .cast(arguments.get(values.size()), types(function).get(values.size()));
-            if (value.isVolatile()) {
-                Scalar once = binder.symbols().next("", value.type()).reference();
-                drawn.put(once, value);
-                value = once;
-            }
-            values.put(Names.fold(parameter.text()), value);
+            values.put(
+                    Names.fold(parameter.text()),
+                    value.isVolatile() ? binder.symbols().column(value, drawn).reference() : value);
         }
         ExpressionBinder.Columns parameters = (column, place) -> Optional.ofNullable(
                         values.get(Names.fold(String.join(".", column.parts()))))
@@ -85,10 +82,7 @@ final class AliasBinder {
                         clause == Clause.LAMBDA ? clause : Clause.ALIAS)
                 .bind(function.body());
         check(body, function);
-        for (Map.Entry<Scalar, Scalar> draw : drawn.entrySet()) {
-            body = ExpressionBinder.let(List.of(new Assignment(((Scalar.Reference) draw.getKey()).symbol(), draw.getValue())), body);
-        }
-        return body;
+        return drawn.isEmpty() ? body : ExpressionBinder.let(drawn, body);
     }
 
     private void check(Scalar body, Statement.CreateFunction function) {

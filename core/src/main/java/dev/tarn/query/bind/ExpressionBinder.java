@@ -1,11 +1,11 @@
 package dev.tarn.query.bind;
 
-import dev.tarn.query.plan.Assignment;
-import dev.tarn.query.plan.Plans;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.query.function.Functions;
+import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.Comparison;
 import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.syntax.tree.Expression;
@@ -150,7 +150,9 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
         Scalar drawn = binder.symbols().column(operand, named).reference();
         Scalar body = Plans.replace(
                 branches(choice, value -> functions.scalar("=", List.of(drawn, bind(value)))),
-                part -> part instanceof Scalar.Subquery ? binder.symbols().column(part, named).reference() : null);
+                part -> part instanceof Scalar.Subquery
+                        ? binder.symbols().column(part, named).reference()
+                        : null);
         return let(named, body);
     }
 
@@ -161,8 +163,13 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
         named.forEach(assignment -> parts.add(assignment.value()));
         parts.add(body);
         int count = named.size();
-        return new Scalar.Call("let", parts, body.type(), new Scalar.Traits(true, false),
-                (sql, engine) -> EngineSql.let(sql.subList(0, count), sql.subList(count, 2 * count), sql.get(2 * count)));
+        return new Scalar.Call(
+                "let",
+                parts,
+                body.type(),
+                new Scalar.Traits(true, false),
+                (sql, engine) ->
+                        EngineSql.let(sql.subList(0, count), sql.subList(count, 2 * count), sql.get(2 * count)));
     }
 
     private Scalar branches(Expression.Case choice, Function<Expression, Scalar> test) {

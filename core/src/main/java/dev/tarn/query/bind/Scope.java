@@ -65,19 +65,19 @@ final class Scope {
     /** The column of this level that the name means. */
     Optional<Attribute> findHere(Expression.Column column) {
         List<Attribute> matches = matchesHere(column);
+        matches.forEach(match -> requireReadable(match, column));
         if (matches.size() > 1) {
             throw ambiguous(column, matches);
         }
         return matches.stream().findFirst();
     }
 
+    /** Whether or not the user may read them. */
     List<Attribute> matchesHere(Expression.Column column) {
         List<String> qualifier = column.parts().subList(0, column.parts().size() - 1);
-        List<Attribute> matches = byName.getOrDefault(Names.fold(column.name()), List.of()).stream()
+        return byName.getOrDefault(Names.fold(column.name()), List.of()).stream()
                 .filter(attribute -> attribute.isUnder(qualifier))
                 .toList();
-        matches.forEach(match -> requireReadable(match, column));
-        return matches;
     }
 
     Attribute resolve(Expression.Column column, Collection<String> aliases) {

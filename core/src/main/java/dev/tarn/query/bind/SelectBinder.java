@@ -1,6 +1,5 @@
 package dev.tarn.query.bind;
 
-import java.util.function.UnaryOperator;
 import dev.tarn.query.function.NestedOrder;
 import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.Plan;
@@ -24,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -188,22 +188,32 @@ final class SelectBinder {
     }
 
     private void compute(List<Assignment> items, Predicate<Symbol> wanted) {
-        extend(items.stream().filter(item -> wanted.test(item.symbol()) && computed.add(item.symbol())).toList()); }
+        extend(items.stream()
+                .filter(item -> wanted.test(item.symbol()) && computed.add(item.symbol()))
+                .toList());
+    }
 
-/** The engine takes no subquery and no fresh draw in a window's definition, so those are computed a step before. */
-private void extend(List<Assignment> added) {
- List<Assignment> before = new ArrayList<>();
- UnaryOperator<Scalar> plain = part -> part.isVolatile() || part.contains(Scalar.Subquery.class::isInstance) ? symbols.column(part, before).reference() : part;
- List<Assignment> restated = added.stream().map(item -> new Assignment(item.symbol(), Plans.replace(item.value(), part -> part instanceof Scalar.Window ? part.map(plain) : null))).toList();
- plan = Symbols.extend(Symbols.extend(plan, before), restated);
-}
+    /** The engine takes no subquery and no fresh draw in a window's definition, so those are computed a step before. */
+    private void extend(List<Assignment> added) {
+        List<Assignment> before = new ArrayList<>();
+        UnaryOperator<Scalar> plain = part -> part.isVolatile() || part.contains(Scalar.Subquery.class::isInstance)
+                ? symbols.column(part, before).reference()
+                : part;
+        List<Assignment> restated = added.stream()
+                .map(item -> new Assignment(
+                        item.symbol(),
+                        Plans.replace(item.value(), part -> part instanceof Scalar.Window ? part.map(plain) : null)))
+                .toList();
+        plan = Symbols.extend(Symbols.extend(plan, before), restated);
+    }
 
     private List<Scalar> columns(List<Scalar> values) {
         List<Assignment> added = new ArrayList<>();
         List<Scalar> columns = values.stream()
                 .<Scalar>map(value -> symbols.column(value, added).reference())
                 .toList();
-        extend(added); return columns;
+        extend(added);
+        return columns;
     }
 
     private static Scalar overItems(Scalar expression, List<Assignment> items) {

@@ -73,7 +73,7 @@ final class SelectList {
     Scalar resolve(Expression.Column column, Clause clause, Predicate<Scalar> preferred) {
         List<Attribute> inputs = scope.matchesHere(column);
         if (inputs.size() == 1 && preferred.test(inputs.get(0).value())) {
-            return inputs.get(0).value();
+            return scope.resolve(column, List.of()).value();
         }
         Optional<Item> item = named(column, clause);
         if (item.isEmpty()) {

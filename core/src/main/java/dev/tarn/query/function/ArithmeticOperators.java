@@ -27,7 +27,7 @@ final class ArithmeticOperators {
         table.add("% mod(a any, b any) number?").bind(call -> remainder(numbers(call)));
         table.add("div int_divide(a integer, b integer) integer?")
                 .bind(call -> integers(call).sql("$a // nullif($b, 0)"));
-        table.add("negate(a number) number").bind(ArithmeticOperators::negate);
+        table.add("negate(a any) number").bind(ArithmeticOperators::negate);
         table.add("& bitand(a integer, b integer) integer")
                 .bind(call -> integers(call).infix("&"));
         table.add("| bitor(a integer, b integer) integer")
@@ -51,7 +51,8 @@ final class ArithmeticOperators {
         Scalar number = call.functions().convert(value, CommonTypes.asNumber(value.type()));
         // Doris's division alone takes such text as NULL.
         if (value instanceof Constant text
-                && text.value() instanceof String
+                && text.value() != null
+                && text.type().isText()
                 && number.nullable()
                 && !call.name().equals("/")) {
             throw new TarnException(

@@ -52,6 +52,9 @@ final class CommonTypes {
         if (left.is(Kind.NULL)) {
             return right;
         }
+        if (left.is(Kind.JSON) != right.is(Kind.JSON) && (isReadFromJson(left) || isReadFromJson(right))) {
+            return wider(left.is(Kind.JSON) ? right : left, DataType.STRING, false);
+        }
         if (left.isNested() || right.isNested()) {
             return widerNested(left, right, textWins);
         }
@@ -66,6 +69,11 @@ final class CommonTypes {
             throw mismatch(left, right);
         }
         return wider;
+    }
+
+    /** JSON beside such a type is read as text would be. */
+    static boolean isReadFromJson(DataType type) {
+        return type.isNumeric() || type.is(Kind.BOOLEAN);
     }
 
     /** Part by part, under the names of the left. Text is read as the nested value beside it. */

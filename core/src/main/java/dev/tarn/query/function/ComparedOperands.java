@@ -29,7 +29,12 @@ final class ComparedOperands {
     }
 
     DataType type(List<Scalar> operands) {
-        operands.forEach(operand -> requireComparable(operand.type()));
+
+        boolean readsJson = operands.stream().map(Scalar::type).anyMatch(CommonTypes::isReadFromJson);
+        operands.stream()
+                .map(Scalar::type)
+                .filter(type -> !(readsJson && type.is(Kind.JSON)))
+                .forEach(ComparedOperands::requireComparable);
         List<Scalar> varying = operands.stream()
                 .filter(operand -> !(operand instanceof Constant))
                 .toList();

@@ -40,7 +40,9 @@ record DecimalTypes(int most) {
     static DataType unrounded(DataType common, List<Scalar> values, CallSettings settings) {
         return settings.wideDecimals()
                         && common.isDecimal()
-                        && values.stream().noneMatch(value -> value.type().isText())
+                        && values.stream()
+                                .noneMatch(value ->
+                                        value.type().isText() || value.type().is(Kind.JSON))
                 ? values.stream().map(value -> of(value.type())).reduce(common, WIDE::wider)
                 : common;
     }

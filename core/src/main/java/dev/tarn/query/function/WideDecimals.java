@@ -32,7 +32,11 @@ final class WideDecimals {
         return wide && !ENTRIES.get().overloads(name).isEmpty() ? ENTRIES.get().overloads(name) : usual;
     }
 
-    static boolean occurIn(CallSite call) { return call.resultType().is(Kind.DECIMAL256) || call.arguments().stream().anyMatch(argument -> argument.type().is(Kind.DECIMAL256)); }
+    static boolean occurIn(CallSite call) {
+        return call.resultType().is(Kind.DECIMAL256)
+                || call.arguments().stream()
+                        .anyMatch(argument -> argument.type().is(Kind.DECIMAL256));
+    }
 
     static Scalar compute(CallSite call, BiFunction<BigDecimal, BigDecimal, @Nullable BigDecimal> operation) {
         return call.java(row -> checked(operation.apply(row.exact(0), row.exact(1)), call.resultType()));

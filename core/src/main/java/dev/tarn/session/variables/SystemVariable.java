@@ -150,13 +150,13 @@ public final class SystemVariable<T> {
     public static final SystemVariable<Long> SQL_SELECT_LIMIT = session(
             "sql_select_limit",
             Long.toString(Long.MAX_VALUE),
-            VariableParsers.between(-1, Long.MAX_VALUE),
-            "The most rows of a SELECT that has no LIMIT. -1 means all.");
+            VariableParsers.between(Long.MIN_VALUE, Long.MAX_VALUE),
+            "The most rows of a SELECT that has no LIMIT. Below 0 means all.");
     public static final SystemVariable<Long> DEFAULT_ORDER_BY_LIMIT = session(
             "default_order_by_limit",
             "-1",
-            VariableParsers.between(-1, Long.MAX_VALUE),
-            "The most rows of a SELECT that has ORDER BY and no LIMIT. -1 means all.");
+            VariableParsers.between(Long.MIN_VALUE, Long.MAX_VALUE),
+            "The most rows of a SELECT that has ORDER BY and no LIMIT. Below 0 means all.");
     public static final SystemVariable<String> DEFAULT_CTAS_FORMAT = session(
             "default_ctas_format",
             "parquet",
