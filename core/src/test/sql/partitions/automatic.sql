@@ -58,3 +58,18 @@ ALTER TABLE rest ADD PARTITION more;
 --! is the default already
 ALTER TABLE rest ADD PARTITION two VALUES IN ("2");
 --! belong in
+
+-- Of the past partitions, only the latest stay. Those to come do not count.
+CREATE TABLE recent (day DATE NOT NULL) AUTO PARTITION BY RANGE (date_trunc(day, 'year')) ()
+PROPERTIES ("partition.retention_count" = "2");
+INSERT INTO recent VALUES ('2001-05-05'), ('2003-05-05'), ('2002-05-05'), ('9000-05-05');
+INSERT INTO recent VALUES ('9001-05-05');
+SELECT group_concat(CAST(year(day) AS STRING) ORDER BY day) FROM recent;
+--> 2002,2003,9000,9001
+ALTER TABLE recent SET ("partition.retention_count" = "1");
+SELECT min(day) FROM recent;
+--> 2003-05-05
+ALTER TABLE recent SET ("partition.retention_count" = "0");
+--! from 1 to
+CREATE TABLE not_automatic (day DATE) PROPERTIES ("partition.retention_count" = "2");
+--! only for AUTO RANGE

@@ -165,7 +165,7 @@ final class KnownProperties {
             any("storage_page_size", integer(4_096, 10_485_760), 65_536L).isMarker("It tunes Doris's own file format"),
             any("storage_dict_page_size", integer(0, 104_857_600), 262_144L)
                     .isMarker("It tunes Doris's own file format"),
-            unset("partition.retention_count").means("How many past automatic partitions are kept"),
+            PartitionRetention.COUNT,
             TableProperty.COLOCATE_WITH,
             TableProperty.MERGE_ON_WRITE,
             TableProperty.LIGHT_DELETE,

@@ -56,6 +56,7 @@ final class PropertyRules {
     private void checkModel() {
         checkUniqueKey();
         checkSequenceColumn();
+        PartitionRetention.check(table, properties);
         if (properties.has(DYNAMIC_ENABLE) && !properties.value(DYNAMIC_ENABLE)) {
             return;
         }

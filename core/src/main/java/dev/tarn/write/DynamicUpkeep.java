@@ -1,5 +1,11 @@
 package dev.tarn.write;
 
+import java.time.LocalDateTime;
+import dev.tarn.schema.PartitionRetention;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.time.ZoneId;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Snapshot;
@@ -15,7 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 
-/** Makes and drops a table's dynamic partitions as time passes. */
+/** Makes and drops a table's dynamic partitions as time passes, and drops the automatic ones past their retention. */
 public final class DynamicUpkeep {
     private final Catalog catalog;
 
@@ -26,13 +32,19 @@ public final class DynamicUpkeep {
     /** Says whether it changed anything. What it drops can be recovered, as after DROP PARTITION. */
     public boolean maintain(Table table, Instant now) {
         DynamicPartitions rules = DynamicPartitions.of(table.definition(), now).orElse(null);
-        if (rules == null) {
+        if (rules != null) {
+            return change(table, rules.missing(table.partitionDefinitions(), () -> nextBuckets(table, catalog)), rules::hasExpired);
+        }
+        if (!PartitionRetention.isSet(table.definition())) {
             return false;
         }
-        List<PartitionDefinition> missing =
-                rules.missing(table.partitionDefinitions(), () -> nextBuckets(table, catalog));
+        LocalDateTime present = LocalDateTime.ofInstant(now, ZoneId.systemDefault());
+        return change(table, List.of(), Set.copyOf(PartitionRetention.expired(table.definition(), table.partitionDefinitions(), present))::contains);
+    }
+
+    private boolean change(Table table, List<PartitionDefinition> missing, Predicate<PartitionDefinition> hasExpired) {
         List<Partition> expired = table.partitions().stream()
-                .filter(partition -> rules.hasExpired(partition.definition()))
+                .filter(partition -> hasExpired.test(partition.definition()))
                 .toList();
         if (missing.isEmpty() && expired.isEmpty()) {
             return false;
@@ -46,7 +58,10 @@ public final class DynamicUpkeep {
 
     /** Does so for every table that has them. */
     public void maintainAll(Instant now) {
-        for (List<String> name : catalog.tablesWithProperty(TableProperty.DYNAMIC_UNIT_NAME, unit -> true)) {
+        List<List<String>> names = Stream.of(TableProperty.DYNAMIC_UNIT_NAME, PartitionRetention.COUNT.name())
+                .flatMap(property -> catalog.tablesWithProperty(property, value -> true).stream())
+                .toList();
+        for (List<String> name : names) {
             try {
                 maintainNewest(name.get(0), name.get(1), now);
             } catch (TarnException failure) {

@@ -1,4 +1,6 @@
 package dev.tarn.http;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import io.airlift.compress.lz4.Lz4Decompressor;
 
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
@@ -38,9 +40,12 @@ final class Unpacked extends InputStream {
                 case "deflate" -> new InflaterInputStream(packed);
                 case "bz2" -> new BZip2CompressorInputStream(packed, true);
                 case "lz4", "lz4frame" -> new FramedLZ4CompressorInputStream(packed, true);
+                case "lzo", "lzop" -> new LzopBlocks(packed);
+                case "lz4_block" -> new HadoopBlocks(packed, new Lz4Decompressor());
+                case "snappy_block" -> new HadoopBlocks(packed, new SnappyDecompressor());
                 default ->
                     throw TarnException.unsupported(
-                            "The compression '" + codec + "'", null, "Use gz, deflate, bz2 or lz4, or none.");
+                            "The compression '" + codec + "'", null, "Use gz, deflate, bz2, lz4, lzo, lz4_block or snappy_block, or none.");
             };
         } catch (IOException failure) {
             throw new TarnException(

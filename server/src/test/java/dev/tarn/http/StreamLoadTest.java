@@ -1,4 +1,7 @@
 package dev.tarn.http;
+import io.airlift.compress.snappy.SnappyHadoopStreams;
+import io.airlift.compress.lz4.Lz4HadoopStreams;
+import io.airlift.compress.lzo.LzopHadoopStreams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -96,7 +99,13 @@ class StreamLoadTest extends WithServer {
                 "compress_type: lz4",
                 "lz4-framed",
                 "compress_type: deflate",
-                "deflate");
+                "deflate",
+                "compress_type: LZOP",
+                "lzop",
+                "compress_type: lz4_block",
+                "lz4_block",
+                "compress_type: snappy_block",
+                "snappy_block");
         for (Map.Entry<String, String> codec : codecs.entrySet()) {
             Path file = pack(folder, codec.getValue(), rows, 1);
             assertThat(curl.load("packed", "@" + file, codec.getKey(), "Transfer-Encoding: chunked")
@@ -112,15 +121,24 @@ class StreamLoadTest extends WithServer {
         assertThat(curl.load("packed", "@" + pack(folder, "gz", new byte[1 << 20], 70), "compress_type: gz")
                         .get("Message"))
                 .contains("more than 1000 times");
-        assertThat(curl.load("packed", "1\ta", "compress_type: lzo").get("Message"))
-                .contains("'lzo' is not supported");
-        assertThat(count("packed")).isEqualTo(5000);
+        assertThat(curl.load("packed", "1\ta", "compress_type: rar").get("Message"))
+                .contains("'rar' is not supported");
+        assertThat(count("packed")).isEqualTo(8000);
+    }
+
+    private static OutputStream packing(String codec, OutputStream target) throws IOException {
+        return switch (codec) {
+            case "lzop" -> new LzopHadoopStreams().createOutputStream(target);
+            case "lz4_block" -> new Lz4HadoopStreams().createOutputStream(target);
+            case "snappy_block" -> new SnappyHadoopStreams().createOutputStream(target);
+            default -> new CompressorStreamFactory().createCompressorOutputStream(codec, target);
+        };
     }
 
     private static Path pack(Path folder, String codec, byte[] content, int times) throws IOException {
         Path file = folder.resolve(codec);
         try (OutputStream out =
-                new CompressorStreamFactory().createCompressorOutputStream(codec, Files.newOutputStream(file))) {
+                packing(codec, Files.newOutputStream(file))) {
             for (int i = 0; i < times; i++) {
                 out.write(content);
             }
