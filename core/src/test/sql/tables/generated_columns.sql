@@ -76,7 +76,7 @@ CREATE TABLE t (a INT, b INT AS (b));
 CREATE TABLE t (a INT, b INT AS (x));
 --! Unknown column 'x'
 CREATE TABLE t (a INT, b INT AS (sum(a)));
---! an aggregate
+--! An aggregate function cannot stand in a generated column
 CREATE TABLE t (a INT, b INT AS (a + @step));
 --! cannot read a variable
 CREATE TABLE t (a INT, b INT AS ((SELECT 1)));
@@ -91,3 +91,14 @@ CREATE TABLE t (a INT, b INT AS ([a]));
 --! cannot take a value of type
 CREATE TABLE t (a INT, b INT SUM AS (a));
 --! cannot be aggregated
+
+-- A type with a value of its own for "nothing" is computed too, and an AGGREGATE table can group by a generated key.
+CREATE TABLE seen (k INT, members BITMAP AS (to_bitmap(k))) DUPLICATE KEY(k);
+INSERT INTO seen (k) VALUES (5);
+SELECT bitmap_to_string(members) FROM seen;
+--> 5
+CREATE TABLE totals (size INT AS (length(word)), word VARCHAR(9) MAX, n INT SUM) AGGREGATE KEY(size);
+INSERT INTO totals (word, n) VALUES ('ab', 1), ('cd', 2), ('e', 4);
+SELECT * FROM totals ORDER BY size;
+--> 1	e	4
+--> 2	cd	3

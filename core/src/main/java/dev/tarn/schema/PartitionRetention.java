@@ -1,11 +1,12 @@
 package dev.tarn.schema;
 
-import java.util.List;
 import java.time.LocalDateTime;
+import java.util.List;
 
 /** Keeps only the latest of an AUTO RANGE table's past partitions. */
 public final class PartitionRetention {
-    public static final TableProperty<Long> COUNT = TableProperty.any("partition.retention_count", PropertyParsers.integer(1, Integer.MAX_VALUE), Long.MAX_VALUE)
+    public static final TableProperty<Long> COUNT = TableProperty.any(
+                    "partition.retention_count", PropertyParsers.integer(1, Integer.MAX_VALUE), Long.MAX_VALUE)
             .byDefault("All")
             .means("How many past partitions an [AUTO RANGE](partitions.md#automatic-partitions) table keeps");
 
@@ -16,7 +17,8 @@ public final class PartitionRetention {
     }
 
     /** Those to drop, of the partitions whose ranges have ended by this time. */
-    public static List<PartitionDefinition> expired(TableDefinition table, List<PartitionDefinition> partitions, LocalDateTime now) {
+    public static List<PartitionDefinition> expired(
+            TableDefinition table, List<PartitionDefinition> partitions, LocalDateTime now) {
         RangeBound present = RangeBound.at(now, table.partitionColumns().get(0).type());
         return partitions.stream()
                 .filter(partition -> !partition.isTemporary()

@@ -1,11 +1,5 @@
 package dev.tarn.write;
 
-import java.time.LocalDateTime;
-import dev.tarn.schema.PartitionRetention;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.time.ZoneId;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Snapshot;
@@ -14,11 +8,17 @@ import dev.tarn.catalog.Table;
 import dev.tarn.schema.AutoBuckets;
 import dev.tarn.schema.DynamicPartitions;
 import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.schema.PartitionRetention;
 import dev.tarn.schema.TableProperty;
 import dev.tarn.types.TarnException;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** Makes and drops a table's dynamic partitions as time passes, and drops the automatic ones past their retention. */
@@ -33,13 +33,20 @@ public final class DynamicUpkeep {
     public boolean maintain(Table table, Instant now) {
         DynamicPartitions rules = DynamicPartitions.of(table.definition(), now).orElse(null);
         if (rules != null) {
-            return change(table, rules.missing(table.partitionDefinitions(), () -> nextBuckets(table, catalog)), rules::hasExpired);
+            return change(
+                    table,
+                    rules.missing(table.partitionDefinitions(), () -> nextBuckets(table, catalog)),
+                    rules::hasExpired);
         }
         if (!PartitionRetention.isSet(table.definition())) {
             return false;
         }
         LocalDateTime present = LocalDateTime.ofInstant(now, ZoneId.systemDefault());
-        return change(table, List.of(), Set.copyOf(PartitionRetention.expired(table.definition(), table.partitionDefinitions(), present))::contains);
+        return change(
+                table,
+                List.of(),
+                Set.copyOf(PartitionRetention.expired(table.definition(), table.partitionDefinitions(), present))
+                        ::contains);
     }
 
     private boolean change(Table table, List<PartitionDefinition> missing, Predicate<PartitionDefinition> hasExpired) {

@@ -123,10 +123,10 @@ final class RoutedRows {
                         read -> table.definition().column(read.number()).physicalName());
         String fitted = new Fitting(fitting.strict(), fitting.now(), null)
                 .fitSql(computed.sql(), computed.type(), column, engine);
+        String kept = mapping.fieldOf(column).isPresent() ? "coalesce(" + fitted(column) + ", " + fitted + ")" : fitted;
         return extend(
                 extend(rows, value + " AS " + computed.sql()),
-                EngineSql.typed("coalesce(" + fitted(column) + ", " + fitted + ")", column.type()) + " AS "
-                        + column.physicalName());
+                EngineSql.typed(kept, column.type()) + " AS " + column.physicalName());
     }
 
     private Scalar generation(Column column) {

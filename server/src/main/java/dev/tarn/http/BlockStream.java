@@ -1,12 +1,12 @@
 package dev.tarn.http;
-import java.nio.ByteBuffer;
-import java.io.InputStream;
 
-import java.io.IOException;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.MalformedInputException;
 import java.io.DataInputStream;
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 
 /**
  * Unpacks data that comes in blocks with their lengths before them. The library's own streams would allocate whatever

@@ -1,9 +1,9 @@
 package dev.tarn.http;
-import java.nio.ByteBuffer;
-import java.io.InputStream;
 
-import java.io.IOException;
 import io.airlift.compress.Decompressor;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 
 /** Hadoop's framing: the length of a block's content, then that content in compressed chunks, each after its length. */
 final class HadoopBlocks extends BlockStream {

@@ -1,11 +1,11 @@
 package dev.tarn.http;
-import java.nio.ByteBuffer;
-import java.io.InputStream;
 
+import io.airlift.compress.lzo.LzoDecompressor;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.io.IOException;
-import io.airlift.compress.lzo.LzoDecompressor;
 import java.util.zip.Adler32;
 import java.util.zip.CRC32;
 import java.util.zip.Checksum;
@@ -47,7 +47,8 @@ final class LzopBlocks extends BlockStream {
         if (compressed) {
             packed.skipNBytes((long) Integer.BYTES * Integer.bitCount(flags & (PACKED_ADLER | PACKED_CRC)));
         }
-        ByteBuffer content = compressed ? unpack(readBytes(packedLength), length) : ByteBuffer.wrap(readBytes(packedLength));
+        ByteBuffer content =
+                compressed ? unpack(readBytes(packedLength), length) : ByteBuffer.wrap(readBytes(packedLength));
         if (content.remaining() != length
                 || (has(CONTENT_ADLER) && sum(new Adler32(), content) != adler)
                 || (has(CONTENT_CRC) && sum(new CRC32(), content) != crc)) {

@@ -1,10 +1,10 @@
 package dev.tarn.http;
-import io.airlift.compress.snappy.SnappyDecompressor;
-import io.airlift.compress.lz4.Lz4Decompressor;
 
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,7 +45,9 @@ final class Unpacked extends InputStream {
                 case "snappy_block" -> new HadoopBlocks(packed, new SnappyDecompressor());
                 default ->
                     throw TarnException.unsupported(
-                            "The compression '" + codec + "'", null, "Use gz, deflate, bz2, lz4, lzo, lz4_block or snappy_block, or none.");
+                            "The compression '" + codec + "'",
+                            null,
+                            "Use gz, deflate, bz2, lz4, lzo, lz4_block or snappy_block, or none.");
             };
         } catch (IOException failure) {
             throw new TarnException(

@@ -1,7 +1,4 @@
 package dev.tarn.http;
-import io.airlift.compress.snappy.SnappyHadoopStreams;
-import io.airlift.compress.lz4.Lz4HadoopStreams;
-import io.airlift.compress.lzo.LzopHadoopStreams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tarn.cli.TestServer;
 import dev.tarn.mysql.Program;
 import dev.tarn.mysql.WithServer;
+import io.airlift.compress.lz4.Lz4HadoopStreams;
+import io.airlift.compress.lzo.LzopHadoopStreams;
+import io.airlift.compress.snappy.SnappyHadoopStreams;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -137,8 +137,7 @@ class StreamLoadTest extends WithServer {
 
     private static Path pack(Path folder, String codec, byte[] content, int times) throws IOException {
         Path file = folder.resolve(codec);
-        try (OutputStream out =
-                packing(codec, Files.newOutputStream(file))) {
+        try (OutputStream out = packing(codec, Files.newOutputStream(file))) {
             for (int i = 0; i < times; i++) {
                 out.write(content);
             }

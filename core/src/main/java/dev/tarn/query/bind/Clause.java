@@ -19,6 +19,7 @@ enum Clause {
     LAMBDA("a lambda", false, false),
     ALIAS("an alias function", false, false),
     LATERAL_VIEW("LATERAL VIEW", false, false),
+    GENERATED("a generated column", false, false),
     VALUE("a plain value", false, false);
 
     private final String words;

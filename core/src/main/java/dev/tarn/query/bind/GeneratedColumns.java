@@ -92,10 +92,6 @@ public final class GeneratedColumns {
     private void check(Column column, Expression declared) {
         Position place = declared.position();
         Scalar value = bind(declared, NO_SESSION);
-        if (value.contains(Scalar.Aggregate.class::isInstance)) {
-            throw invalid(
-                    column, "contains a disallowed function, an aggregate", place, "It can read only its own row.");
-        }
         if (!value.equals(bind(stored(column), ANOTHER_SESSION))) {
             throw invalid(
                     column,
@@ -149,7 +145,8 @@ public final class GeneratedColumns {
 
     private Scalar bind(Expression expression, CallContext call) {
         Plan.Scan scan = ViewBinder.scan(new Table(0, "", "", 0, 0, table, List.of()), table.columns());
-        return new ViewBinder(scan, "", table.columns().stream().map(Column::id).toList(), call).bind(expression);
+        return new ViewBinder(scan, "", table.columns().stream().map(Column::id).toList(), call)
+                .bind(expression, Clause.GENERATED);
     }
 
     private static Expression stored(Column column) {

@@ -100,6 +100,10 @@ public final class ViewBinder {
     }
 
     Scalar bind(Expression expression) {
-        return new ExpressionBinder(binder, scope, Clause.HAVING).bind(expression);
+        return bind(expression, Clause.HAVING);
+    }
+
+    Scalar bind(Expression expression, Clause clause) {
+        return new ExpressionBinder(binder, scope, clause).bind(expression);
     }
 }
