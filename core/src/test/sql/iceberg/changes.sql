@@ -16,7 +16,7 @@ INSERT INTO files.t VALUES (6, 'Bern', 1, NULL), (7, 'Bern', 'much', NULL);
 INSERT INTO files.t (city) VALUES ('Bern');
 --! 'id' cannot be NULL
 INSERT INTO files.t (id) VALUES (DEFAULT);
---! DEFAULT for an Iceberg table is not supported
+--! DEFAULT for an Iceberg or Hive table is not supported
 INSERT INTO files.t VALUES (6, 'Bern');
 --! Column count doesn't match
 

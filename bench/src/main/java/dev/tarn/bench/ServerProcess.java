@@ -44,9 +44,10 @@ final class ServerProcess implements AutoCloseable {
         return address.group(1);
     }
 
+    /** With the result cache off. */
     Connection connect() throws SQLException {
-        return DriverManager.getConnection(
-                "jdbc:mariadb://" + address("MySQL") + "/default?user=root&useServerPrepStmts=true");
+        return DriverManager.getConnection("jdbc:mariadb://" + address("MySQL")
+                + "/default?user=root&useServerPrepStmts=true&initSql=SET enable_sql_cache = false");
     }
 
     Database database() throws SQLException {

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Tarn through its Java API. */
+/** Tarn through its Java API, with the result cache off. */
 final class TarnDatabase implements Database {
     private final Warehouse warehouse;
     private final Session session;
@@ -16,6 +16,7 @@ final class TarnDatabase implements Database {
         warehouse = Warehouse.open(
                 folder, Settings.defaults().withMemoryLimit(memoryBytes).withThreads(threads));
         session = warehouse.session();
+        session.execute("SET enable_sql_cache = false");
     }
 
     @Override

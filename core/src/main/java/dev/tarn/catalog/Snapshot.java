@@ -74,6 +74,15 @@ public final class Snapshot implements AutoCloseable {
         uncommitted = Map.copyOf(tables);
     }
 
+    public boolean showsUncommitted() {
+        return !uncommitted.isEmpty();
+    }
+
+    /** Whether it has been asked for an older state of a table. */
+    public boolean readsHistory() {
+        return pins.size() > 1;
+    }
+
     public Optional<LakeCatalog> lakeCatalog(String name) {
         return Optional.ofNullable(globals.lakeCatalogs().get(Names.fold(name)));
     }

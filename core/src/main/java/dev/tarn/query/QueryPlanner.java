@@ -2,6 +2,7 @@ package dev.tarn.query;
 
 import com.google.common.collect.Lists;
 import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Securable;
@@ -14,6 +15,7 @@ import dev.tarn.query.bind.Attribute;
 import dev.tarn.query.bind.Binder;
 import dev.tarn.query.bind.Bound;
 import dev.tarn.query.bind.Environment;
+import dev.tarn.query.cache.ResultCache;
 import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.hot.HotReader;
 import dev.tarn.query.plan.Plan;
@@ -21,11 +23,13 @@ import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.prune.ColumnLimits;
 import dev.tarn.query.prune.Constants;
+import dev.tarn.query.prune.PrunedQuery;
 import dev.tarn.query.prune.Pruner;
 import dev.tarn.query.prune.ScanConditions;
 import dev.tarn.query.prune.Selection;
 import dev.tarn.query.prune.SourcePruner;
 import dev.tarn.query.render.Renderer;
+import dev.tarn.query.rewrite.Rewrites;
 import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;
@@ -38,15 +42,15 @@ import dev.tarn.types.Field;
 import dev.tarn.types.Position;
 import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the queries and computes the lone values of one statement. */
@@ -141,62 +145,96 @@ public final class QueryPlanner {
     }
 
     /** The rows as a client reads them. */
-    public Rows answer(PreparedQuery query) {
-        RowSource source = query.source().forClient(environment.call().zone(), engine);
-        return shortcuts && readsOnlyTables(query.plan())
+    public Rows answer(Query query, Shortcuts kept, boolean cachesResults) {
+        Supplier<PrunedQuery> planner = () -> prune(binder.query(query));
+        PrunedQuery pruned = shortcuts ? kept.plans().get(query, environment, planner) : planner.get();
+        if (shortcuts && cachesResults && !environment.snapshot().showsUncommitted() && ResultCache.takes(pruned)) {
+            String sql = render(pruned, (scan, columns) -> ResultCache.nameOf(scan, pruned.selection(scan), columns));
+            RowSource named = forClient(new RowSource(sql, pruned.fields(), 0));
+            return kept.results().rows(named.sql(), named.fields(), () -> answer(pruned));
+        }
+        return answer(pruned);
+    }
+
+    /** The rows come from other copies if a file fails while they are read. */
+    private Rows answer(PrunedQuery query) {
+        RowSource source = rows(query);
+        if (catalog.storage().sites().size() == 1
+                || engine.inputs().of(source.sql()).isEmpty()) {
+            return answer(query, source);
+        }
+        return new ResumingRows(start(query, source), () -> start(query, rows(query)));
+    }
+
+    private Rows answer(PrunedQuery query, RowSource rows) {
+        RowSource source = forClient(rows);
+        return shortcuts && query.readsOnlyTables()
                 ? engine.queryRepeatable(source.sql(), source.fields())
                 : run(source);
     }
 
-    /** The same, from other copies if a file fails while the rows are read. */
-    public Rows answer(Query query) {
-        PreparedQuery prepared = prepare(query);
-        if (catalog.storage().sites().size() == 1
-                || engine.inputs().of(prepared.source().sql()).isEmpty()) {
-            return answer(prepared);
-        }
-        return new ResumingRows(start(prepared), () -> start(prepare(query)));
+    private RowSource forClient(RowSource rows) {
+        return rows.forClient(environment.call().zone(), engine);
     }
 
-    private ResumingRows.Run start(PreparedQuery query) {
-        List<Inputs.Watched> files = engine.inputs().of(query.source().sql());
-        return new ResumingRows.Run(answer(query), () -> files.forEach(Inputs.Watched::check));
-    }
-
-    private static boolean readsOnlyTables(Plan plan) {
-        return !(plan instanceof Plan.Source)
-                && plan.inputs().stream().allMatch(QueryPlanner::readsOnlyTables)
-                && Plans.subqueries(plan).stream().allMatch(QueryPlanner::readsOnlyTables);
+    private ResumingRows.Run start(PrunedQuery query, RowSource source) {
+        List<Inputs.Watched> files = engine.inputs().of(source.sql());
+        return new ResumingRows.Run(answer(query, source), () -> files.forEach(Inputs.Watched::check));
     }
 
     private Scalar.Constant evaluate(Scalar expression) {
         if (expression instanceof Scalar.Constant constant) {
             return constant;
         }
-        RowSource source = prepare(binder.select(List.of(expression))).source();
+        PrunedQuery query = prune(binder.select(List.of(expression)));
+        if (query.isVolatile()) {
+            environment.call().occasion().use();
+        }
+        RowSource source = rows(query);
         return new Scalar.Constant(run(source).toList().get(0).get(0), expression.type());
     }
 
     private PreparedQuery prepare(Bound query) {
-        ZoneId zone = environment.call().zone();
-        Constants constants = new Constants(this::evaluate, zone);
+        PrunedQuery pruned = prune(query);
+        return new PreparedQuery(rows(pruned), pruned.plan(), pruned::selection, pruned.reads());
+    }
+
+    private PrunedQuery prune(Bound query) {
+        Constants constants = new Constants(this::evaluate, environment.call().zone());
         IdentityHashMap<Plan.Scan, Selection> selections = new IdentityHashMap<>();
         ScanConditions.of(query.plan())
                 .forEach((scan, conditions) -> selections.put(
                         scan,
                         Pruner.select(scan, shortcuts ? conditions : List.of(), constants, catalog::fileFilters)));
-        Function<Plan.Scan, Selection> selection = scan -> Objects.requireNonNull(selections.get(scan));
-        Function<Plan.Source, TableSource.Read> reads = reads(query.plan(), constants);
-        ShortDecimals decimals = new ShortDecimals(new ColumnLimits(shortcuts ? selections : Map.of())::of);
-        String sql = new Renderer(
+        boolean hasSources = Plans.anyStep(query.plan(), Plan.Source.class::isInstance);
+        if (hasSources) {
+            environment.call().occasion().use();
+        }
+        // A plan that is kept must not hold on to this statement.
+        Function<Plan.Source, TableSource.Read> reads =
+                hasSources ? reads(query.plan(), constants) : QueryPlanner::noSource;
+        return new PrunedQuery(query.plan(), fields(query), selections, reads, binder.lastSymbol());
+    }
+
+    private static TableSource.Read noSource(Plan.Source source) {
+        throw new IllegalArgumentException(source.description() + " is not in the plan");
+    }
+
+    private RowSource rows(PrunedQuery query) {
+        return new RowSource(
+                render(query, (scan, columns) -> read(query, scan, columns)), query.fields(), query.estimatedRows());
+    }
+
+    private String render(PrunedQuery query, BiFunction<Plan.Scan, List<Column>, String> scans) {
+        Rewrites rewrites = new Rewrites(query::selection, query.lastSymbol());
+        return new Renderer(
                         engine,
-                        zone,
-                        (scan, columns) -> read(scan, selection.apply(scan), columns, isGlance(query.plan(), false)),
-                        source -> reads.apply(source).rows(),
-                        decimals)
+                        environment.call().zone(),
+                        scans,
+                        source -> query.reads().apply(source).rows(),
+                        new ShortDecimals(new ColumnLimits(shortcuts ? query.selections() : Map.of())::of),
+                        aggregate -> shortcuts ? rewrites.faster(aggregate) : Optional.empty())
                 .render(query.plan());
-        RowSource source = new RowSource(sql, fields(query), estimate(query.plan(), selection, reads));
-        return new PreparedQuery(source, query.plan(), selection, reads);
     }
 
     private Function<Plan.Source, TableSource.Read> reads(Plan plan, Constants constants) {
@@ -208,41 +246,14 @@ public final class QueryPlanner {
                         .read(() -> SourcePruner.wanted(first, conditions.getOrDefault(first, List.of()), constants)));
     }
 
-    private String read(Plan.Scan scan, Selection selection, List<Column> columns, boolean glance) {
-        FileReader reader = new FileReader(catalog.storage(), engine, hot.copyOf(scan.table(), glance));
+    private String read(PrunedQuery query, Plan.Scan scan, List<Column> columns) {
+        FileReader reader = new FileReader(catalog.storage(), engine, hot.copyOf(scan.table(), query.isGlance()));
         TableDefinition table = scan.table().definition();
-        return scan.withTombstones()
-                ? reader.merged(table, selection.files(), columns)
-                : reader.visible(table, selection.files(), columns);
-    }
-
-    /** Whether the plan only takes the first rows of a table. */
-    private static boolean isGlance(Plan plan, boolean limited) {
-        if (plan instanceof Plan.Limit || plan instanceof Plan.Project || plan instanceof Plan.Extend) {
-            return isGlance(plan.inputs().get(0), limited || plan instanceof Plan.Limit);
-        }
-        return limited && plan instanceof Plan.Scan;
+        List<DataFile> files = query.selection(scan).files();
+        return scan.withTombstones() ? reader.merged(table, files, columns) : reader.visible(table, files, columns);
     }
 
     private static List<Field> fields(Bound query) {
         return query.attributes().stream().map(Attribute::field).toList();
-    }
-
-    private static long estimate(
-            Plan plan, Function<Plan.Scan, Selection> selection, Function<Plan.Source, TableSource.Read> reads) {
-        if (plan instanceof Plan.Scan scan) {
-            return selection.apply(scan).rows();
-        }
-        if (plan instanceof Plan.Source source) {
-            return reads.apply(source).rows().estimatedRows();
-        }
-        long largest = plan.inputs().stream()
-                .mapToLong(input -> estimate(input, selection, reads))
-                .max()
-                .orElse(1);
-        if (plan instanceof Plan.Limit limit && limit.count() != null) {
-            return Math.min(largest, limit.count());
-        }
-        return plan instanceof Plan.Aggregate ? largest / 100 + 1 : largest;
     }
 }

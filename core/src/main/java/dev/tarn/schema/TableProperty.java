@@ -65,8 +65,8 @@ public record TableProperty<T>(
     public static final TableProperty<Boolean> DISABLE_AUTO_COMPACTION = any(
                     "disable_auto_compaction", PropertyParsers::flag, false)
             .means("Stops [compaction](models.md#compaction) in the background");
-    public static final TableProperty<Boolean> IN_MEMORY =
-            any("in_memory", PropertyParsers::flag, false).means("Pins the [hot copy](hot-copy.md) of all its columns");
+    public static final TableProperty<Boolean> IN_MEMORY = any("in_memory", PropertyParsers::flag, false)
+            .means("Pins the [hot copy](shortcuts.md#the-hot-copy) of all its columns");
     public static final TableProperty<Long> HISTORY_RETENTION_SECONDS = any(
                     "history_retention_seconds", PropertyParsers.integer(0, Integer.MAX_VALUE), 3_600L)
             .means("How long replaced files are kept for [reading the past](history.md)");

@@ -6,7 +6,7 @@ import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.LargeStack;
 import dev.tarn.lake.Lake;
-import dev.tarn.query.hot.HotCopies;
+import dev.tarn.query.Shortcuts;
 import dev.tarn.session.access.Access;
 import dev.tarn.session.process.Activity;
 import dev.tarn.session.statements.ClientFiles;
@@ -16,7 +16,6 @@ import dev.tarn.session.statements.StatementContext;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.session.variables.Variables;
 import dev.tarn.syntax.Hints;
-import dev.tarn.syntax.SqlParser;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.syntax.tree.Statement;
@@ -48,7 +47,7 @@ public final class Session implements AutoCloseable {
             Lake lake,
             EngineConnection engine,
             CleanUp cleanUp,
-            HotCopies hotCopies,
+            Shortcuts shortcuts,
             Consumer<Session> onClose) {
         this.catalog = catalog;
         this.lake = lake;
@@ -56,7 +55,7 @@ public final class Session implements AutoCloseable {
         this.cleanUp = cleanUp;
         this.onClose = onClose;
         try (Snapshot snapshot = catalog.snapshot()) {
-            this.state = new SessionState(activity, new Variables(snapshot.variables()), hotCopies);
+            this.state = new SessionState(activity, new Variables(snapshot.variables()), shortcuts);
         }
     }
 
@@ -71,7 +70,7 @@ public final class Session implements AutoCloseable {
 
     /** The same for a statement that starts at this place in a script, from which its errors then count. */
     public Result execute(String sql, Position start) {
-        return begin(sql, () -> run(SqlParser.parse(sql, sqlMode(), start), sql));
+        return begin(sql, () -> run(state.shortcuts().trees().parse(sql, sqlMode(), start), sql));
     }
 
     /** The same for a statement that is parsed already. The process list shows the text. */

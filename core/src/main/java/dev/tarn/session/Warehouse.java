@@ -10,6 +10,7 @@ import dev.tarn.engine.Engine;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.SpillFolders;
 import dev.tarn.lake.Lake;
+import dev.tarn.query.Shortcuts;
 import dev.tarn.query.hot.HotCopies;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Processes;
@@ -34,7 +35,7 @@ public final class Warehouse implements AutoCloseable {
     private final CleanUp cleanUp;
     private final Compactor compactor;
     private final Rounds rounds;
-    private final HotCopies hotCopies;
+    private final Shortcuts shortcuts;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
     private final Processes processes;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -49,11 +50,12 @@ public final class Warehouse implements AutoCloseable {
         catalog.storage().limitCache(this::cacheBytes);
         this.compactor = new Compactor(catalog, engine.connect(), cleanUp);
         this.rounds = new Rounds(catalog, cleanUp);
-        this.hotCopies = new HotCopies(
+        HotCopies hotCopies = new HotCopies(
                 catalog,
                 engine.connect(),
                 SpillFolders.nameIn(spill),
                 snapshot -> SystemVariable.HOT_COPY_BYTES.valueIn(snapshot.variables()));
+        this.shortcuts = new Shortcuts(hotCopies);
         catalog.writes().onCommit(table -> {
             compactor.noteWrite(table);
             hotCopies.noteWrite(table);
@@ -119,6 +121,11 @@ public final class Warehouse implements AutoCloseable {
         return catalog.hive();
     }
 
+    /** How many queries the result cache has answered. */
+    public long cachedResults() {
+        return shortcuts.results().hits();
+    }
+
     /** For its counters. */
     public QueryQueue queue() {
         return processes.queue();
@@ -155,7 +162,7 @@ public final class Warehouse implements AutoCloseable {
     private Session session(long id, Login login) {
         EngineConnection connection = engine.connect();
         Session session = new Session(
-                processes.open(id, login, connection), catalog, lake, connection, cleanUp, hotCopies, sessions::remove);
+                processes.open(id, login, connection), catalog, lake, connection, cleanUp, shortcuts, sessions::remove);
         sessions.add(session);
         return session;
     }
@@ -172,7 +179,7 @@ public final class Warehouse implements AutoCloseable {
                 engine) {
             sessions.forEach(Session::cancel);
             sessions.forEach(Session::close);
-            hotCopies.close();
+            shortcuts.hotCopies().close();
             rounds.close();
             compactor.close();
             cleanUp.tidy();

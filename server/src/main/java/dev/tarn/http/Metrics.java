@@ -32,6 +32,7 @@ final class Metrics {
                 new Metric("statements_waiting", "Statements that wait for their turn.", queue::waiting),
                 new Metric("statements_admitted_total", "Statements that got a turn.", queue::admitted),
                 new Metric("statements_refused_total", "Statements that found the queue full.", queue::refused),
+                new Metric("cached_results_total", "Queries that the result cache answered.", warehouse::cachedResults),
                 new Metric("stream_loads_total", "Stream Loads that ended, in any way.", loads::sum),
                 new Metric("stream_load_failures_total", "Stream Loads that failed or were refused.", failures::sum),
                 new Metric("stream_load_rows_total", "Rows that Stream Loads committed or prepared.", rows::sum),

@@ -239,6 +239,10 @@ public final class Binder {
         return functions;
     }
 
+    public int lastSymbol() {
+        return symbols.lastNumber();
+    }
+
     Symbols symbols() {
         return symbols;
     }

@@ -6,6 +6,7 @@ import dev.tarn.formats.RowSource;
 import dev.tarn.formats.TableSource;
 import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.query.function.CallContext;
+import dev.tarn.query.function.Occasion;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.Expression;
@@ -32,6 +33,11 @@ public record Environment(
         MetastoreReader metastore,
         SystemReader system,
         Function<List<Argument>, RowSource> copyErrors) {
+    /** All that a plan depends on besides its query, the snapshot's version and the {@link Occasion}. */
+    public List<Object> surroundings() {
+        return List.of(call.zone(), call.database(), call.user(), call.client(), call.settings(), hidden);
+    }
+
     /** Gathers a table of {@code information_schema} or {@code mysql}. */
     public interface SystemReader {
         RowSource read(String database, String table, NameFilter filter);

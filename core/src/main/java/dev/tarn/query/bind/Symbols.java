@@ -27,6 +27,10 @@ final class Symbols {
         return count;
     }
 
+    int lastNumber() {
+        return count;
+    }
+
     Symbol next(String label, DataType type) {
         return new Symbol(nextNumber(), label, type);
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Walks over plans and expressions. */
@@ -29,6 +30,13 @@ public final class Plans {
             });
         }
         return plans;
+    }
+
+    /** Whether the plan has such a step, in its subqueries too. */
+    public static boolean anyStep(Plan plan, Predicate<Plan> test) {
+        return test.test(plan)
+                || plan.inputs().stream().anyMatch(input -> anyStep(input, test))
+                || subqueries(plan).stream().anyMatch(subquery -> anyStep(subquery, test));
     }
 
     /** Every symbol that the expression reads, in its subqueries too. */

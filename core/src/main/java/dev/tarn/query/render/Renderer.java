@@ -39,6 +39,7 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
 
     private final BiFunction<Plan.Scan, List<Column>, String> scans;
     private final Function<Plan.Source, RowSource> sources;
+    private final Function<Plan.Aggregate, Optional<Plan>> rewrites;
     private final Set<Symbol> used = new HashSet<>();
     private final ScalarRenderer scalars;
     private int aliases;
@@ -49,7 +50,9 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
             ZoneId zone,
             BiFunction<Plan.Scan, List<Column>, String> scans,
             Function<Plan.Source, RowSource> sources,
-            ShortDecimals decimals) {
+            ShortDecimals decimals,
+            Function<Plan.Aggregate, Optional<Plan>> rewrites) {
+        this.rewrites = rewrites;
         this.scans = scans;
         this.sources = sources;
         this.scalars = new ScalarRenderer(engine, zone, this, used::add, decimals);
@@ -84,7 +87,8 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
                 zone,
                 scans,
                 source -> source.table().read(() -> WantedRows.ALL).rows(),
-                new ShortDecimals(symbol -> Optional.empty()));
+                new ShortDecimals(symbol -> Optional.empty()),
+                aggregate -> Optional.empty());
     }
 
     String whole(Plan plan) {
@@ -160,6 +164,10 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
 
     @Override
     public SelectBlock aggregate(Plan.Aggregate aggregate) {
+        Optional<Plan> faster = rewrites.apply(aggregate);
+        if (faster.isPresent()) {
+            return faster.get().accept(this);
+        }
         used.addAll(aggregate.keys());
         Map<Symbol, String> values = usedValues(aggregate.aggregates());
         List<String> sets = aggregate.sets().stream().map(Renderer::names).toList();

@@ -22,7 +22,7 @@ final class HotCopyTable {
         Rights rights = context.access().rights();
         return new SystemTable<>(
                 listing,
-                () -> context.session().hotCopies().summaries().stream()
+                () -> context.session().shortcuts().hotCopies().summaries().stream()
                         .filter(copy -> rights.seesAllOf(Securable.of(copy.index())))
                         .toList());
     }

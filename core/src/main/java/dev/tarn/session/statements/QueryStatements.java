@@ -25,7 +25,11 @@ final class QueryStatements {
     private QueryStatements() {}
 
     static Result select(Statement.Select select, StatementContext context) {
-        return Result.of(context.planner().answer(limited(select.query(), context)));
+        return Result.of(context.planner()
+                .answer(
+                        limited(select.query(), context),
+                        context.session().shortcuts(),
+                        context.variable(SystemVariable.ENABLE_SQL_CACHE)));
     }
 
     static Result explain(Statement.Explain explain, StatementContext context) {

@@ -1,6 +1,6 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.query.hot.HotCopies;
+import dev.tarn.query.Shortcuts;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Activity;
 import dev.tarn.session.variables.Variables;
@@ -13,13 +13,13 @@ public final class SessionState {
     private final Activity activity;
     private final Variables variables;
 
-    private final HotCopies hotCopies;
+    private final Shortcuts shortcuts;
     private volatile @Nullable OpenTransaction transaction;
 
     private ClientFiles clientFiles = ClientFiles.NONE;
 
-    public SessionState(Activity activity, Variables variables, HotCopies hotCopies) {
-        this.hotCopies = hotCopies;
+    public SessionState(Activity activity, Variables variables, Shortcuts shortcuts) {
+        this.shortcuts = shortcuts;
         this.activity = activity;
         this.variables = variables;
     }
@@ -40,8 +40,8 @@ public final class SessionState {
         return variables;
     }
 
-    HotCopies hotCopies() {
-        return hotCopies;
+    public Shortcuts shortcuts() {
+        return shortcuts;
     }
 
     /** The current database, which another session may have dropped. */

@@ -16,6 +16,7 @@ import dev.tarn.query.bind.NameFilter;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.function.CallSettings;
+import dev.tarn.query.function.Occasion;
 import dev.tarn.query.hot.HotReader;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
@@ -190,19 +191,22 @@ public final class StatementContext {
 
     QueryPlanner planner() {
         if (planner == null) {
+            Occasion occasion = new Occasion(now.toInstant(), session.id());
             CallContext call = new CallContext(
-                    now.toInstant(),
+                    occasion,
                     now.getZone(),
                     session.database(),
                     access.user().toString(),
                     session.login().toString(),
-                    session.id(),
                     callSettings());
             Environment environment = new Environment(
                     snapshot,
                     access.rights(),
                     call,
-                    variable -> session.variables().read(variable, snapshot.variables()),
+                    variable -> {
+                        occasion.use();
+                        return session.variables().read(variable, snapshot.variables());
+                    },
                     hiddenColumns(),
                     this::readFiles,
                     this::readFileFunction,
@@ -243,7 +247,7 @@ public final class StatementContext {
             HotReader.Mode mode = variable(SystemVariable.ENABLE_SHORTCUTS)
                     ? HotReader.Mode.valueOf(variable(SystemVariable.HOT_COPY).toUpperCase(Locale.ROOT))
                     : HotReader.Mode.OFF;
-            hot = session.hotCopies().reader(mode, engine);
+            hot = session.shortcuts().hotCopies().reader(mode, engine);
         }
         return hot;
     }

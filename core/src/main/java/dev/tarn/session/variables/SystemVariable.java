@@ -24,7 +24,12 @@ public final class SystemVariable<T> {
             "enable_shortcuts",
             "true",
             VariableParsers::flag,
-            "Off reads every file of a table, and has the engine parse every query anew. The answers are the same.");
+            "Off reads every file of a table, with no rollup, hot copy, rewrite, or kept plan or result. The answers are the same.");
+    public static final SystemVariable<Boolean> ENABLE_SQL_CACHE = session(
+            "enable_sql_cache",
+            "true",
+            VariableParsers::flag,
+            "Off runs every query, even if its rows are kept and nothing that it reads has changed.");
     public static final SystemVariable<String> HOT_COPY = session(
             "hot_copy",
             "auto",

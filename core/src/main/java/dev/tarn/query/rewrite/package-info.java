@@ -1,0 +1,2 @@
+/** Faster plans for aggregations, from what the catalog knows and the engine does not. */
+package dev.tarn.query.rewrite;
