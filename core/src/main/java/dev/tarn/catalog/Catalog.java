@@ -57,7 +57,7 @@ public final class Catalog implements AutoCloseable {
         this.writes = new WriteQueues(this, locks);
         this.rowNumbers = new RowNumbers(metastore);
         this.fileFilters = Suppliers.memoize(() -> new FileFilters(metastore));
-        this.viewFiles = new ViewFiles(metastore, clock);
+        this.viewFiles = new ViewFiles(metastore, locks, clock);
         this.labels = new Labels(metastore, locks, clock);
         this.hive = Suppliers.memoize(() -> new Hive(metastore, directory.root(), clock));
     }

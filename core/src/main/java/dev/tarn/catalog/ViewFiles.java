@@ -37,10 +37,12 @@ public final class ViewFiles {
     private record Found(Entry entry, long usedMillis) {}
 
     private final Metastore metastore;
+    private final Locks locks;
     private final Clock clock;
     private final Striped<Lock> makers = Striped.lock(LOCK_STRIPES);
 
-    ViewFiles(Metastore metastore, Clock clock) {
+    ViewFiles(Metastore metastore, Locks locks, Clock clock) {
+        this.locks = locks;
         this.metastore = metastore;
         this.clock = clock;
     }
@@ -127,6 +129,12 @@ public final class ViewFiles {
     }
 
     private void insert(Sql sql, Table table, Entry entry, Snapshot snapshot) {
+        locks.requireClaim(entry.content().folderId());
+        // Any other is damaged, or was written by another process just now. It stays for its readers, but is not renewed.
+        sql.update(
+                "UPDATE `TARN_VIEW_FILES` SET `DIGEST` = `PATH` WHERE `TBL_ID` = ? AND `DIGEST` = ?",
+                table.id(),
+                entry.digest());
         StoredFile file = entry.content().file();
         sql.insert(
                 "TARN_VIEW_FILES",
@@ -142,12 +150,11 @@ public final class ViewFiles {
                 clock.millis());
     }
 
-    /** Two processes may each have written it. */
     private static Optional<Found> find(Sql sql, Table table, String digest) {
         return sql.find(
                 """
                 SELECT `PATH`, `BYTES`, `CRC32C`, `FOLDER_ID`, `STATISTICS`, `USED_MILLIS` FROM `TARN_VIEW_FILES`
-                WHERE `TBL_ID` = ? AND `DIGEST` = ? ORDER BY `USED_MILLIS` DESC, `FOLDER_ID` LIMIT 1
+                WHERE `TBL_ID` = ? AND `DIGEST` = ?
                 """,
                 row -> {
                     StoredFile file = new StoredFile(row.getString(1), row.getLong(2), row.getLong(3));

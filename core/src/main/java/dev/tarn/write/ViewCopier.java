@@ -40,7 +40,7 @@ public final class ViewCopier {
     /** Writes the declared columns, and says what the file holds. All its rows count as bucket 0's. */
     public FileStatistics write(ViewRows.Copy copy, Path file) {
         List<Column> shown = table.columns().stream()
-                .map(column -> new Column(column.id(), column.name(), withAddressesAsText(column.type()), true))
+                .map(column -> new Column(column.id(), column.name(), withCodesAsText(column.type()), true))
                 .toList();
         List<@Nullable Object> written = engine.execute(
                         "COPY (SELECT %s FROM %s) TO %s (FORMAT parquet, FIELD_IDS {%s}, COMPRESSION %s, RETURN_STATS)"
@@ -94,17 +94,17 @@ public final class ViewCopier {
     }
 
     private String shownValue(Column column) {
-        DataType shown = withAddressesAsText(column.type());
+        DataType shown = withCodesAsText(column.type());
         return EngineSql.toStored(
                 CastSql.cast(column.physicalName(), column.type(), shown, ZoneOffset.UTC, engine), shown);
     }
 
-    private static DataType withAddressesAsText(DataType type) {
-        if (type.isIp()) {
+    private static DataType withCodesAsText(DataType type) {
+        if (ViewRows.isStoredAsCode(type)) {
             return DataType.STRING;
         }
         List<Field> parts = type.children().stream()
-                .map(part -> new Field(part.name(), withAddressesAsText(part.type()), part.nullable()))
+                .map(part -> new Field(part.name(), withCodesAsText(part.type()), part.nullable()))
                 .toList();
         return new DataType(type.kind(), type.precision(), type.scale(), parts);
     }

@@ -32,7 +32,8 @@ public record ViewRows(Table table, List<DataFile> inPlace, List<Copy> copies) {
      */
     public record Copy(List<DataFile> sources, boolean rowForRow, String digest) {}
 
-    public static ViewRows of(Table table) {
+    /** @param plain whether the reader knows neither deletion vectors nor defaults */
+    public static ViewRows of(Table table, boolean plain) {
         List<Column> columns = table.definition().columns();
         String form = formOf(table);
         Map<Map<Integer, DataType>, Boolean> readable = new HashMap<>();
@@ -48,7 +49,9 @@ public record ViewRows(Table table, List<DataFile> inPlace, List<Copy> copies) {
             for (DataFile file : partition.files()) {
                 if (file.isInline()) {
                     inline.add(file);
-                } else if (readable.computeIfAbsent(file.columns(), held -> isReadable(held, columns))) {
+                } else if (plain && (!file.deleted().isEmpty() || file.mayHoldTombstones())) {
+                    copies.add(copy(List.of(file), false, form));
+                } else if (readable.computeIfAbsent(file.columns(), held -> isReadable(held, columns, plain))) {
                     inPlace.add(file);
                 } else {
                     copies.add(copy(List.of(file), true, form));
@@ -98,18 +101,23 @@ public record ViewRows(Table table, List<DataFile> inPlace, List<Copy> copies) {
                 + table.definition().model().sequence().map(Column::id);
     }
 
-    private static boolean isReadable(Map<Integer, DataType> held, List<Column> columns) {
+    private static boolean isReadable(Map<Integer, DataType> held, List<Column> columns, boolean plain) {
         return columns.stream().allMatch(column -> {
             DataType stored = held.get(column.id());
             return stored == null
-                    ? column.backfillValue() == null || ViewSchema.statesDefault(column)
+                    ? column.backfillValue() == null || (!plain && ViewSchema.statesDefault(column))
                     : isReadable(stored, column.type());
         });
     }
 
-    /** Addresses are stored as numbers and shown as text. Iceberg widens an int to a long, but not to text. */
+    /** The files hold such values in a form that only Tarn can read. Other engines get their text. */
+    static boolean isStoredAsCode(DataType type) {
+        return type.isIp() || type.is(Kind.DECIMAL256);
+    }
+
+    /** Iceberg widens an int to a long, but not to text. */
     private static boolean isReadable(DataType stored, DataType wanted) {
-        return !wanted.contains(DataType::isIp)
+        return !wanted.contains(ViewRows::isStoredAsCode)
                 && TypeChanges.isLossless(stored, wanted)
                 && stored.is(Kind.LARGEINT) == wanted.is(Kind.LARGEINT);
     }

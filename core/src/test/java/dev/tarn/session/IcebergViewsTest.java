@@ -99,6 +99,23 @@ class IcebergViewsTest {
     }
 
     @Test
+    void copiesWhatWouldNeedFormatThreeWhenAskedForTwo() {
+        create("(k INT, v INT) UNIQUE KEY (k)");
+        load(0, "1");
+        sql("ALTER TABLE t ADD COLUMN added INT DEFAULT '7'");
+        sql("INSERT INTO t SELECT number + 1000, 1, 1 FROM numbers('number' = '1000')", "DELETE FROM t WHERE k >= 1900");
+        assertThat(table(view()).schema().findField("added").initialDefault()).isEqualTo(7);
+        assertThat(table(view()).operations().current().formatVersion()).isEqualTo(3);
+
+        sql("SET GLOBAL iceberg_view_format_version = 2");
+
+        assertThat(table(view()).operations().current().formatVersion()).isEqualTo(2);
+        assertThat(plan(view(), Expressions.alwaysTrue()))
+                .extracting(task -> task.file().recordCount())
+                .containsExactlyInAnyOrder(1000L, 900L);
+    }
+
+    @Test
     void keepsWhatAReaderMayStillUseAndThenDeletesAllOfIt() {
         create("(k INT, v INT) DUPLICATE KEY (k)");
         load(0, "1");
@@ -131,6 +148,18 @@ class IcebergViewsTest {
         assertThat(plan(view(), Expressions.alwaysTrue()))
                 .singleElement()
                 .satisfies(merged -> assertThat(merged.file().recordCount()).isEqualTo(1500));
+    }
+
+    @Test
+    void writesLostFilesAgain() throws IOException {
+        create("(k INT, v INT) DUPLICATE KEY (k)");
+        sql("INSERT INTO t VALUES (1, 2)");
+
+        Files.delete(dataFiles(view()).get(0));
+        assertThat(dataFiles(view())).singleElement().matches(Files::exists);
+        Files.writeString(Path.of(view().metadataLocation()), "damaged");
+        assertThat(dataFiles(view())).singleElement().matches(Files::exists);
+        assertThat(view()).isEqualTo(view());
     }
 
     @Test

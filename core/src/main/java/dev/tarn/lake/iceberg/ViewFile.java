@@ -78,7 +78,7 @@ public record ViewFile(
 
     private static Optional<ByteBuffer> encode(@Nullable Object bound, Column column, boolean isLeast) {
         return Optional.ofNullable(bound)
-                // The bounds of a copy's addresses are those of their text.
+                // Where a copy holds a value's text, the bounds are those of the text.
                 .map(value -> value instanceof String ? value : ViewSchema.value(value, column.type()))
                 .map(value -> widened(value, isLeast))
                 .map(value -> Conversions.toByteBuffer(ViewSchema.typeOf(column), value));

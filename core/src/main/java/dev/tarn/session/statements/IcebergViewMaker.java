@@ -1,5 +1,10 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.catalog.StaleSnapshotException;
+import com.google.common.collect.Maps;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.storage.Disk;
+import java.io.IOException;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.DeletedRows;
 import dev.tarn.catalog.FileStatistics;
@@ -20,7 +25,10 @@ import dev.tarn.types.TarnException;
 import dev.tarn.write.ViewCopier;
 import dev.tarn.write.ViewRows;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -51,9 +59,9 @@ public final class IcebergViewMaker {
         this.table = table;
         this.context = context;
         this.storage = context.catalog().storage();
-        this.home = home(context);
+        this.home = home(table, context);
         this.files = context.catalog().viewFiles();
-        this.rows = ViewRows.of(table);
+        this.rows = ViewRows.of(table, context.variable(SystemVariable.ICEBERG_VIEW_FORMAT_VERSION) < 3);
         this.copyDigests = rows.copies().stream().map(this::digestOf).toList();
         Stream<String> places = rows.inPlace().stream().map(file -> storage.address(file.stored()));
         this.digest = rows.digest(
@@ -62,18 +70,46 @@ public final class IcebergViewMaker {
 
     /** The caller has checked that the user may read every column. */
     public static IcebergView viewOf(Name name, StatementContext context) {
+        IcebergViewMaker maker = of(name, context);
+        return IcebergView.of(maker.address(maker.metadataFile()), maker.table.definition().columns());
+    }
+
+    /** What that view's metadata file holds. */
+    static TableMetadata metadataOf(Name name, StatementContext context) {
+        IcebergViewMaker maker = of(name, context);
+        StoredFile file = maker.metadataFile();
+        try {
+            byte[] text = maker.home.store().read(file.path()).orElseThrow(() -> new StaleSnapshotException(name.toString()));
+            return TableMetadataParser.fromJson(maker.address(file), new String(text, StandardCharsets.UTF_8));
+        } catch (IOException failure) {
+            throw Disk.failure("read " + maker.address(file), failure);
+        }
+    }
+
+    private static IcebergViewMaker of(Name name, StatementContext context) {
         if (context.session().transaction() != null) {
             throw TarnException.unsupported("An Iceberg view inside a transaction", null, "Run COMMIT first.");
         }
-        Table table = context.names().table(name);
-        IcebergViewMaker maker = new IcebergViewMaker(table, context);
-        Entry metadata = maker.existing().orElseGet(maker::makeOnce);
-        return IcebergView.of(
-                maker.address(metadata.content().file()), table.definition().columns());
+        return new IcebergViewMaker(context.names().table(name), context);
+    }
+
+    private StoredFile metadataFile() {
+        return existing().orElseGet(this::makeOnce).content().file();
     }
 
     private Optional<Entry> existing() {
-        return files.use(table, digest, copyDigests, context.snapshot());
+        return files.use(table, digest, copyDigests, context.snapshot())
+                .filter(metadata -> isIntact(metadata) && intactCopies().size() == copyDigests.size());
+    }
+
+    private Map<String, Entry> intactCopies() {
+        return Map.copyOf(Maps.filterValues(files.existing(table, copyDigests), this::isIntact));
+    }
+
+    /** A restored catalog lists files that no backup holds. One in S3 is not fetched to check it. */
+    private boolean isIntact(Entry entry) {
+        return home.isRemote()
+                || storage.inspect(home, entry.content().file(), false).isEmpty();
     }
 
     private Entry makeOnce() {
@@ -90,7 +126,7 @@ public final class IcebergViewMaker {
 
     private Entry make() {
         ViewCopier copier = new ViewCopier(table.definition(), storage, context.engine());
-        Map<String, Entry> reused = files.existing(table, copyDigests);
+        Map<String, Entry> reused = intactCopies();
         try (Staging folder = context.catalog().stage(table, home)) {
             Map<String, Entry> copies = new HashMap<>(reused);
             List<Entry> written = new ArrayList<>();
@@ -150,13 +186,22 @@ public final class IcebergViewMaker {
         return home.id() + ":" + copy.digest();
     }
 
-    /** The backend for the view's own files. They have no replicas: when it fails, they are made again on another. */
-    private static Site home(StatementContext context) {
+    /**
+     * The backend for the view's own files: the table's if that is in S3, where the reader may be on another machine, and
+     * else a disk. They have no replicas: when it fails, they are made again on another.
+     */
+    private static Site home(Table table, StatementContext context) {
         Storage storage = context.catalog().storage();
+        String sample = table.regularPartitions().stream()
+                .flatMap(partition -> partition.files().stream())
+                .filter(file -> !file.isInline())
+                .findFirst()
+                .map(file -> storage.address(file.stored()))
+                .orElse("");
         return context.snapshot().backends().stream()
                 .filter(backend -> !backend.leaving())
                 .flatMap(backend -> storage.site(backend.id()).stream())
-                .sorted(Comparator.comparing(Site::isRemote))
+                .sorted(Comparator.comparing(site -> !site.isRemote() ? 1 : sample.startsWith(site.store().address("")) ? 0 : 2))
                 .filter(Site::isAlive)
                 .findFirst()
                 .orElseThrow(() -> new TarnException(ErrorCode.STORAGE, "No backend is alive", "See SHOW BACKENDS."));

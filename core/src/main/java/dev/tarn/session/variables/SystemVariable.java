@@ -183,6 +183,12 @@ public final class SystemVariable<T> {
             VariableParsers.between(0, Long.MAX_VALUE),
             true,
             "The disk that a process keeps for copies of S3 objects which no statement is reading.");
+    public static final SystemVariable<Long> ICEBERG_VIEW_FORMAT_VERSION = new SystemVariable<>(
+            "iceberg_view_format_version",
+            "3",
+            VariableParsers.between(2, 3),
+            true,
+            "The newest Iceberg format in which tables are shown. With 2, files that would need 3 are copied.");
     public static final SystemVariable<Long> ICEBERG_VIEW_RETENTION_SECONDS = new SystemVariable<>(
             ViewFiles.RETENTION_VARIABLE,
             Long.toString(ViewFiles.DEFAULT_RETENTION_SECONDS),
