@@ -28,6 +28,12 @@
       <artifactId>jetty-server</artifactId>
       <version>12.1.15</version>
     </dependency>
+    <!-- Iceberg brings it for its own use; the REST catalog needs it to compile. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.2</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>

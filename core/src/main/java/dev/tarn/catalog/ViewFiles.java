@@ -130,7 +130,8 @@ public final class ViewFiles {
 
     private void insert(Sql sql, Table table, Entry entry, Snapshot snapshot) {
         locks.requireClaim(entry.content().folderId());
-        // Any other is damaged, or was written by another process just now. It stays for its readers, but is not renewed.
+        // Any other is damaged, or was written by another process just now. It stays for its readers, but is not
+        // renewed.
         sql.update(
                 "UPDATE `TARN_VIEW_FILES` SET `DIGEST` = `PATH` WHERE `TBL_ID` = ? AND `DIGEST` = ?",
                 table.id(),

@@ -1,6 +1,8 @@
 package dev.tarn.session;
 
 import dev.tarn.session.access.Passwords;
+import java.security.MessageDigest;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** What a client offers to show that it knows a password. Each kind is checked in constant time. */
@@ -19,6 +21,11 @@ public final class Credential {
     /** The answer of {@code mysql_native_password} to the server's 20 random bytes. */
     public static Credential scramble(byte[] seed, byte[] answer) {
         return new Credential(hash -> Passwords.matchesScramble(hash, seed, answer));
+    }
+
+    /** A signature, which {@code signer} makes again from the password's hash. */
+    static Credential signature(byte[] offered, Function<String, byte[]> signer) {
+        return new Credential(hash -> MessageDigest.isEqual(offered, signer.apply(hash)));
     }
 
     boolean fits(String passwordHash) {

@@ -8,8 +8,6 @@ import dev.tarn.session.statements.IcebergViewMaker;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.types.Position;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** Tarn's tables as read-only Iceberg tables, for a session's user. */
 public final class IcebergViews {
@@ -25,12 +23,10 @@ public final class IcebergViews {
      */
     public IcebergView of(String database, String table) {
         Name name = new Name(new Position(1, 1), List.of(Namespace.INTERNAL, database, table));
-        AtomicReference<IcebergView> view = new AtomicReference<>();
-        session.perform(
-                "ICEBERG VIEW OF " + name, Effect.READS, access -> access.table(Privilege.SELECT, name), context -> {
-                    view.set(IcebergViewMaker.viewOf(name, context));
-                    return Result.ok();
-                });
-        return Objects.requireNonNull(view.get());
+        return session.compute(
+                "ICEBERG VIEW OF " + name,
+                Effect.READS,
+                access -> access.table(Privilege.SELECT, name),
+                context -> IcebergViewMaker.viewOf(name, context));
     }
 }

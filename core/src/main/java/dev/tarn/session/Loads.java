@@ -14,10 +14,8 @@ import dev.tarn.syntax.tree.Name;
 import dev.tarn.types.Position;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -78,9 +76,7 @@ public final class Loads {
     }
 
     private <T> T read(String description, Consumer<Access> rule, Function<StatementContext, T> work) {
-        AtomicReference<T> answer = new AtomicReference<>();
-        run(description, Effect.READS, rule, context -> answer.set(work.apply(context)));
-        return Objects.requireNonNull(answer.get());
+        return session.compute(description, Effect.READS, rule, work);
     }
 
     private void run(String description, Effect effect, Consumer<Access> rule, Consumer<StatementContext> work) {

@@ -23,7 +23,9 @@ import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import dev.tarn.upkeep.CleanUp;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -97,6 +99,17 @@ public final class Session implements AutoCloseable {
                 }));
     }
 
+    /** The same for work that gives a value instead of rows. */
+    <T> T compute(
+            String description, Handlers.Effect effect, Consumer<Access> rule, Function<StatementContext, T> work) {
+        AtomicReference<T> answer = new AtomicReference<>();
+        perform(description, effect, rule, context -> {
+            answer.set(work.apply(context));
+            return Result.ok();
+        });
+        return Objects.requireNonNull(answer.get());
+    }
+
     /** The number that {@code connection_id()} gives and KILL takes. */
     public long id() {
         return state.id();
@@ -105,6 +118,11 @@ public final class Session implements AutoCloseable {
     /** The user's name, without a host. */
     public String user() {
         return state.login().account().name();
+    }
+
+    /** As it was at login. */
+    String passwordHash() {
+        return state.login().account().passwordHash();
     }
 
     /** The current database. */

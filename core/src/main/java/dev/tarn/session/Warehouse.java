@@ -126,6 +126,11 @@ public final class Warehouse implements AutoCloseable {
         return shortcuts.results().hits();
     }
 
+    /** For clients that trade a password for a token. */
+    public AccessTokens tokens() {
+        return new AccessTokens(this, catalog.storage().warehouseId());
+    }
+
     /** For its counters. */
     public QueryQueue queue() {
         return processes.queue();

@@ -103,7 +103,9 @@ class IcebergViewsTest {
         create("(k INT, v INT) UNIQUE KEY (k)");
         load(0, "1");
         sql("ALTER TABLE t ADD COLUMN added INT DEFAULT '7'");
-        sql("INSERT INTO t SELECT number + 1000, 1, 1 FROM numbers('number' = '1000')", "DELETE FROM t WHERE k >= 1900");
+        sql(
+                "INSERT INTO t SELECT number + 1000, 1, 1 FROM numbers('number' = '1000')",
+                "DELETE FROM t WHERE k >= 1900");
         assertThat(table(view()).schema().findField("added").initialDefault()).isEqualTo(7);
         assertThat(table(view()).operations().current().formatVersion()).isEqualTo(3);
 

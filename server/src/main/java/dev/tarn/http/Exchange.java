@@ -66,6 +66,19 @@ record Exchange(Request request, Response response, Body body, List<String> name
         }
     }
 
+    /** A reply without a body. */
+    void status(int status) {
+        body.drain();
+        response.setStatus(status);
+    }
+
+    /** Replies with JSON that is written already. */
+    void json(int status, byte[] text) throws IOException {
+        try (OutputStream out = open(status, "application/json")) {
+            out.write(text);
+        }
+    }
+
     void success(Object data) throws IOException {
         json(HttpStatus.OK_200, envelope("success", 0, data));
     }

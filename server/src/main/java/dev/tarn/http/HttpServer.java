@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.IntSupplier;
 import org.eclipse.jetty.http.HttpVersion;
+import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.ConnectionFactory;
 import org.eclipse.jetty.server.DetectorConnectionFactory;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -106,6 +107,13 @@ public final class HttpServer implements Closeable {
         configuration.setRequestHeaderSize(MOST_HEADER_BYTES);
         configuration.setInputBufferSize(INPUT_BUFFER_BYTES);
         configuration.setHeaderCacheCaseSensitive(true);
+        // Iceberg's clients join a namespace's levels with %1F, and a table's name may hold a slash. A path is split
+        // before it is decoded, and no part of it ever names a file.
+        configuration.setUriCompliance(UriCompliance.DEFAULT.with(
+                "ICEBERG",
+                UriCompliance.Violation.SUSPICIOUS_PATH_CHARACTERS,
+                UriCompliance.Violation.AMBIGUOUS_PATH_SEPARATOR,
+                UriCompliance.Violation.AMBIGUOUS_PATH_ENCODING));
         // Connectors reach the server by address, which its certificate need not name.
         configuration.addCustomizer(new SecureRequestCustomizer(false));
         HttpConnectionFactory http = new HttpConnectionFactory(configuration);

@@ -1,23 +1,18 @@
 package dev.tarn.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
-import dev.tarn.session.Credential;
 import dev.tarn.session.Session;
 import dev.tarn.session.Warehouse;
 import dev.tarn.types.ErrorCode;
-import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
@@ -31,7 +26,6 @@ import org.slf4j.LoggerFactory;
 
 /** Finds each request's endpoint, and logs its user in. */
 final class Router extends Handler.Abstract {
-    private static final String BASIC = "basic ";
 
     private interface Endpoint {
         void answer(Exchange exchange) throws IOException;
@@ -41,30 +35,17 @@ final class Router extends Handler.Abstract {
         void answer(Exchange exchange, Session session) throws IOException;
     }
 
-    /** A star in the path stands for one name. */
-    private record Route(String method, String path, Endpoint endpoint) {
-        Optional<List<String>> namesIn(List<String> parts) {
-            List<String> pattern = Splitter.on('/').splitToList(path);
-            List<String> names = new ArrayList<>();
-            boolean matches = pattern.size() == parts.size();
-            for (int i = 0; matches && i < parts.size(); i++) {
-                if (pattern.get(i).equals("*")) {
-                    names.add(parts.get(i));
-                } else {
-                    matches = pattern.get(i).equals(parts.get(i));
-                }
-            }
-            return matches ? Optional.of(names) : Optional.empty();
-        }
-    }
+    private record Route(String method, String path, Endpoint endpoint) {}
 
-    private final Warehouse warehouse;
+    private final Logins logins;
+    private final Supplier<IcebergRest> iceberg;
     private final Guard guard;
     private final List<Route> routes;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
 
     Router(Warehouse warehouse, Guard guard, Metrics metrics) {
-        this.warehouse = warehouse;
+        this.logins = new Logins(warehouse);
+        this.iceberg = Suppliers.memoize(() -> new IcebergRest(logins, sessions));
         this.guard = guard;
         this.routes = List.of(
                 new Route("GET", "/api/health", ConnectorCalls::health),
@@ -135,9 +116,13 @@ final class Router extends Handler.Abstract {
                 .splitToStream(Request.getPathInContext(request))
                 .map(URIUtil::decodePath)
                 .toList();
+        if (parts.size() > 1 && parts.get(1).equals("iceberg")) {
+            iceberg.get().answer(exchange, parts.subList(2, parts.size()));
+            return;
+        }
         String allowed = null;
         for (Route route : routes) {
-            Optional<List<String>> names = route.namesIn(parts);
+            Optional<List<String>> names = PathPattern.namesIn(route.path(), parts);
             if (names.isPresent() && route.method().equals(request.getMethod())) {
                 route.endpoint().answer(new Exchange(request, exchange.response(), exchange.body(), names.get()));
                 return;
@@ -156,14 +141,12 @@ final class Router extends Handler.Abstract {
         return new Route(method, path, exchange -> {
             Session session;
             try {
-                session = login(exchange);
+                session = logins.basic(exchange);
             } catch (TarnException denied) {
                 if (denied.code() != ErrorCode.LOGIN_DENIED) {
                     throw denied;
                 }
-                exchange.response()
-                        .getHeaders()
-                        .put(HttpHeader.WWW_AUTHENTICATE, "Basic realm=\"Tarn\", charset=\"UTF-8\"");
+                Logins.challenge(exchange);
                 refuse(exchange, HttpStatus.UNAUTHORIZED_401, String.valueOf(denied.getMessage()));
                 return;
             }
@@ -174,28 +157,6 @@ final class Router extends Handler.Abstract {
                 sessions.remove(session);
             }
         });
-    }
-
-    private Session login(Exchange exchange) {
-        List<String> pair = exchange.header(HttpHeader.AUTHORIZATION.asString())
-                .filter(value -> Names.fold(value).startsWith(BASIC))
-                .map(value -> Splitter.on(':').limit(2).splitToList(decoded(value.substring(BASIC.length()))))
-                .filter(parts -> parts.size() == 2)
-                .orElseThrow(() -> new TarnException(
-                        ErrorCode.LOGIN_DENIED,
-                        "Access denied: the request has no valid Basic authorization",
-                        "With curl, add -u USER:PASSWORD."));
-        InetSocketAddress client =
-                (InetSocketAddress) exchange.request().getConnectionMetaData().getRemoteSocketAddress();
-        return warehouse.login(pair.get(0), client.getAddress().getHostAddress(), Credential.password(pair.get(1)));
-    }
-
-    private static String decoded(String base64) {
-        try {
-            return new String(Base64.getDecoder().decode(base64.strip()), UTF_8);
-        } catch (IllegalArgumentException malformed) {
-            return "";
-        }
     }
 
     /** Loaders read the first two fields, and other callers the rest. */

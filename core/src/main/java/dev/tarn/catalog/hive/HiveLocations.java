@@ -7,6 +7,7 @@ import dev.tarn.storage.LocalPlace;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -53,6 +54,18 @@ public final class HiveLocations {
         // The innermost one decides, so that a read-only catalog inside another stays so.
         return Stream.concat(own, declared)
                 .min(Comparator.comparing(found -> found.key().length()));
+    }
+
+    /** Whether a table or a partition has this location, or one inside it or around it. */
+    public boolean isTaken(String location) {
+        String stated = Objects.requireNonNull(Location.canonical(location));
+        return store.read(sql -> {
+            boolean taken = !Removal.usersOf(sql, stated, 0).isEmpty();
+            for (int end = stated.lastIndexOf('/'); !taken && end > 0; end = stated.lastIndexOf('/', end - 1)) {
+                taken = sql.exists("SELECT 1 FROM `SDS` WHERE `LOCATION` = ? LIMIT 1", stated.substring(0, end));
+            }
+            return taken;
+        });
     }
 
     private static Stream<Found> within(LakePlace root, String location, boolean writable) {

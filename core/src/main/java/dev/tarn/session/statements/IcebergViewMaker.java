@@ -1,14 +1,11 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.catalog.StaleSnapshotException;
 import com.google.common.collect.Maps;
-import dev.tarn.session.variables.SystemVariable;
-import dev.tarn.storage.Disk;
-import java.io.IOException;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.DeletedRows;
 import dev.tarn.catalog.FileStatistics;
 import dev.tarn.catalog.Staging;
+import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.ViewFiles;
 import dev.tarn.catalog.ViewFiles.Entry;
@@ -16,6 +13,8 @@ import dev.tarn.lake.iceberg.IcebergView;
 import dev.tarn.lake.iceberg.ViewFile;
 import dev.tarn.lake.iceberg.ViewMetadata;
 import dev.tarn.schema.Column;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.storage.Disk;
 import dev.tarn.storage.Site;
 import dev.tarn.storage.Storage;
 import dev.tarn.storage.StoredFile;
@@ -24,11 +23,9 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import dev.tarn.write.ViewCopier;
 import dev.tarn.write.ViewRows;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableMetadataParser;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,6 +38,8 @@ import java.util.UUID;
 import java.util.concurrent.locks.Lock;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 
 /** Finds the Iceberg view of a table as a statement sees it, or else writes it. */
 public final class IcebergViewMaker {
@@ -71,7 +70,8 @@ public final class IcebergViewMaker {
     /** The caller has checked that the user may read every column. */
     public static IcebergView viewOf(Name name, StatementContext context) {
         IcebergViewMaker maker = of(name, context);
-        return IcebergView.of(maker.address(maker.metadataFile()), maker.table.definition().columns());
+        return IcebergView.of(
+                maker.address(maker.metadataFile()), maker.table.definition().columns());
     }
 
     /** What that view's metadata file holds. */
@@ -79,7 +79,8 @@ public final class IcebergViewMaker {
         IcebergViewMaker maker = of(name, context);
         StoredFile file = maker.metadataFile();
         try {
-            byte[] text = maker.home.store().read(file.path()).orElseThrow(() -> new StaleSnapshotException(name.toString()));
+            byte[] text =
+                    maker.home.store().read(file.path()).orElseThrow(() -> new StaleSnapshotException(name.toString()));
             return TableMetadataParser.fromJson(maker.address(file), new String(text, StandardCharsets.UTF_8));
         } catch (IOException failure) {
             throw Disk.failure("read " + maker.address(file), failure);
@@ -201,7 +202,8 @@ public final class IcebergViewMaker {
         return context.snapshot().backends().stream()
                 .filter(backend -> !backend.leaving())
                 .flatMap(backend -> storage.site(backend.id()).stream())
-                .sorted(Comparator.comparing(site -> !site.isRemote() ? 1 : sample.startsWith(site.store().address("")) ? 0 : 2))
+                .sorted(Comparator.comparing(site ->
+                        !site.isRemote() ? 1 : sample.startsWith(site.store().address("")) ? 0 : 2))
                 .filter(Site::isAlive)
                 .findFirst()
                 .orElseThrow(() -> new TarnException(ErrorCode.STORAGE, "No backend is alive", "See SHOW BACKENDS."));
