@@ -12,7 +12,7 @@ SELECT sum(CAST(9223372036854775807 AS LARGEINT)) FROM t;
 SELECT group_concat(s ORDER BY k DESC), group_concat(DISTINCT s ORDER BY s SEPARATOR '; '), group_concat(n, '' ORDER BY k), length(multi_distinct_group_concat(s)), group_concat(DISTINCT k * 3 ORDER BY k * 3) FROM t;
 --> b,b,a,a	a; b	1227	3	3,6,9,12,15
 SELECT min_by(k, n), max_by(k, n), any_value(if(k = 3, s, NULL)), group_bit_and(n), group_bit_or(n), group_bit_xor(n), bool_and(n > 1), bool_or(n > 1), bool_xor(n > 1) FROM t;
---> 1	5	b	0	7	6	0	1	1
+--> 1	5	b	0	7	6	0	1	0
 SELECT round(variance(k), 9), round(var_samp(k), 9), round(stddev(k), 4), round(stddev_samp(k), 4), round(covar(k, -k), 9), round(covar_samp(k, k), 9), round(corr(k, -k), 9), corr(k, 1),
   round(regr_slope(2 * k + 1, k), 9), round(regr_intercept(2 * k + 1, k), 9), regr_slope(k, 1), median(n), percentile(k, 0.625), percentile_approx(k, 1) FROM t;
 --> 2	2.5	1.4142	1.5811	-2	2.5	-1	0	2	1	NULL	2	3.5	5

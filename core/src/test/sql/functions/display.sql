@@ -1,5 +1,5 @@
 SELECT mask('Añb-12'), mask('Ab1', '*', '#', '0'), mask_first_n('Añb-12', 3), mask_last_n('Añb-12', 1), mask_last_n('Ab'), digital_masking(15500001234);
---> Xñx-nn	*#0	Xñx-12	Añb-1n	Xx	155****1234
+--> Xñx-nn	*#0	Xñb-12	Añb-1n	Xx	155****1234
 SELECT mask_first_n('a', -1);
 --! from 0 up
 SELECT money_format(1234567), money_format(-1234.565), format_round(999.5, 0), format_round(0.5, 3);

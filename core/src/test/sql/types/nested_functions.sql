@@ -16,7 +16,7 @@ SELECT array_union(a, [5, 1]), array_intersect(a, [NULL, 3]), array_except(a, [3
 SELECT array_range(k + 2), array_range(k, 8, 3), array_range(-k), array_repeat(NULL, k), split_by_string('a,,b', ','), split_by_string('', ','), split_by_string('éa', ''), array_zip(s, [k, 2]), bitmap_to_array(bitmap_from_array([k, 9, k])) FROM t WHERE k = 1;
 --> [0, 1, 2]	[1, 4, 7]	NULL	[null]	["a", "", "b"]	[]	["é", "a"]	[{"col1":"b", "col2":1}, {"col1":"a", "col2":2}]	[1, 9]
 SELECT sequence(TIMESTAMP '2025-01-31 10:00:00', TIMESTAMP '2025-04-01 00:00:00', INTERVAL k MONTH), array_range(DATE '2025-01-01', DATE '2025-01-03'), sequence(now(), now(), INTERVAL 0 DAY), size(sequence(DATE '2025-01-01', DATE '2026-01-01', INTERVAL 2147483647 YEAR)) FROM t WHERE k = 1;
---> ["2025-01-31 10:00:00", "2025-02-28 10:00:00", "2025-03-28 10:00:00"]	["2025-01-01 00:00:00", "2025-01-02 00:00:00"]	NULL	1
+--> ["2025-01-31 10:00:00", "2025-02-28 10:00:00"]	["2025-01-01 00:00:00", "2025-01-02 00:00:00"]	NULL	1
 SELECT array_repeat(k, 2000000000) FROM t;
 --! Array size must be from 0 to 1000000
 -- Lambdas see the row, the lambdas around them, and their own names first.

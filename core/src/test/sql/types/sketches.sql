@@ -30,8 +30,12 @@ SELECT to_bitmap_with_check(-1);
 -- The hashes and encodings are Doris's.
 SELECT bitmap_to_string(bitmap_hash('hello')), bitmap_to_string(bitmap_hash64('hello')), bitmap_to_base64(to_bitmap(1)), hll_to_base64(hll_hash('abc')), bitmap_to_string(bitmap_from_base64('AQEAAAA='));
 --> 1321743225	15231136565543391023	BQEBAAAAAAAAAA==	AQEC5XSzrpDsdw==	1
-SELECT bitmap_from_base64('AjowAAA=') IS NULL, bitmap_from_base64('?') IS NULL, bitmap_from_base64('') IS NULL, hll_from_base64('AQI=') IS NULL;
---> 1	1	1	1
+SELECT bitmap_from_base64('?') IS NULL, bitmap_from_base64('') IS NULL;
+--> 1	1
+SELECT bitmap_from_base64('AjowAAA=') IS NULL;
+--! is Base64, but not of a bitmap
+SELECT hll_from_base64('AQI=') IS NULL;
+--! is Base64, but not of a hll
 CREATE VIEW pair AS SELECT bitmap_from_string('1,2,3,5') AS a, bitmap_from_string('3,4') AS b;
 SELECT bitmap_to_string(bitmap_or(a, NULL, b)), bitmap_to_string(bitmap_and(a, b)), bitmap_to_string(bitmap_xor(a, b)), bitmap_to_string(bitmap_and_not(a, b)), bitmap_and(a, NULL) IS NULL, bitmap_or_count(a, NULL), bitmap_and_count(a, NULL), bitmap_andnot_count(a, b) FROM pair;
 --> 1,2,3,4,5	3	1,2,4,5	1,2,5	1	4	0	3

@@ -1,5 +1,6 @@
 package dev.tarn.engine;
 
+import dev.tarn.types.Conversions;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.nio.charset.StandardCharsets;
@@ -45,6 +46,9 @@ final class EngineErrors {
         if (message.contains("Correlated IN/ANY/ALL with multiple columns")) {
             return TarnException.unsupported("IN with several columns and a correlated subquery", null, "Use EXISTS.");
         }
+        if (message.contains("Failure in decode")) {
+            return Conversions.notText();
+        }
         if (message.contains("NewByteArray error")) {
             return new TarnException(
                     ErrorCode.OUT_OF_MEMORY,
@@ -66,7 +70,7 @@ final class EngineErrors {
             case "Out of Range", "Conversion" -> ValueErrors.outOfRange(reason);
             case "IO" -> new TarnException(ErrorCode.STORAGE, reason, "Check the disk, its space and its permissions.");
             case "Invalid Input" ->
-                ValueErrors.ofPattern(reason)
+                ValueErrors.ofArgument(reason)
                         .orElseGet(() -> new TarnException(
                                 ErrorCode.INVALID_ARGUMENT, "A value or a file cannot be used" + quoted(reason), ""));
             case "Not implemented" ->

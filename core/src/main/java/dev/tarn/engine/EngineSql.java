@@ -49,7 +49,7 @@ public final class EngineSql {
             case DECIMAL -> "DECIMAL(" + type.precision() + "," + type.scale() + ")";
             case DATETIME, TIMESTAMPTZ -> "TIMESTAMP";
             case TIME, IPV4 -> "BIGINT";
-            case CHAR, VARCHAR, STRING, JSON, DECIMAL256, IPV6, BITMAP, HLL -> "VARCHAR";
+            case CHAR, VARCHAR, STRING, JSON, DECIMAL256, IPV6, BITMAP, HLL, QUANTILE_STATE -> "VARCHAR";
             case VARBINARY -> "BLOB";
             case ARRAY, MAP, STRUCT -> type(type, EngineSql::part);
         };
@@ -101,7 +101,7 @@ public final class EngineSql {
         }
         return switch (type.kind()) {
             case BOOLEAN -> value.toString();
-            case CHAR, VARCHAR, STRING, JSON, BITMAP, HLL -> text((String) value);
+            case CHAR, VARCHAR, STRING, JSON, BITMAP, HLL, QUANTILE_STATE -> text((String) value);
             case INT -> (Long) value >= 0 ? value.toString() : typed("'" + value + "'", type);
             // Widened first, a FLOAT's shortest digits cannot round to its neighbour.
             case FLOAT -> typed(literal(((Float) value).doubleValue(), DataType.DOUBLE), type);

@@ -4,24 +4,22 @@ import dev.tarn.types.Bitmap;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.Hll;
+import dev.tarn.types.Quantiles;
 import dev.tarn.types.Sketches;
 import java.util.List;
 import java.util.function.Function;
 
-/** The engine has no Java aggregates. So it joins a group's BITMAP or HLL values with commas, and Java unites them. */
+/** The engine has no Java aggregates. So it joins a group's sketches with commas, and Java unites them. */
 public final class SketchSql {
     private SketchSql() {}
 
     /** SQL for the union of the values in {@code joined}, which is a {@code string_agg}. It is never NULL. */
     public static String union(String joined, DataType type, EngineConnection engine) {
-        return call(
-                "unite",
-                joined,
-                type,
-                engine,
-                values -> type.is(Kind.BITMAP)
-                        ? bitmap(values).encode()
-                        : hll(values).encode());
+        return call("unite", joined, type, engine, values -> switch (type.kind()) {
+            case BITMAP -> bitmap(values).encode();
+            case HLL -> hll(values).encode();
+            default -> Quantiles.union(values).encode();
+        });
     }
 
     /** SQL for the size of that union. */

@@ -61,6 +61,7 @@ final class TextCastSql {
             case FLOAT, DOUBLE ->
                 "CASE WHEN isfinite(%1$s) THEN printf('%%.%2$sg', %1$s) WHEN isnan(%1$s) THEN 'NaN' WHEN %1$s > 0 THEN 'Infinity' WHEN %1$s < 0 THEN '-Infinity' END"
                         .formatted(sql, from.is(Kind.FLOAT) ? 7 : 16);
+            case VARBINARY -> "decode(" + sql + ")";
             case DATE -> "strftime(" + sql + ", '%Y-%m-%d')";
             case DATETIME ->
                 from.scale() == 0

@@ -2,6 +2,7 @@ package dev.tarn.engine;
 
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -40,6 +41,23 @@ final class ValueErrors {
             "pattern too large",
             "it is too large");
 
+    private record Fault(Pattern sign, String reason, String fix) {}
+
+    private static final List<Fault> ARGUMENT_FAULTS = List.of(
+            new Fault(
+                    Pattern.compile("^Invalid replacement string"),
+                    "A backslash in the replacement stands before neither a backslash nor the number of a group",
+                    "Double it, or add the option 'ignore_invalid_escape'."),
+            new Fault(
+                    Pattern.compile(
+                            "(?i)^argument (index|with name|not found)|type specifier|format (string|specifier)|precision not allowed"),
+                    "The pattern of format does not fit its values",
+                    "Give it one {} for each value, with a form such as {:.2f} that suits the value's type."),
+            new Fault(
+                    Pattern.compile("^Failed to decode string .* URL"),
+                    "The escapes given to url_decode do not spell UTF-8 text",
+                    "Filter such rows out first."));
+
     private ValueErrors() {}
 
     static TarnException outOfRange(String message) {
@@ -66,16 +84,21 @@ final class ValueErrors {
                 WIDEN);
     }
 
-    static Optional<TarnException> ofPattern(String message) {
+    static Optional<TarnException> ofArgument(String message) {
         return PATTERN_FAULTS.entrySet().stream()
                 .filter(fault -> message.contains(fault.getKey()))
                 .map(Map.Entry::getValue)
                 .sorted()
                 .findFirst()
-                .map(fault -> new TarnException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "A regular expression is not valid: " + fault,
-                        "Write it in RE2's syntax."));
+                .map(
+                        fault -> new TarnException(
+                                ErrorCode.INVALID_ARGUMENT,
+                                "A regular expression is not valid: " + fault,
+                                "Write it in RE2's syntax. Look-around and back references need SET enable_extended_regex = true."))
+                .or(() -> ARGUMENT_FAULTS.stream()
+                        .filter(fault -> fault.sign().matcher(message).find())
+                        .findFirst()
+                        .map(fault -> new TarnException(ErrorCode.INVALID_ARGUMENT, fault.reason(), fault.fix())));
     }
 
     private static TarnException range(String reason, String fix) {

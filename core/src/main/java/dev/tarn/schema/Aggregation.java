@@ -12,7 +12,8 @@ public enum Aggregation {
     REPLACE,
     REPLACE_IF_NOT_NULL,
     BITMAP_UNION,
-    HLL_UNION;
+    HLL_UNION,
+    QUANTILE_UNION;
 
     boolean accepts(DataType type) {
         return switch (this) {
@@ -21,6 +22,7 @@ public enum Aggregation {
             case MIN, MAX -> type.isNumeric() || type.isMoment() || type.isText();
             case BITMAP_UNION -> type.is(Kind.BITMAP);
             case HLL_UNION -> type.is(Kind.HLL);
+            case QUANTILE_UNION -> type.is(Kind.QUANTILE_STATE);
         };
     }
 

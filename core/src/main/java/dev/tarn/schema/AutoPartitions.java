@@ -1,6 +1,5 @@
 package dev.tarn.schema;
 
-import com.google.common.hash.Hashing;
 import dev.tarn.schema.PartitionBounds.Range;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
@@ -14,11 +13,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The partition that an AUTO table makes for a row that has none, under Doris's name for it. */
 public final class AutoPartitions {
     private static final int MOST_PARTITIONS = 2_000;
-    private static final int LONGEST_NAME = 50;
 
     private AutoPartitions() {}
 
@@ -40,8 +40,7 @@ public final class AutoPartitions {
         }
         Range range = freeRange(unit, columns.get(0).type(), tuple, existing);
         Object start = range.lower().values().get(0);
-        String digits = ValueText.of(moment(start), DataType.DATETIME).replaceAll("\\D", "");
-        return PartitionDefinition.of(table, unused("p" + digits, existing), range, buckets);
+        return PartitionDefinition.of(table, unused(PartitionNames.ofRange(moment(start)), existing), range, buckets);
     }
 
     /** The row's period, less whatever ranges that were made by hand have taken of it. */
@@ -69,24 +68,11 @@ public final class AutoPartitions {
     }
 
     private static String listName(List<Column> columns, List<?> tuple) {
-        StringBuilder name = new StringBuilder("p");
-        for (int i = 0; i < tuple.size(); i++) {
-            if (tuple.get(i) == null) {
-                name.append('X');
-                continue;
-            }
-            String text = ValueText.of(tuple.get(i), columns.get(i).type());
-            name.append(text.startsWith("-") ? "_" : "");
-            text.codePoints()
-                    .forEach(point -> name.append(
-                            point < 128 && Character.isLetterOrDigit(point)
-                                    ? Character.toString(point)
-                                    : Integer.toHexString(point)));
-            name.append(text.length());
-        }
-        return name.length() <= LONGEST_NAME
-                ? name.toString()
-                : name.substring(0, LONGEST_NAME - 9) + "_" + Hashing.crc32().hashUnencodedChars(name);
+        return PartitionNames.ofList(IntStream.range(0, tuple.size())
+                .<@Nullable String>mapToObj(i -> tuple.get(i) == null
+                        ? null
+                        : ValueText.of(tuple.get(i), columns.get(i).type()))
+                .toList());
     }
 
     /** Names match in any letter case, so 'Oslo' and 'oslo' would otherwise share one. */

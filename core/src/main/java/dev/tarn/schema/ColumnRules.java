@@ -138,7 +138,7 @@ final class ColumnRules {
             case LITERAL ->
                 switch (type.kind()) {
                     case ARRAY -> value.text().equals("[]");
-                    case BITMAP, HLL, JSON, MAP, STRUCT -> false;
+                    case BITMAP, HLL, QUANTILE_STATE, JSON, MAP, STRUCT -> false;
                     default -> value.valueAt(now, type) != null;
                 };
         };

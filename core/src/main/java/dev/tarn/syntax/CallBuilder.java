@@ -92,6 +92,9 @@ final class CallBuilder {
             String unitName = Term.Period.unitName(String.join(".", unit.parts()), unit.position());
             arguments.set(0, LiteralBuilder.text(unit.position(), unitName));
         }
+        if (name.equals("get_format") && !arguments.isEmpty() && arguments.get(0) instanceof Expression.Column kind) {
+            arguments.set(0, LiteralBuilder.text(kind.position(), kind.name()));
+        }
         if (call.separator != null) {
             require(
                     name.equals("group_concat") && arguments.size() == 1,

@@ -10,6 +10,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.ArgumentsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ArrayContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BinaryContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BracesContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.BucketContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CallContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CastContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ChoiceContext;
@@ -247,6 +248,13 @@ final class ExpressionBuilder extends TarnSqlBaseVisitor<Expression> {
         List<Expression> arguments = new ArrayList<>(List.of(operators.value(search.value())));
         arguments.addAll(expressions(search.expressions()));
         return new Call(position(search), "locate", List.copyOf(arguments));
+    }
+
+    @Override
+    public Expression visitBucket(BucketContext bucket) {
+        List<Expression> arguments = new ArrayList<>(List.of(expression(bucket.expression())));
+        arguments.addAll(expressions(bucket.expressions()));
+        return new Call(position(bucket), "interval", List.copyOf(arguments));
     }
 
     @Override

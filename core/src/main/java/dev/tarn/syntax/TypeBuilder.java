@@ -45,7 +45,8 @@ final class TypeBuilder {
             "MAP",
             "STRUCT",
             "BITMAP",
-            "HLL");
+            "HLL",
+            "QUANTILE_STATE");
 
     private final TypeContext syntax;
     private final String name;
@@ -111,13 +112,14 @@ final class TypeBuilder {
             case "IPV6" -> plain(DataType.IPV6);
             case "BITMAP" -> plain(DataType.BITMAP);
             case "HLL" -> plain(DataType.HLL);
+            case "QUANTILE_STATE" -> plain(DataType.QUANTILE_STATE);
             case "ARRAY", "LIST" -> DataType.array(elements(1, "ARRAY<INT>").get(0));
             case "MAP" -> map(elements(2, "MAP<STRING, INT>"));
             case "STRUCT", "ROW" -> struct();
 
             case "DECIMALV2" -> throw unsupported("Use DECIMAL.");
             case "VARIANT" -> throw unsupported("Use JSON.");
-            case "AGG_STATE", "QUANTILE_STATE" -> throw unsupported("");
+            case "AGG_STATE" -> throw unsupported("");
             default -> throw unknown(name, position(syntax));
         };
     }

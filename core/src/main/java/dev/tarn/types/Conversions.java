@@ -52,10 +52,7 @@ public final class Conversions {
             case TIMESTAMPTZ ->
                 toUtc(value, from, zone) instanceof LocalDateTime moment ? round(moment, to.scale()) : null;
             case TIME -> toTime(value, to.scale());
-            case CHAR, VARCHAR, STRING ->
-                value instanceof byte[] bytes
-                        ? new String(bytes, StandardCharsets.UTF_8)
-                        : ValueText.of(value, from, zone);
+            case CHAR, VARCHAR, STRING -> value instanceof byte[] bytes ? utf8(bytes) : ValueText.of(value, from, zone);
             case VARBINARY -> ValueText.of(value, from).getBytes(StandardCharsets.UTF_8);
             case IPV4 -> value instanceof String text ? IpText.parseV4(text.strip()) : null;
             case IPV6 ->
@@ -64,6 +61,21 @@ public final class Conversions {
                         : IpText.parseV6(value.toString().strip());
             default -> null;
         };
+    }
+
+    /** Bytes that are not UTF-8 would lose their value as text. */
+    public static TarnException notText() {
+        return new TarnException(
+                ErrorCode.INVALID_VALUE,
+                "The bytes are not UTF-8 text",
+                "Keep them in a VARBINARY, or encode them with hex or to_base64.");
+    }
+
+    private static String utf8(byte[] bytes) {
+        if (!Utf8.isWellFormed(bytes)) {
+            throw notText();
+        }
+        return new String(bytes, StandardCharsets.UTF_8);
     }
 
     /**

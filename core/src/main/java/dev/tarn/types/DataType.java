@@ -63,7 +63,9 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
         STRUCT,
         /** String: the encoding of a {@link Bitmap}, or for HLL of an {@link Hll}. Clients read both as NULL. */
         BITMAP,
-        HLL
+        HLL,
+        /** String: the encoding of a {@link Quantiles}. Clients read it as NULL. */
+        QUANTILE_STATE
     }
 
     public static final DataType NULL = of(Kind.NULL);
@@ -85,6 +87,7 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
     public static final DataType IPV6 = of(Kind.IPV6);
     public static final DataType BITMAP = of(Kind.BITMAP);
     public static final DataType HLL = of(Kind.HLL);
+    public static final DataType QUANTILE_STATE = of(Kind.QUANTILE_STATE);
 
     public DataType {
         children = List.copyOf(children);
@@ -217,9 +220,9 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
                 || children.stream().anyMatch(child -> child.type().contains(test));
     }
 
-    /** BITMAP or HLL. */
+    /** BITMAP, HLL or QUANTILE_STATE. */
     public boolean isSketch() {
-        return kind == Kind.BITMAP || kind == Kind.HLL;
+        return kind == Kind.BITMAP || kind == Kind.HLL || kind == Kind.QUANTILE_STATE;
     }
 
     /** The width of an integer type. */

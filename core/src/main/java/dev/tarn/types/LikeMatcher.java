@@ -10,10 +10,19 @@ public final class LikeMatcher implements Predicate<String> {
     private final Pattern pattern;
 
     public LikeMatcher(String like) {
+        this(like, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    }
+
+    private LikeMatcher(String like, int flags) {
         // Each run between two % is matched once, at its first place, so that no pattern can take long.
         StringBuilder regex = new StringBuilder("(?>");
         TOKEN.matcher(like).results().forEach(token -> regex.append(translate(token.group())));
-        pattern = Pattern.compile(regex + "\\z)", Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
+        pattern = Pattern.compile(regex + "\\z)", flags | Pattern.DOTALL);
+    }
+
+    /** For values, whose letter case counts. */
+    public static LikeMatcher inOneCase(String like) {
+        return new LikeMatcher(like, 0);
     }
 
     @Override

@@ -6,9 +6,9 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 
-/** What the encodings of {@link Bitmap} and {@link Hll} share: little-endian bytes, in Base64. */
+/** What the encodings of {@link Bitmap}, {@link Hll} and {@link Quantiles} share: little-endian bytes, in Base64. */
 public final class Sketches {
-    /** The empty BITMAP, and the empty HLL too. */
+    /** The empty value of every kind of sketch. */
     public static final String EMPTY = "AA==";
 
     private Sketches() {}

@@ -480,6 +480,7 @@ primary
     | (CAST | TRY_CAST) '(' expression AS castType ')'                                # cast
     | CONVERT '(' expression (',' castType | USING identifier) ')'                    # convert
     | EXTRACT '(' identifier FROM expression ')'                                      # extract
+    | INTERVAL '(' expression ',' expressions ')'                                     # bucket
     | POSITION '(' value (IN | ',') expressions ')'                                   # position
     | (SUBSTRING | SUBSTR | MID) '(' expression ((FROM | FOR | ',') expression)* ')'  # substring
     | TRIM '(' ( side=(BOTH | LEADING | TRAILING) expression? FROM expression
@@ -518,7 +519,7 @@ qualifiedName  : identifier (DOT identifier)* ;
 identifierList : '(' identifier (',' identifier)* ')' ;
 alias          : identifier ;
 identifier     : WORD | BACKQUOTED | DOUBLE_QUOTED | plainWord | formWord ;
-functionName   : WORD | BACKQUOTED | plainWord | LEFT | RIGHT | MOD | LIKE | REGEXP | INSERT ;
+functionName   : WORD | BACKQUOTED | plainWord | LEFT | RIGHT | MOD | LIKE | REGEXP | INSERT | XOR ;
 
 // Keywords that are names too, but open a form of their own when a parenthesis follows.
 formWord

@@ -70,7 +70,7 @@ final class IcebergTypes {
             case STRUCT ->
                 Types.StructType.of(
                         children.stream().map(child -> member(child, ids)).toList());
-            case BITMAP, HLL ->
+            case BITMAP, HLL, QUANTILE_STATE ->
                 throw TarnException.unsupported(
                         "The type " + type + " in an Iceberg table", null, "Store its count, or its text.");
         };

@@ -19,7 +19,11 @@ final class AggregateFunctions {
         totals(table);
         choices(table);
         statistics(table);
+        QuantileAggregates.define(table);
         CollectingAggregates.define(table);
+        FrequencyAggregates.define(table);
+        HistogramAggregates.define(table);
+        EventAggregates.define(table);
         SketchAggregates.define(table);
     }
 
@@ -43,6 +47,8 @@ final class AggregateFunctions {
                 .bind(call -> total(call).sql("coalesce(@sum[$x], 0)"));
         table.add("multi_distinct_sum(x number) number?", "`sum(DISTINCT x)`.")
                 .bind(call -> total(call).distinct().builtIn("sum"));
+        table.add("multi_distinct_sum0(x number) number!", "`sum0(DISTINCT x)`.")
+                .bind(call -> total(call).distinct().sql("coalesce(@sum[$x], 0)"));
         table.add(
                         "avg(x number) number?",
                         "The mean: a DOUBLE, or for a DECIMAL a DECIMAL cut off at its scale or at 4 digits, whichever is more.")
@@ -54,12 +60,12 @@ final class AggregateFunctions {
         table.add("group_bit_or(x integer) x?", "The bits that any value has.").builtIn("bit_or");
         table.add("group_bit_xor(x integer) x?", "The bits that an odd number of values have.")
                 .builtIn("bit_xor");
-        table.add("bool_and booland_agg(x boolean) boolean?", "Whether all values are true.")
-                .builtIn();
-        table.add("bool_or boolor_agg(x boolean) boolean?", "Whether any value is true.")
-                .builtIn();
-        table.add("bool_xor boolxor_agg(x boolean) boolean?", "Whether an odd number of values are true.")
-                .sql("@bit_xor[CAST($x AS TINYINT)] = 1");
+        table.add("bool_and booland_agg(x any) boolean?", "Whether all values are true.")
+                .bind(call -> truths(call).builtIn("bool_and"));
+        table.add("bool_or boolor_agg(x any) boolean?", "Whether any value is true.")
+                .bind(call -> truths(call).builtIn("bool_or"));
+        table.add("bool_xor boolxor_agg(x any) boolean?", "Whether exactly one value is true.")
+                .bind(call -> truths(call).sql("@sum[CAST($x AS TINYINT)] = 1"));
         table.add("group_concat(s any, separator text=,) text?", "The values joined; takes DISTINCT and ORDER BY.")
                 .bind(AggregateFunctions::joined);
         table.add("multi_distinct_group_concat(s any, separator text=,) text?", "`group_concat(DISTINCT ...)`.")
@@ -67,12 +73,12 @@ final class AggregateFunctions {
     }
 
     private static void choices(Entries table) {
-        table.add("min(x ordered) x?", "The least value.").builtIn();
-        table.add("max(x ordered) x?", "The greatest value.").builtIn();
+        table.add("min(x ordered) x?", "The least value.").bind(AggregateFunctions::extreme);
+        table.add("max(x ordered) x?", "The greatest value.").bind(AggregateFunctions::extreme);
         table.add("min_by(x any, key ordered) x?", "The value in the row with the least key.")
-                .builtIn("arg_min");
+                .bind(call -> byKey(call, 1, "arg_min"));
         table.add("max_by(x any, key ordered) x?", "The value in the row with the greatest key.")
-                .builtIn("arg_max");
+                .bind(call -> byKey(call, 1, "arg_max"));
         table.add("any_value any(x any) x?", "One of the values that are not NULL.")
                 .builtIn();
     }
@@ -94,24 +100,24 @@ final class AggregateFunctions {
                         "corr corr_welford(x double, y double) double?",
                         "Pearson's correlation; 0 when either side does not vary.")
                 .sql("CASE WHEN @regr_sxx[$x, $y] = 0 OR @regr_syy[$x, $y] = 0 THEN 0 ELSE @corr[$x, $y] END");
-        table.add("regr_slope(y double, x double) double?", "The slope of the least-squares line.")
+        table.add("regr_slope(y real, x real) double?", "The slope of the least-squares line.")
                 .sql("nullif(@regr_slope[$y, $x], 'nan')");
-        table.add("regr_intercept(y double, x double) double?", "Where the least-squares line meets x = 0.")
+        table.add("regr_intercept(y real, x real) double?", "Where the least-squares line meets x = 0.")
                 .sql("nullif(@regr_intercept[$y, $x], 'nan')");
         table.add("skew skew_pop skewness(x double) double?", "The skewness of a population.")
                 .sql("CASE WHEN @var_pop[$x] > 0 THEN CASE WHEN @count[$x] = 2 THEN 0"
                         + " ELSE @skewness[$x] * (@count[$x] - 2) / sqrt(@count[$x] * (@count[$x] - 1e0)) END END");
         table.add("kurt kurt_pop kurtosis(x double) double?", "The excess kurtosis of a population.")
                 .builtIn("kurtosis_pop");
-        table.add("median(x double) double?", "The middle value, interpolated.").builtIn();
+        table.add("sem(x double) double?", "The standard error of the mean; 0 for one value.")
+                .sql(ofSample("@stddev_samp[$x] / sqrt(@count[$x])", "@count[$x]"));
         table.add(
-                        "percentile percentile_cont(x double, fraction double) double?",
-                        "The value at a fraction from 0 to 1, interpolated.")
-                .bind(AggregateFunctions::percentile);
-        table.add(
-                        "percentile_approx(x double, fraction double, compression double=10000) double?",
-                        "As `percentile`. It is exact, so the compression cannot matter.")
-                .bind(AggregateFunctions::percentile);
+                        "regr_sxx(y real, x real) double?",
+                        "The sum of the squared distances of x from its mean, over the pairs.")
+                .builtIn();
+        table.add("regr_syy(y real, x real) double?", "The same of y.").builtIn();
+        table.add("regr_sxy(y real, x real) double?", "The sum of the products of both distances.")
+                .builtIn();
     }
 
     private static String ofSample(String statistic, String size) {
@@ -186,11 +192,21 @@ final class AggregateFunctions {
                                 separator));
     }
 
-    private static Scalar percentile(CallSite call) {
-        double fraction = (Double) call.requireKnown(1);
-        if (!(fraction >= 0 && fraction <= 1)) {
-            throw call.invalid(1, "is " + fraction, "Give a number from 0 to 1.");
+    /** With NULL elements first, as Doris compares arrays. The engine takes them as the greatest. */
+    private static Scalar byKey(CallSite call, int key, String engineName) {
+        Scalar order =
+                NestedOrder.of(new SortKey(call.argument(key), false, true)).value();
+        return call.with(List.of(call.argument(0), order)).builtIn(engineName);
+    }
+
+    private static Scalar extreme(CallSite call) {
+        return call.type(0).isNested() ? byKey(call, 0, "arg_" + call.name()) : call.builtIn(call.name());
+    }
+
+    private static CallSite truths(CallSite call) {
+        if (!call.type(0).is(Kind.BOOLEAN) && Domain.REAL.typeFor(call.argument(0)) == null) {
+            throw call.invalid(0, "is " + call.type(0), "Give a BOOLEAN or a number.");
         }
-        return call.sql("@quantile_cont[$x, " + EngineSql.literal(fraction, DataType.DOUBLE) + "]");
+        return call.in(DataType.BOOLEAN);
     }
 }

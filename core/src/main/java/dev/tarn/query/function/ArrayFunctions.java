@@ -10,9 +10,12 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.TarnException;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,26 +48,27 @@ final class ArrayFunctions {
                 .bind(call -> call.returning(DataType.array(call.type(0))).sqlOrConstant("[$values]", Row::all));
         table.add(
                         "array_range sequence(stop int) array?",
-                        "The numbers from `start` or 0 to below `stop`; NULL for a negative one. Moments take `INTERVAL step unit`.")
+                        "The numbers from `start` or 0 to below `stop`; NULL for a negative one. Moments take `INTERVAL step unit`, and end a whole unit before `stop`.")
                 .bind(call -> call.call("array_range", new Constant(0L, DataType.INT), call.argument(0)));
         table.add("array_range sequence(start int, stop int, step int=1) array?")
                 .bind(call -> call.returning(DataType.array(DataType.INT))
+                        // The guard is inside, since the engine computes a call on constants even in a branch that is
+                        // not taken.
                         .sql(
-                                "CASE WHEN $start < 0 OR $stop < 0 OR $step <= 0 THEN NULL WHEN ($stop - $start) // $step > "
-                                        + LONGEST_MADE + " THEN " + wrongLength()
-                                        + " ELSE range($start, $stop, $step) END"));
+                                "range(CASE WHEN $start < 0 OR $stop < 0 OR $step <= 0 THEN NULL WHEN ($stop - $start - 1) // $step >= "
+                                        + LONGEST_MADE + " THEN " + wrongLength() + " ELSE $start END, $stop, $step)"));
         table.add("array_range sequence(start datetime, stop datetime, step int=1, unit text=day) array?")
                 .bind(ArrayFunctions::moments);
         table.add("array_repeat(value any, n bigint) array", "The value n times.")
                 .bind(call -> call.returning(DataType.array(call.type(0)))
-                        .sql("CASE WHEN $n NOT BETWEEN 0 AND " + LONGEST_MADE + " THEN " + wrongLength()
-                                + " ELSE repeat([$value], $n) END"));
+                        .sql("repeat([$value], CASE WHEN $n NOT BETWEEN 0 AND " + LONGEST_MADE + " THEN "
+                                + wrongLength() + " ELSE $n END)"));
         table.add("array_with_constant(n bigint, value any) array", "The value n times.")
                 .bind(call -> call.call("array_repeat", call.argument(1), call.argument(0)));
         table.add("array_enumerate(a array) array", "The numbers from 1 to its size.")
                 .bind(call -> call.returning(DataType.array(DataType.BIGINT)).sql("generate_series(1, len($a))"));
         table.add(
-                        "split_by_string(s text, separator text) array",
+                        "split_by_string split(s text, separator text) array",
                         "The pieces between the separators; the characters for an empty one.")
                 .bind(
                         call -> call.returning(DataType.array(DataType.STRING))
@@ -101,10 +105,10 @@ final class ArrayFunctions {
         table.add("array_contains(a array, value any) boolean", "Whether an element equals the value.")
                 .bind(call ->
                         searching(call).sql("CASE WHEN $a IS NOT NULL THEN list_position($a, $value) IS NOT NULL END"));
-        table.add("array_position(a array, value any) bigint", "The place of the first such element, or 0.")
+        table.add("array_position(a scalars, value any) bigint", "The place of the first such element, or 0.")
                 .bind(call -> searching(call)
                         .sql("CASE WHEN $a IS NOT NULL THEN coalesce(list_position($a, $value), 0) END"));
-        table.add("countequal(a array, value any) bigint", "The number of such elements.")
+        table.add("countequal(a scalars, value any) bigint", "The number of such elements.")
                 .bind(call -> searching(call)
                         .javaWithNulls(row -> row.isNull(0)
                                 ? null
@@ -131,7 +135,7 @@ final class ArrayFunctions {
                 .bind(call -> holding(call).sql("CASE WHEN $a IS NOT NULL THEN list_concat($a, [$value]) END"));
         table.add("array_pushfront(a array, value any) a", "With the value at its start.")
                 .bind(call -> holding(call).sql("CASE WHEN $a IS NOT NULL THEN list_concat([$value], $a) END"));
-        table.add("array_remove(a array, value any) a", "Without the elements that equal the value.")
+        table.add("array_remove(a scalars, value any) a", "Without the elements that equal the value.")
                 .bind(call -> holding(call)
                         .javaWithNulls(row -> row.isNull(0)
                                 ? null
@@ -145,11 +149,15 @@ final class ArrayFunctions {
     }
 
     private static void orders(Entries table) {
-        table.add("array_sort(a array) a", "In rising order, with NULLs first.")
+        table.add("array_sort(a scalars) a", "In rising order, with NULLs first.")
                 .sql("list_sort($a, 'ASC', 'NULLS FIRST')");
-        table.add("array_reverse_sort(a array) a", "In falling order, with NULLs last.")
+        table.add("array_reverse_sort(a scalars) a", "In falling order, with NULLs last.")
                 .sql("list_sort($a, 'DESC', 'NULLS LAST')");
-        table.add("array_sortby(a array, keys array) a", "In the order of the keys, which a lambda may give.")
+        table.add("array_shuffle shuffle(a array) a", "In a random order, or in one that the seed decides.")
+                .bind(call -> call.varyingInJava(row -> shuffled(row.list(0), ThreadLocalRandom.current())));
+        table.add("array_shuffle shuffle(a array, seed bigint) a")
+                .java(row -> shuffled(row.list(0), new Random(row.integer(1))));
+        table.add("array_sortby(a scalars, keys array) a", "In the order of the keys, which a lambda may give.")
                 .sql("CASE WHEN $keys IS NULL THEN $a WHEN len($a) <> len($keys) THEN " + unequalSizes()
                         + " ELSE list_select($a, list_grade_up($keys, 'ASC', 'NULLS FIRST')) END");
     }
@@ -191,7 +199,9 @@ final class ArrayFunctions {
                     DateUnit unit = DateUnit.valueOf(row.text(3));
                     List<LocalDateTime> moments = Stream.iterate(
                                     row.moment(0),
-                                    moment -> row.integer(2) > 0 && moment.isBefore(row.moment(1)),
+                                    moment -> row.integer(2) > 0
+                                            && moment.isBefore(row.moment(1))
+                                            && unit.floorBetween(moment, row.moment(1)) > 0,
                                     moment -> unit.add(
                                             moment,
                                             Math.min(
@@ -207,6 +217,12 @@ final class ArrayFunctions {
                     }
                     return row.integer(2) > 0 ? moments : null;
                 });
+    }
+
+    private static List<?> shuffled(List<?> items, Random random) {
+        List<?> copy = new ArrayList<>(items);
+        Collections.shuffle(copy, random);
+        return copy;
     }
 
     private static Scalar flattened(CallSite call) {
@@ -230,7 +246,7 @@ final class ArrayFunctions {
                 "For more rows, use numbers().");
     }
 
-    private static String unequalSizes() {
+    static String unequalSizes() {
         return EngineSql.failure(ErrorCode.INVALID_ARGUMENT, "'The arrays must have the same size'", "");
     }
 }

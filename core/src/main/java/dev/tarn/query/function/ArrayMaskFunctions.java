@@ -17,6 +17,10 @@ final class ArrayMaskFunctions {
                         call -> masked(call, 1)
                                 .sql(
                                         "CASE WHEN $a IS NOT NULL THEN list_transform(list_filter(list_zip($a, $mask, true), lambda pair: pair[2]), lambda pair: pair[1]) END"));
+        table.add(
+                        "array_apply(a scalars, operator text, value any) a",
+                        "The elements that compare so with the value: `=`, `!=`, `<`, `<=`, `>` or `>=`.")
+                .bind(ArrayMaskFunctions::compared);
         table.add("array_exists(mask array) array", "Each element, or a lambda's result, as a BOOLEAN.")
                 .bind(call -> masked(call, 0).argument(0));
         table.add("array_count(mask array) bigint!", "How many elements, or results of a lambda, are true.")
@@ -42,6 +46,23 @@ final class ArrayMaskFunctions {
 
     private static CallSite masked(CallSite call, int index) {
         return call.withElements(index, DataType.BOOLEAN);
+    }
+
+    private static Scalar compared(CallSite call) {
+        String operator = (String) call.requireKnown(1);
+        if (!List.of("=", "!=", "<", "<=", ">", ">=").contains(operator)) {
+            throw call.invalid(1, "is '" + operator + "'", "Give =, !=, <, <=, > or >=.");
+        }
+        DataType type = ArrayFunctions.searchType(call, 0, 2);
+        Scalar mask = call.withElements(0, type)
+                .casting(2, type)
+                .returning(DataType.array(DataType.BOOLEAN))
+                .sql("list_transform($a, lambda item: item " + operator + " $value)");
+        return call.call(
+                "if",
+                call.call("is_null", call.argument(2)),
+                new Scalar.Constant(null, call.type(0)),
+                call.call("array_filter", call.argument(0), mask));
     }
 
     private static Scalar decided(CallSite call, boolean deciding) {

@@ -1,5 +1,6 @@
 package dev.tarn.query.function;
 
+import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
@@ -21,9 +22,9 @@ final class ArrayMathFunctions {
     private ArrayMathFunctions() {}
 
     static void define(Entries table) {
-        table.add("array_min(a array) element?", "The least element.")
+        table.add("array_min(a scalars) element?", "The least element.")
                 .bind(call -> call.returning(call.type(0).child(0)).builtIn("list_min"));
-        table.add("array_max(a array) element?", "The greatest element.")
+        table.add("array_max(a scalars) element?", "The greatest element.")
                 .bind(call -> call.returning(call.type(0).child(0)).builtIn("list_max"));
         table.add("array_sum(a array) number?", "The total, typed as `sum` is.")
                 .bind(ArrayMathFunctions::sumOfElements);
@@ -36,6 +37,33 @@ final class ArrayMathFunctions {
                         call.in(DataType.array(total(call))).java(row -> runningTotals(row.list(0), total(call))));
         table.add("array_difference(a array) array", "Each element less the one before; 0 for the first.")
                 .bind(ArrayMathFunctions::differences);
+        distance(
+                table,
+                "l1_distance",
+                "The sum of the differences' sizes.",
+                "coalesce(list_sum(list_transform(list_zip($a, $b), lambda pair: abs(pair[1] - pair[2]))), 0)");
+        distance(table, "l2_distance l2_distance_approximate", "The Euclidean distance.", "list_distance($a, $b)");
+        distance(
+                table,
+                "inner_product inner_product_approximate",
+                "The sum of the products.",
+                "list_inner_product($a, $b)");
+        distance(
+                table,
+                "cosine_distance",
+                "1 less the cosine of their angle; 2 if either is all zeros.",
+                "CASE WHEN list_inner_product($a, $a) = 0 OR list_inner_product($b, $b) = 0 THEN 2 ELSE list_cosine_distance($a, $b) END");
+    }
+
+    private static void distance(Entries table, String names, String description, String formula) {
+        String incomplete = EngineSql.failure(
+                ErrorCode.INVALID_ARGUMENT, "'A vector is NULL or holds NULL'", "Filter such rows out first.");
+        table.add(names + "(a scalars, b scalars) float!", description)
+                .bind(call -> call.withElements(0, DataType.FLOAT)
+                        .withElements(1, DataType.FLOAT)
+                        .sql("CASE WHEN (list_count($a) + list_count($b) = len($a) + len($b)) IS NOT TRUE THEN "
+                                + incomplete + " WHEN len($a) <> len($b) THEN " + ArrayFunctions.unequalSizes()
+                                + " ELSE " + formula + " END"));
     }
 
     private static DataType number(CallSite call) {

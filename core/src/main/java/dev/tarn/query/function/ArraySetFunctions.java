@@ -22,14 +22,14 @@ final class ArraySetFunctions {
         table.add("array_distinct(a array) a", "Each element once.").java(row -> new ArrayList<>(set(row, 0)));
         table.add("array_compact(a array) a", "Without elements that equal the one before.")
                 .java(row -> compacted(row.list(0)));
-        table.add("array_union(a array, others array...) array", "The elements in any, each once.")
+        table.add("array_union(a scalars, others array...) array", "The elements in any, each once.")
                 .bind(call -> combined(call, Set::addAll));
-        table.add("array_intersect(a array, others array...) array", "The elements in all, each once.")
+        table.add("array_intersect(a scalars, others array...) array", "The elements in all, each once.")
                 .bind(call -> combined(call, Set::retainAll));
         table.add("array_except(a array, b array) array", "The elements in `a` but not `b`, each once.")
                 .bind(call -> combined(call, Set::removeAll));
         table.add(
-                        "arrays_overlap(a array, b array) boolean?",
+                        "arrays_overlap(a scalars, b array) boolean?",
                         "Whether they share an element; NULL in place of false if one is NULL.")
                 .bind(call -> compared(call).java(ArraySetFunctions::overlap));
         table.add(
@@ -37,7 +37,7 @@ final class ArraySetFunctions {
                         "Whether `b` occurs in `a` as an unbroken run.")
                 .bind(call -> compared(call).java(row -> Collections.indexOfSubList(row.list(0), row.list(1)) >= 0));
         table.add(
-                        "array_enumerate_uniq(arrays array...) array",
+                        "array_enumerate_uniq(arrays scalars...) array",
                         "For each place, how often its elements have occurred so far.")
                 .bind(call -> call.with(List.of(call.functions().scalar("array_zip", call.arguments())))
                         .returning(DataType.array(DataType.BIGINT))

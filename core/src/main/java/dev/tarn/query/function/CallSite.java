@@ -1,6 +1,7 @@
 package dev.tarn.query.function;
 
 import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.JavaFunction;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Aggregate;
@@ -15,6 +16,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One call, with its arguments converted, and the ways to make an expression of it. */
@@ -60,9 +62,24 @@ record CallSite(
     }
 
     TarnException invalid(int index, String fault, String fix) {
-        String parameter = signature.parameters().get(index).name();
+        String parameter = signature
+                .parameters()
+                .get(Math.min(index, signature.parameters().size() - 1))
+                .name();
         return new TarnException(
                 ErrorCode.INVALID_ARGUMENT, "The argument '" + parameter + "' of " + name() + " " + fault, fix);
+    }
+
+    /** For an argument that Doris takes only as a constant, and from a range. */
+    long requireBetween(int index, long least, long most) {
+        long value = (Long) requireKnown(index);
+        if (value < least || value > most) {
+            throw invalid(
+                    index,
+                    "is " + value,
+                    "Give a number from " + least + (most >= Integer.MAX_VALUE ? " up." : " to " + most + "."));
+        }
+        return value;
     }
 
     CallSite returning(DataType type) {
@@ -120,6 +137,16 @@ record CallSite(
     }
 
     Scalar sql(String template) {
+        if (family.isScalar()
+                && template.contains("lambda")
+                && arguments.stream().anyMatch(value -> value.contains(Scalar.Subquery.class::isInstance))) {
+            // The engine takes no subquery inside a lambda.
+            List<String> names = IntStream.range(0, arguments.size())
+                    .mapToObj(i -> "argument" + i)
+                    .toList();
+            return render(
+                    (sql, engine) -> EngineSql.let(names, sql, new Template(signature, names, null).fill(template)));
+        }
         return family.isScalar()
                 ? render((sql, engine) -> new Template(signature, sql, null).fill(template))
                 : aggregate((sql, invocation, engine) -> new Template(signature, sql, invocation).fill(template));
@@ -195,6 +222,20 @@ record CallSite(
                 resultType(),
                 new Traits(nullable(), true),
                 (operands, engine) -> new Template(signature, operands, null).fill(sql));
+    }
+
+    /** The same in Java. NULL where any argument is. */
+    Scalar varyingInJava(Row.Body body) {
+        JavaFunction.Body rows = JavaFunction.perRow(
+                        name(), javaTypes(), resultType(), values -> body.apply(new Row(values)))
+                .body();
+        JavaFunction function = new JavaFunction(name(), javaTypes(), resultType(), false, rows);
+        return new Call(
+                name(),
+                arguments,
+                resultType(),
+                new Traits(nullable(), true),
+                (sql, engine) -> engine.call(function, sql));
     }
 
     /** For an aggregate whose result no ORDER BY can change. */

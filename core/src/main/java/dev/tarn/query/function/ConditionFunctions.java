@@ -4,6 +4,7 @@ import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Call;
 import dev.tarn.query.plan.Scalar.Traits;
+import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 
 final class ConditionFunctions {
@@ -26,6 +27,8 @@ final class ConditionFunctions {
                 .bind(ConditionFunctions::extreme);
         table.add("isnull(value any) boolean!", "Whether the value is NULL.")
                 .bind(call -> call.call("is_null", call.argument(0)));
+        table.add("ignore(values any...) boolean!", "False, whatever the values.")
+                .bind(call -> new Scalar.Constant(false, DataType.BOOLEAN));
         table.add("null_or_empty(s text) boolean!", "Whether the text is NULL or empty.")
                 .sql("coalesce($s = '', true)");
         table.add("not_null_or_empty(s text) boolean!", "Whether the text has any characters.")

@@ -63,7 +63,7 @@ final class DateArithmeticFunctions {
         return DateUnit.of(call, 0, DateUnit.MICROSECOND).word() + "s";
     }
 
-    private static String asTime(String micros) {
+    static String asTime(String micros) {
         return "CASE WHEN abs(%1$s) > 3020399000000 THEN sign(%1$s) * 3020399000000 ELSE %1$s END".formatted(micros);
     }
 

@@ -50,7 +50,10 @@ final class DateConversionFunctions {
                         "date_format",
                         call.call(
                                 "from_microsecond",
-                                call.call("*", call.argument(0), new Constant(1_000_000L, DataType.INT))),
+                                call.call(
+                                        "*",
+                                        call.functions().cast(call.argument(0), DataType.decimal(18, 6)),
+                                        new Constant(1_000_000L, DataType.INT))),
                         call.argument(1)));
         for (DateUnit unit : List.of(DateUnit.SECOND, DateUnit.MILLISECOND, DateUnit.MICROSECOND)) {
             table.add(

@@ -9,12 +9,16 @@ final class DatePartFunctions {
         table.add("date to_date datev2 to_datev2(d date) date", "The date without its time.")
                 .bind(call -> call.argument(0));
         table.add("timestamp(d datetime) d", "The value as a DATETIME.").bind(call -> call.argument(0));
+        table.add("timestamp(d datetime, t time) d")
+                .bind(call -> call.call("add_time", call.argument(0), call.argument(1)));
         table.add("time(d datetime) time", "The time of day.")
                 .bind(call -> call.functions()
                         .cast(call.argument(0), DataType.time(call.type(0).scale())));
         table.add("time(t time) t").bind(call -> call.argument(0));
         table.add("year(d moment) smallint", "The year.")
                 .sql("year($d)", row -> (long) row.moment(0).getYear());
+        table.add("century(d moment) smallint", "The century; the 21st runs from 2001 to 2100.")
+                .sql("(year($d) - 1) // 100 + 1");
         table.add("quarter(d moment) tinyint", "The quarter, 1 to 4.").builtIn();
         table.add("month(d moment) tinyint", "The month, 1 to 12.")
                 .sql("month($d)", row -> (long) row.moment(0).getMonthValue());

@@ -20,6 +20,7 @@ enum Domain {
     INT,
     BIGINT,
     LARGEINT,
+    FLOAT,
     DOUBLE,
     /** An integer of any width. */
     INTEGER,
@@ -28,6 +29,9 @@ enum Domain {
     /** A number of any type. */
     NUMBER,
     TEXT,
+    VARBINARY,
+    /** A VARBINARY, or text as its UTF-8. What a function such as {@code unhex} decoded is taken before it is text. */
+    BYTES,
     DATE,
     /** A DATETIME of the scale that the argument needs. */
     DATETIME,
@@ -41,8 +45,13 @@ enum Domain {
     ARRAY,
     MAP,
     STRUCT,
+    /** An ARRAY whose elements are neither nested nor JSON. */
+    SCALARS,
+    /** A number as a DOUBLE. Unlike DOUBLE, it refuses text, dates and truths. */
+    REAL,
     BITMAP,
-    HLL;
+    HLL,
+    QUANTILE_STATE;
 
     /** The type that the argument is given, or null where it is refused. */
     @Nullable
@@ -55,6 +64,13 @@ enum Domain {
             case DECIMAL -> type.is(Kind.DECIMAL) ? type : null;
             case NUMBER -> type.isMoment() || type.is(Kind.DECIMAL256) ? null : CommonTypes.asNumber(type);
             case TEXT -> type.isNested() ? null : type.isText() ? type : DataType.STRING;
+            case BYTES -> type.is(Kind.VARBINARY) ? type : TEXT.typeFor(argument);
+            case SCALARS ->
+                type.is(Kind.ARRAY)
+                                && (type.child(0).isNested() || type.child(0).is(Kind.JSON))
+                        ? null
+                        : ARRAY.typeFor(argument);
+            case REAL -> type.isNumeric() || type.is(Kind.NULL) ? DataType.DOUBLE : null;
             case JSON -> type.isText() || type.is(Kind.JSON) || type.is(Kind.NULL) ? DataType.JSON : null;
             case ARRAY -> type.is(Kind.NULL) ? DataType.array(type) : type.is(Kind.ARRAY) ? type : null;
             case MAP -> type.is(Kind.NULL) ? DataType.map(type, type) : type.is(Kind.MAP) ? type : null;
@@ -75,7 +91,9 @@ enum Domain {
             case BIGINT -> DataType.BIGINT;
             case LARGEINT -> DataType.LARGEINT;
             case DOUBLE -> DataType.DOUBLE;
+            case FLOAT -> DataType.FLOAT;
             case TEXT -> DataType.STRING;
+            case VARBINARY -> DataType.VARBINARY;
             case DATE -> DataType.DATE;
             case DATETIME -> DataType.DATETIME;
             case TIME -> DataType.time(0);
@@ -84,6 +102,7 @@ enum Domain {
             case JSON -> DataType.JSON;
             case BITMAP -> DataType.BITMAP;
             case HLL -> DataType.HLL;
+            case QUANTILE_STATE -> DataType.QUANTILE_STATE;
             default -> throw new IllegalStateException(this + " stands for several types");
         };
     }

@@ -1,36 +1,51 @@
 package dev.tarn.query.function;
 
 import com.google.common.base.Utf8;
-import com.google.common.hash.Hashing;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
+import com.google.common.primitives.Ints;
+import dev.tarn.types.DataType;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.BiFunction;
-import java.util.regex.Pattern;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Text is always UTF-8, so decoded bytes that are not UTF-8 fail the statement rather than change. */
+/** Encodings and compression. {@link Bytes} explains what becomes of decoded bytes that are not UTF-8. */
 final class EncodingFunctions {
-    private static final Pattern HEXADECIMAL = Pattern.compile("\\p{XDigit}*");
+    private static final String HEXADECIMAL = "regexp_full_match($s, '(?:[[:xdigit:]]{2})+')";
+    /** Deflate shrinks nothing by more than this. */
+    private static final long BEST_RATIO = 1032;
 
     private EncodingFunctions() {}
 
     static void define(Entries table) {
-        table.add("hex(n bigint) text", "The number, or the bytes of the text, in hexadecimal.")
-                .builtIn();
-        table.add("hex(s text) text").builtIn();
-        table.add("unhex(s text) text", "The text that the digits spell, or empty text if they spell none.")
-                .java(row -> Objects.requireNonNullElse(unhex(row.text(0)), ""));
-        table.add("unhex_null(s text) text?", "The text that the digits spell, or NULL.")
-                .java(row -> unhex(row.text(0)));
+        numbers(table);
+        hexadecimal(table);
+        base64(table);
+        table.add(
+                        "sub_binary(b varbinary, start int, n int=2147483647) varbinary",
+                        "n bytes from a position, counted from the end if negative.")
+                .java(row -> slice(row.bytes(0), row.integer(1), row.integer(2)));
+        table.add("compress(s bytes) varbinary", "Its length and then its zlib form, as in MySQL.")
+                .java(row -> compressed(row.bytes(0)));
+        table.add("uncompress(s bytes) text?", "The inverse of `compress`, or NULL.")
+                .decoded(row -> uncompressed(row.bytes(0)));
+        table.add("url_encode(s text) text", "Escaped as in a form's query string.")
+                .java(row -> URLEncoder.encode(row.text(0), StandardCharsets.UTF_8));
+        table.add("url_decode(s text) text", "With the escapes of a query string undone.")
+                .sql("url_decode(replace($s, '+', ' '))");
+    }
+
+    private static void numbers(Entries table) {
         table.add(
                         "char(codes int...) text?",
                         "The text whose UTF-8 bytes the numbers hold, or NULL if they spell none.")
@@ -40,26 +55,36 @@ final class EncodingFunctions {
                         "conv(n text, from_base int, to_base int) text?",
                         "A 64-bit number in another base from 2 to 36; signed if `to_base` is negative.")
                 .java(row -> inBase(row.text(0), row.integer(1), row.integer(2)));
-        table.add("to_base64(s text) text", "The bytes in Base64.").sql("to_base64(encode($s))");
+    }
+
+    private static void hexadecimal(Entries table) {
+        table.add("hex(n bigint) text", "The number, or the bytes, in hexadecimal.")
+                .builtIn();
+        table.add("hex(s bytes) text").builtIn();
+        table.add("from_binary from_hex(b varbinary) text", "The bytes in hexadecimal.")
+                .builtIn("hex");
+        table.add("to_binary to_hex(s text) varbinary?", "The bytes that the hexadecimal digits spell, or NULL.")
+                .sql("CASE WHEN " + HEXADECIMAL + " THEN unhex($s) END", row -> unhex(row.text(0)));
+        table.add("unhex(s text) text", "The text that the digits spell, or empty text if they spell none.")
+                .bind(call -> {
+                    CallSite binary = call.returning(DataType.VARBINARY);
+                    return Bytes.asText(binary.folded(
+                            row -> Objects.requireNonNullElse(unhex(row.text(0)), new byte[0]),
+                            binary.sql("unhex(CASE WHEN " + HEXADECIMAL + " THEN $s ELSE left($s, 0) END)")));
+                });
+        table.add("unhex_null(s text) text?", "The text that the digits spell, or NULL.")
+                .bind(call -> Bytes.asText(call.call("to_binary", call.argument(0))));
+    }
+
+    private static void base64(Entries table) {
+        table.add("to_base64 to_base64_binary(s bytes) text", "The bytes in Base64.")
+                .bind(call -> call.sql("to_base64(" + Bytes.blob(call, "$s") + ")"));
+        table.add("from_base64_binary(s text) varbinary?", "The bytes that the Base64 spells, or NULL.")
+                .sql(
+                        "CASE WHEN regexp_full_match($s, '[[:alnum:]+/]*={0,2}') AND strlen($s) % 4 = 0 THEN from_base64($s) END",
+                        row -> fromBase64(row.text(0)));
         table.add("from_base64(s text) text?", "The text that the Base64 spells, or NULL.")
-                .java(row -> fromBase64(row.text(0)));
-        table.add("url_encode(s text) text", "Escaped as in a form's query string.")
-                .java(row -> URLEncoder.encode(row.text(0), StandardCharsets.UTF_8));
-        table.add("url_decode(s text) text", "With the escapes of a query string undone.")
-                .sql("url_decode(replace($s, '+', ' '))");
-        table.add("md5(s text) text", "The MD5 digest, in hexadecimal.").builtIn();
-        table.add("md5sum(texts text...) text", "The MD5 digest of the texts joined.")
-                .bind(call -> call.call("md5", call.functions().scalar("concat", call.arguments())));
-        table.add("sha1 sha(s text) text", "The SHA-1 digest.").builtIn();
-        table.add("sha2(s text, bits int) text", "The SHA-2 digest of 224, 256, 384 or 512 bits.")
-                .sqlWhere("$bits = 256", "sha256($s)", EncodingFunctions::sha2);
-        table.add("crc32(s text) bigint", "The CRC-32 checksum.")
-                .java(row -> Hashing.crc32().hashBytes(row.bytes(0)).padToLong());
-        table.add("murmur_hash3_32(texts text...) int", "MurmurHash3; the hash of each text seeds that of the next.")
-                .java(row -> chained(row, Murmur.SEED, (bytes, seed) -> (long) Murmur.narrow(bytes, seed.intValue())));
-        table.add("murmur_hash3_64(texts text...) bigint", "Doris's 64-bit form of `murmur_hash3_32`.")
-                .java(row -> chained(row, 0, Murmur::wide));
-        table.add("uuid() text", "A random UUID.").bind(call -> call.varying("uuid()"));
+                .bind(call -> Bytes.asText(call.call("from_base64_binary", call.argument(0))));
     }
 
     private static @Nullable String spelled(Row row) {
@@ -69,54 +94,58 @@ final class EncodingFunctions {
             digits.append(code.length() % 2 == 0 ? code : "0" + code);
         }
         byte[] bytes = HexFormat.of().parseHex(digits);
-        return Utf8.isWellFormed(bytes) ? utf8(bytes) : null;
+        return Utf8.isWellFormed(bytes) ? new String(bytes, StandardCharsets.UTF_8) : null;
     }
 
-    private static long chained(Row row, long seed, BiFunction<byte[], Long, Long> function) {
-        long hash = seed;
-        for (int i = 0; i < row.size(); i++) {
-            hash = function.apply(row.bytes(i), hash);
-        }
-        return hash;
+    private static byte @Nullable [] unhex(String digits) {
+        boolean valid =
+                !digits.isEmpty() && digits.length() % 2 == 0 && digits.chars().allMatch(HexFormat::isHexDigit);
+        return valid ? HexFormat.of().parseHex(digits) : null;
     }
 
-    private static @Nullable String unhex(String digits) {
-        boolean valid = !digits.isEmpty()
-                && digits.length() % 2 == 0
-                && HEXADECIMAL.matcher(digits).matches();
-        return valid ? utf8(HexFormat.of().parseHex(digits)) : null;
-    }
-
-    private static @Nullable String fromBase64(String encoded) {
+    private static byte @Nullable [] fromBase64(String encoded) {
         try {
-            return encoded.length() % 4 == 0 ? utf8(Base64.getDecoder().decode(encoded)) : null;
+            return encoded.length() % 4 == 0 ? Base64.getDecoder().decode(encoded) : null;
         } catch (IllegalArgumentException notBase64) {
             return null;
         }
     }
 
-    private static String utf8(byte[] bytes) {
-        if (!Utf8.isWellFormed(bytes)) {
-            throw new TarnException(
-                    ErrorCode.INVALID_VALUE,
-                    "The decoded bytes are not UTF-8 text",
-                    "Keep binary data in its encoded form.");
-        }
-        return new String(bytes, StandardCharsets.UTF_8);
+    private static byte[] slice(byte[] bytes, long start, long length) {
+        long from = start > 0 ? start - 1 : bytes.length + start;
+        return from < 0 || from >= bytes.length || length <= 0
+                ? new byte[0]
+                : Arrays.copyOfRange(bytes, (int) from, (int) Math.min(from + length, bytes.length));
     }
 
-    private static String sha2(Row row) {
-        long bits = row.integer(1);
-        try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-" + (bits < 224 ? 0 : bits))
-                            .digest(row.bytes(0)));
-        } catch (NoSuchAlgorithmException unknown) {
-            throw new TarnException(
-                            ErrorCode.INVALID_ARGUMENT,
-                            "sha2 has no digest of " + bits + " bits",
-                            "Ask for 224, 256, 384 or 512.")
-                    .because(unknown);
+    private static byte[] compressed(byte[] plain) {
+        if (plain.length == 0) {
+            return plain;
+        }
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        out.writeBytes(Ints.toByteArray(Integer.reverseBytes(plain.length)));
+        try (DeflaterOutputStream zlib = new DeflaterOutputStream(out)) {
+            zlib.write(plain);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return out.toByteArray();
+    }
+
+    private static byte @Nullable [] uncompressed(byte[] packed) {
+        if (packed.length <= Integer.BYTES) {
+            return packed.length == 0 ? packed : null;
+        }
+        int length = Integer.reverseBytes(Ints.fromByteArray(packed));
+        if (length < 0 || length > BEST_RATIO * packed.length) {
+            return null;
+        }
+        try (InflaterInputStream zlib =
+                new InflaterInputStream(new ByteArrayInputStream(packed, Integer.BYTES, packed.length))) {
+            byte[] plain = zlib.readNBytes(length);
+            return plain.length == length && zlib.read() < 0 ? plain : null;
+        } catch (IOException damaged) {
+            return null;
         }
     }
 

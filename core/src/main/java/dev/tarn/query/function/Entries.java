@@ -1,12 +1,15 @@
 package dev.tarn.query.function;
 
 import dev.tarn.query.plan.Scalar;
+import dev.tarn.types.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The functions of one family. An entry is a {@link Signature}, a description for the reference, and a body. Choose the
@@ -75,6 +78,16 @@ final class Entries {
 
         void javaWithNulls(Row.Body body) {
             bind(call -> call.javaWithNulls(body));
+        }
+
+        /** For a body that may refuse an argument, which it does through the call. */
+        void checked(BiFunction<Row, CallSite, @Nullable Object> body) {
+            bind(call -> call.java(row -> body.apply(row, call)));
+        }
+
+        /** The body gives bytes, which Doris would keep in text. */
+        void decoded(Row.Body body) {
+            bind(call -> Bytes.asText(call.returning(DataType.VARBINARY).java(body)));
         }
 
         /** For a function whose type or SQL depends on its arguments. */

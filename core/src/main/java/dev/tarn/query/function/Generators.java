@@ -1,13 +1,19 @@
 package dev.tarn.query.function;
 
+import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The functions of LATERAL VIEW. Each is bound as an array, with one element for each row that it makes. */
 final class Generators {
+    /** The engine holds them all at once, outside its memory limit. */
+    private static final int MOST_NUMBERS = 100_000_000;
+
     private Generators() {}
 
     static void define(Entries table) {
@@ -22,10 +28,17 @@ final class Generators {
                         "array_zip",
                         call.call("array_range", call.call("array_size", call.argument(0))),
                         call.argument(0)));
+        table.add("posexplode(arrays array...) rows").bind(Generators::numbered);
         table.add("explode_map(m map) rows", "Each key and its value.")
                 .bind(call -> call.call("map_entries", call.argument(0)));
         table.add("explode_numbers(n int) rows", "The numbers from 0 to below n.")
-                .bind(call -> call.returning(DataType.array(DataType.INT)).builtIn("range"));
+                .bind(call -> call.returning(DataType.array(DataType.INT))
+                        .sql("range(CASE WHEN $n > " + MOST_NUMBERS + " THEN "
+                                + EngineSql.failure(
+                                        ErrorCode.LIMIT_EXCEEDED,
+                                        "'explode_numbers makes at most " + MOST_NUMBERS + " rows'",
+                                        "For more, join numbers().")
+                                + " ELSE $n END)"));
         table.add("explode_split(s text, separator text) rows", "Each piece between the separators.")
                 .bind(call -> call.returning(DataType.array(DataType.STRING))
                         .sql("CASE WHEN $separator IS NOT NULL THEN string_split($s, $separator) END"));
@@ -46,6 +59,14 @@ final class Generators {
         Scalar size = functions.scalar("array_size", List.of(array));
         Scalar lone = new Constant(Collections.singletonList(null), array.type());
         return functions.scalar("if", List.of(size, array, lone));
+    }
+
+    private static Scalar numbered(CallSite call) {
+        Scalar rows = ArrayFunctions.zipped(call).builtIn("list_zip");
+        Scalar places = call.call("array_range", call.call("array_size", rows));
+        return ArrayFunctions.zipped(call.with(Stream.concat(Stream.of(places), call.arguments().stream())
+                        .toList()))
+                .builtIn("list_zip");
     }
 
     private static void items(Entries table, String suffix, DataType type) {

@@ -15,7 +15,7 @@ final class Instants {
     private Instants() {}
 
     static boolean arePreservedBy(Family family, List<Scalar> arguments) {
-        return (family == Family.DATE_ARITHMETIC || family == Family.DATE_PERIODS)
+        return (family == Family.DATE_ARITHMETIC || family == Family.DATE_PERIODS || family == Family.TIMES)
                 && arguments.stream().anyMatch(Instants::isInstant);
     }
 

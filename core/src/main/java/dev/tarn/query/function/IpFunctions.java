@@ -45,9 +45,10 @@ final class IpFunctions {
                         "is_ip_address_in_range(address text, network text) boolean",
                         "Whether the address is in a network such as `10.0.0.0/8`.")
                 .java(IpFunctions::isInRange);
+        IpNumberFunctions.define(table);
     }
 
-    private static <T> T required(@Nullable T address, Row row, String kind) {
+    static <T> T required(@Nullable T address, Row row, String kind) {
         if (address == null) {
             throw new TarnException(
                     ErrorCode.INVALID_ARGUMENT,

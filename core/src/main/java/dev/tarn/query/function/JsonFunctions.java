@@ -26,6 +26,7 @@ final class JsonFunctions {
         makers(table);
         edits(table);
         JsonSearchFunctions.define(table);
+        JsonWalks.define(table);
     }
 
     private static void parsers(Entries table) {
@@ -58,9 +59,9 @@ final class JsonFunctions {
         table.add("json_array jsonb_array() json!", "An array of the values.")
                 .bind(call -> new Constant("[]", DataType.JSON));
         table.add("json_array jsonb_array(values any...) json!").bind(call -> array(call, true));
-        table.add(
-                        "json_array_ignore_null jsonb_array_ignore_null(values any...) json!",
-                        "An array of those that are not NULL.")
+        table.add("json_array_ignore_null jsonb_array_ignore_null() json!", "An array of those that are not NULL.")
+                .bind(call -> new Constant("[]", DataType.JSON));
+        table.add("json_array_ignore_null jsonb_array_ignore_null(values any...) json!")
                 .bind(call -> array(call, false));
         table.add("json_object jsonb_object() json!", "An object of keys and values in turn.")
                 .bind(call -> new Constant("{}", DataType.JSON));
@@ -177,7 +178,7 @@ final class JsonFunctions {
     }
 
     /** Of keys that repeat, the first stays. */
-    private static Json sorted(Json value) {
+    static Json sorted(Json value) {
         if (value instanceof Json.Members object) {
             Map<String, Json.Member> members = new TreeMap<>(Values::compare);
             object.members()

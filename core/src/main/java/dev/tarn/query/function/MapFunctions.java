@@ -35,6 +35,8 @@ final class MapFunctions {
         table.add("map() map!", "A map of keys and values in turn, as `{'a': 1}`. Of equal keys, the last stays.")
                 .bind(call -> new Constant(List.of(), DataType.map(DataType.NULL, DataType.NULL)));
         table.add("map(pairs any...) map!").bind(MapFunctions::map);
+        table.add("deduplicate_map(m map) m", "With only the last entry of each key.")
+                .java(row -> Values.withDistinctKeys(row.list(0)));
         table.add("map_size(m map) bigint", "The number of entries.").builtIn("len");
         table.add("map_keys(m map) array", "The keys.").bind(call -> side(call, 0));
         table.add("map_values(m map) array", "The values.").bind(call -> side(call, 1));

@@ -29,6 +29,9 @@ final class MathFunctions {
                                         ? CommonTypes.widerInteger(call.type(0), DataType.BIGINT)
                                         : call.type(0))
                         .sql("-$x"));
+        table.add("signbit(x double) boolean", "Whether it is negative, or -0.").builtIn();
+        table.add("even(x double) double", "Rounded away from zero to an even number.")
+                .sql("CASE WHEN $x < 0 THEN 2 * floor($x / 2) ELSE 2 * ceil($x / 2) END");
         table.add("isnan(x double) boolean", "Whether it is NaN.").builtIn();
         table.add("isinf(x double) boolean", "Whether it is infinite.").builtIn();
         table.add("fmod(a double, b double) double?", "The remainder, with the sign of `a`.")

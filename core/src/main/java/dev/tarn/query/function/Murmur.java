@@ -7,6 +7,9 @@ final class Murmur {
     static final int SEED = 104_729;
     private static final long HLL_SEED = 0xadc83b19L;
 
+    private static final long FIRST_FACTOR = 0x87c37b91114253d5L;
+    private static final long SECOND_FACTOR = 0x4cf5ad432745937fL;
+
     private Murmur() {}
 
     static long forBitmap(byte[] bytes) {
@@ -25,13 +28,31 @@ final class Murmur {
     static long wide(byte[] bytes, long seed) {
         long hash = seed;
         for (int at = 0; at < bytes.length; at += Long.BYTES) {
-            hash ^= Long.rotateLeft(word(bytes, at) * 0x87c37b91114253d5L, 31) * 0x4cf5ad432745937fL;
+            hash ^= Long.rotateLeft(word(bytes, at) * FIRST_FACTOR, 31) * SECOND_FACTOR;
             if (at + Long.BYTES <= bytes.length) {
                 hash = Long.rotateLeft(hash, 27) * 5 + 0x52dce729;
             }
         }
-        hash = shifted(hash ^ bytes.length, 33) * 0xff51afd7ed558ccdL;
-        return shifted(shifted(hash, 33) * 0xc4ceb9fe1a85ec53L, 33);
+        return finished(hash ^ bytes.length);
+    }
+
+    /** The first half of the 128-bit MurmurHash3. The libraries take only 32 bits of a seed. */
+    static long firstHalf(byte[] bytes, long seed) {
+        long first = seed;
+        long second = seed;
+        for (int at = 0; at < bytes.length; at += 2 * Long.BYTES) {
+            boolean whole = at + 2 * Long.BYTES <= bytes.length;
+            first ^= Long.rotateLeft(word(bytes, at) * FIRST_FACTOR, 31) * SECOND_FACTOR;
+            first = whole ? (Long.rotateLeft(first, 27) + second) * 5 + 0x52dce729 : first;
+            second ^= Long.rotateLeft(word(bytes, at + Long.BYTES) * SECOND_FACTOR, 33) * FIRST_FACTOR;
+            second = whole ? (Long.rotateLeft(second, 31) + first) * 5 + 0x38495ab5 : second;
+        }
+        long sum = (first ^ bytes.length) + (second ^ bytes.length);
+        return finished(sum) + finished(sum + (second ^ bytes.length));
+    }
+
+    private static long finished(long hash) {
+        return shifted(shifted(shifted(hash, 33) * 0xff51afd7ed558ccdL, 33) * 0xc4ceb9fe1a85ec53L, 33);
     }
 
     /** MurmurHash64A. */

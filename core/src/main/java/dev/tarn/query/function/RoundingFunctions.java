@@ -63,7 +63,7 @@ final class RoundingFunctions {
         return DecimalSql.checked(value.setScale(kept, mode), result);
     }
 
-    private static double approximately(double value, long digits, RoundingMode mode) {
+    static double approximately(double value, long digits, RoundingMode mode) {
         double factor = Math.min(Math.pow(10, (double) Math.abs(digits)), 1e308);
         double scaled = digits < 0 ? value / factor : value * factor;
         if (!Double.isFinite(scaled)) {

@@ -2,6 +2,7 @@ package dev.tarn.query.function;
 
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Arrays;
@@ -57,8 +58,9 @@ final class Row {
         return (String) values[index];
     }
 
+    /** A VARBINARY, or text in UTF-8. */
     byte[] bytes(int index) {
-        return text(index).getBytes(StandardCharsets.UTF_8);
+        return values[index] instanceof byte[] bytes ? bytes : text(index).getBytes(StandardCharsets.UTF_8);
     }
 
     long integer(int index) {
@@ -72,6 +74,10 @@ final class Row {
     /** A DECIMAL, or an integer of any width. */
     BigDecimal exact(int index) {
         return values[index] instanceof BigDecimal decimal ? decimal : new BigDecimal(values[index].toString());
+    }
+
+    Duration time(int index) {
+        return (Duration) values[index];
     }
 
     /** A DATETIME, or a DATE at midnight. */

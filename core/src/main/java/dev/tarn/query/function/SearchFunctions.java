@@ -1,9 +1,15 @@
 package dev.tarn.query.function;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Sets;
+import dev.tarn.types.DataType;
+import java.nio.ByteBuffer;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.codec.language.Soundex;
 
-/** Regular expressions are RE2's, in the engine as in Doris. */
+/** Finds and replaces plain text. */
 final class SearchFunctions {
     private SearchFunctions() {}
 
@@ -35,49 +41,61 @@ final class SearchFunctions {
                         "translate(s text, old text, new text) text",
                         "With each character of `old` replaced by its match in `new`, or dropped.")
                 .builtIn();
-        regularExpressions(table);
+        table.add(
+                        "replace_empty(s text, old text, new text) text",
+                        "As `replace`, but empty text occurs around every character.")
+                .sql(
+                        "CASE WHEN $old = '' THEN $new || array_to_string(list_transform(regexp_extract_all($s, '(?s).'), lambda c: c || $new), '')"
+                                + " ELSE replace($s, $old, $new) END");
+        several(table);
+        table.add(
+                        "ngram_search(s text, pattern text, n int) double",
+                        "How alike the sets of their runs of n bytes are, from 0 to 1.")
+                .bind(call -> {
+                    call.requireBetween(2, 1, Integer.MAX_VALUE);
+                    return call.java(row -> likeness(runs(row, 0), runs(row, 1)));
+                });
+        table.add("soundex(s text) text", "The American Soundex code of ASCII text.")
+                .checked(SearchFunctions::soundex);
     }
 
-    private static void regularExpressions(Entries table) {
+    private static void several(Entries table) {
+        table.add("multi_search_all_positions(s text, parts array) array", "The position of each part, in bytes, or 0.")
+                .bind(
+                        call -> call.withElements(1, DataType.STRING)
+                                .returning(DataType.array(DataType.INT))
+                                .sql(
+                                        "CASE WHEN $s IS NOT NULL THEN list_transform($parts, lambda sought:"
+                                                + " CASE WHEN contains($s, sought) THEN strlen(left($s, instr($s, sought) - 1)) + 1 ELSE 0 END) END"));
         table.add(
-                        "regexp(s text, pattern text) boolean",
-                        "Whether the pattern matches anywhere; also `s REGEXP pattern`.")
-                .sql("regexp_matches($s, $pattern, 's')");
-        table.add("regexp_count(s text, pattern text) int", "The number of matches that are not empty.")
-                .sql("len(list_filter(regexp_extract_all($s, $pattern, 0, 's'), lambda found: found <> ''))");
-        table.add(
-                        "regexp_extract(s text, pattern text, n int) text?",
-                        "The nth group of the first match, or empty text.")
-                .bind(call -> call.sql(group(call)));
-        table.add(
-                        "regexp_extract_or_null(s text, pattern text, n int) text?",
-                        "The nth group of the first match, or NULL without a match.")
-                .bind(call -> call.sql("CASE WHEN regexp_matches($s, $pattern, 's') THEN " + group(call) + " END"));
-        table.add(
-                        "regexp_extract_all(s text, pattern text) text",
-                        "The first group of every match, written as `['a','b']`, or empty text.")
-                // The added group is the first only in a pattern that has none, and it is always empty.
-                .sql("CASE WHEN $s || $pattern IS NOT NULL THEN coalesce('[''' || list_aggregate(list_filter("
-                        + "regexp_extract_all($s, '(?:' || $pattern || ')()', 1, 's'), lambda found: found <> ''),"
-                        + " 'string_agg', ''',''') || ''']', '') END");
-        table.add(
-                        "regexp_replace(s text, pattern text, new text) text",
-                        "With every match replaced; `\\1` in `new` is the first group.")
-                .sql("regexp_replace($s, $pattern, $new, 'gs')");
-        table.add("regexp_replace_one(s text, pattern text, new text) text", "With the first match replaced.")
-                .sql("regexp_replace($s, $pattern, $new, 's')");
+                        "multi_match_any(s text, patterns array) tinyint",
+                        "1 if any of the regular expressions matches, or else 0.")
+                .bind(
+                        call -> call.withElements(1, DataType.STRING)
+                                .sql(
+                                        "CASE WHEN $s IS NOT NULL THEN len(list_filter($patterns, lambda sought: regexp_matches($s, sought, 's'))) > 0 END"));
     }
 
-    /** The engine's regexp_extract takes only a constant group from 0 to 9. */
-    private static String group(CallSite call) {
-        if (call.known(2) instanceof Long group && group >= 0 && group <= 9) {
-            return "regexp_extract($s, $pattern, $n, 's')";
+    private static Set<ByteBuffer> runs(Row row, int index) {
+        byte[] text = row.bytes(index);
+        int length = (int) row.integer(2);
+        return IntStream.rangeClosed(0, text.length - length)
+                .mapToObj(start -> ByteBuffer.wrap(text, start, length))
+                .collect(Collectors.toSet());
+    }
+
+    private static double likeness(Set<ByteBuffer> left, Set<ByteBuffer> right) {
+        return left.isEmpty() ? 0 : 2.0 * Sets.intersection(left, right).size() / (left.size() + right.size());
+    }
+
+    /** What follows a complete code is not read, so it may be any text. */
+    private static String soundex(Row row, CallSite call) {
+        String text = row.text(0);
+        int foreign = CharMatcher.ascii().negate().indexIn(text);
+        String code = Soundex.US_ENGLISH.soundex(foreign < 0 ? text : text.substring(0, foreign));
+        if (foreign >= 0 && (code.isEmpty() || code.endsWith("0"))) {
+            throw call.invalid(0, "is not ASCII", "Soundex knows only English letters.");
         }
-        return IntStream.rangeClosed(0, 9)
-                .mapToObj(group -> " WHEN $n = " + group + " THEN regexp_extract($s, $pattern, " + group + ", 's')")
-                .collect(Collectors.joining(
-                        "",
-                        "CASE WHEN $s || $pattern IS NULL THEN NULL WHEN $n < 0 THEN ''",
-                        " WHEN $n > 9 THEN coalesce(regexp_extract_all($s, $pattern, $n, 's')[1], '') END"));
+        return code;
     }
 }

@@ -28,6 +28,8 @@ final class SessionFunctions {
         table.add("utc_time(scale int=0) time", "`curtime` in UTC.").bind(call -> timeOfDay(call, ZoneOffset.UTC));
         table.add("database schema() text", "The current database.")
                 .bind(call -> text(call.context().database()));
+        table.add("current_catalog() text", "The catalog of the current database, which is always `internal`.")
+                .bind(call -> text("internal"));
         table.add("current_user() text", "The account, as `'root'@'%'`.")
                 .bind(call -> text(call.context().user()));
         table.add("user session_user() text", "The user's name and the client's address, as `'root'@'127.0.0.1'`.")

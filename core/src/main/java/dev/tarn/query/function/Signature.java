@@ -100,6 +100,9 @@ record Signature(List<String> names, List<Parameter> parameters, boolean variadi
                 .mapToObj(all::get)
                 .toList());
         for (int i = 0; i < all.size(); i++) {
+            if (domain(i) == Domain.BYTES) {
+                all.set(i, Bytes.behind(all.get(i)));
+            }
             DataType type = domain(i) == Domain.COMMON ? common : domain(i).typeFor(all.get(i));
             all.set(i, functions.convert(all.get(i), Objects.requireNonNull(type)));
         }
@@ -128,7 +131,11 @@ record Signature(List<String> names, List<Parameter> parameters, boolean variadi
         for (Parameter parameter : parameters) {
             String declared = (text.isEmpty() ? "" : ", ") + parameter.name() + " "
                     + Names.fold(parameter.domain().name());
-            text.append(parameter.fallback() == null ? declared : "[" + declared + " = " + parameter.fallback() + "]");
+            text.append(
+                    parameter.fallback() == null
+                            ? declared
+                            : "[" + declared + (parameter.fallback().isEmpty() ? "" : " = " + parameter.fallback())
+                                    + "]");
         }
         return name + "(" + text + (variadic ? ", ...)" : ")");
     }

@@ -17,9 +17,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** The functions of single BITMAP and HLL values. */
+/** The functions of single BITMAP and HLL values. {@link QuantileFunctions} has those of the third sketch. */
 final class SketchFunctions {
     private static final Pattern UNSIGNED = Pattern.compile("\\+?0*\\d{1,20}");
+
+    private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/]++={0,2}");
 
     private SketchFunctions() {}
 
@@ -29,6 +31,7 @@ final class SketchFunctions {
         combinations(table);
         subsets(table);
         hyperLogLog(table);
+        QuantileFunctions.define(table);
     }
 
     private static void makers(Entries table) {
@@ -54,7 +57,8 @@ final class SketchFunctions {
                                 ? encoded(row.list(0).stream().mapToLong(Long.class::cast))
                                 : null));
         table.add("bitmap_from_base64(s text) bitmap?", "The bitmap that `bitmap_to_base64` wrote, here or in Doris.")
-                .java(row -> Bitmap.tryDecode(row.text(0)).map(Bitmap::encode).orElse(null));
+                .checked((row, call) ->
+                        imported(row, call, Bitmap.tryDecode(row.text(0)).map(Bitmap::encode)));
     }
 
     private static void readers(Entries table) {
@@ -144,7 +148,20 @@ final class SketchFunctions {
         table.add("hll_to_base64(h hll) text", "The HLL in Doris's serialisation, in Base64.")
                 .sql("$h");
         table.add("hll_from_base64(s text) hll?", "The HLL that `hll_to_base64` wrote, here or in Doris.")
-                .java(row -> Hll.tryDecode(row.text(0)).map(Hll::encode).orElse(null));
+                .checked((row, call) ->
+                        imported(row, call, Hll.tryDecode(row.text(0)).map(Hll::encode)));
+    }
+
+    /** As in Doris, text that is not Base64 gives NULL, and Base64 of something else is an error. */
+    static @Nullable String imported(Row row, CallSite call, Optional<String> decoded) {
+        String text = row.text(0);
+        if (decoded.isEmpty() && text.length() % 4 == 0 && BASE64.matcher(text).matches()) {
+            throw call.invalid(
+                    0,
+                    "is Base64, but not of a " + call.resultType(),
+                    "Give what " + call.resultType() + "_to_base64 wrote.");
+        }
+        return decoded.orElse(null);
     }
 
     private static Bitmap bitmap(Row row, int index) {

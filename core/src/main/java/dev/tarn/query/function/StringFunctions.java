@@ -4,6 +4,7 @@ import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.types.DataType;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -21,7 +22,8 @@ final class StringFunctions {
     }
 
     private static void measures(Entries table) {
-        table.add("length octet_length(s text) int", "The number of bytes.").builtIn("strlen");
+        table.add("length octet_length(s bytes) int", "The number of bytes.")
+                .bind(call -> call.builtIn(call.type(0).isText() ? "strlen" : "octet_length"));
         table.add("char_length character_length(s text) int", "The number of characters.")
                 .builtIn("length");
         table.add("bit_length(s text) int", "The number of bits.").sql("8 * strlen($s)");
@@ -92,6 +94,20 @@ final class StringFunctions {
                 .sql(
                         "CASE WHEN $n IS NULL OR $new IS NULL THEN NULL WHEN $start < 1 OR $start > length($s) THEN $s"
                                 + " ELSE left($s, $start - 1) || $new || CASE WHEN $n < 0 THEN '' ELSE substring($s, CAST($start AS BIGINT) + $n) END END");
+        table.add(
+                        "sub_replace(s text, new text, offset int) text?",
+                        "With n characters, or as many as `new` has, replaced from an offset counted from 0; NULL outside the text.")
+                .bind(call -> call.call(
+                        "sub_replace",
+                        call.argument(0),
+                        call.argument(1),
+                        call.argument(2),
+                        call.call("char_length", call.argument(1))));
+        table.add("sub_replace(s text, new text, offset int, n int) text?")
+                .sql("CASE WHEN $offset >= 0 AND $offset < length($s) AND $n >= 0"
+                        + " THEN left($s, $offset) || $new || substring($s, CAST($offset AS BIGINT) + $n + 1) END");
+        table.add("quote(s text) text", "Between single quotes, with nothing escaped.")
+                .sql("'''' || $s || ''''");
     }
 
     private static void changes(Entries table) {
@@ -103,6 +119,8 @@ final class StringFunctions {
         table.add("reverse(s text) text", "The characters, or the elements, in reverse order.")
                 .sqlWhere(ASCII, "reverse($s)", row -> Texts.reversed(row.text(0)));
         table.add("reverse(a array) a").builtIn("list_reverse");
+        table.add("unicode_normalize(s text, form text) text", "In the normal form NFC, NFD, NFKC, NFKD or NFKC_CF.")
+                .bind(StringFunctions::normalized);
         trims(table, "trim", "both ends", true, true);
         trims(table, "ltrim", "the start", true, false);
         trims(table, "rtrim", "the end", false, true);
@@ -128,6 +146,15 @@ final class StringFunctions {
                 ? call.builtIn("substring")
                 : call.sql(
                         "substring($s, $start, CASE WHEN $start = 0 OR $start < -length($s) OR $n < 0 THEN 0 * $n ELSE $n END)");
+    }
+
+    private static Scalar normalized(CallSite call) {
+        String form = ((String) call.requireKnown(1)).strip().toUpperCase(Locale.ROOT);
+        if (!List.of("NFC", "NFD", "NFKC", "NFKD", "NFKC_CF").contains(form)) {
+            throw call.invalid(1, "is '" + form + "'", "Give NFC, NFD, NFKC, NFKD or NFKC_CF.");
+        }
+        return call.with(List.of(call.argument(0), new Constant(form, DataType.STRING)))
+                .java(row -> Texts.normalized(row.text(0), row.text(1)));
     }
 
     private static Scalar joinedArrays(CallSite call) {

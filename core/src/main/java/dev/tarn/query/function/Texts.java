@@ -2,10 +2,16 @@ package dev.tarn.query.function;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Operations on text that the engine has no form of. */
 final class Texts {
+    private static final Pattern INVISIBLE = Pattern.compile(
+            "[\\xAD\\u034F\\u061C\\u115F\\u1160\\u17B4\\u17B5\\u180B-\\u180F\\u200B-\\u200F\\u202A-\\u202E\\u2060-\\u206F\\uFE00-\\uFE0F\\uFEFF\\x{E0000}-\\x{E0FFF}]");
+
     private Texts() {}
 
     static String left(String text, long characters) {
@@ -60,6 +66,26 @@ final class Texts {
             end -= affix.length();
         }
         return text.substring(start, end);
+    }
+
+    /** NFKC_CF also folds the case, and drops the characters that print as nothing. */
+    static String normalized(String text, String form) {
+        if (!form.equals("NFKC_CF")) {
+            return Normalizer.normalize(text, Normalizer.Form.valueOf(form));
+        }
+        StringBuilder folded = new StringBuilder();
+        INVISIBLE
+                .matcher(normalized(text, "NFKC"))
+                .replaceAll("")
+                .codePoints()
+                .mapToObj(Character::toString)
+                .forEach(letter -> folded.append(
+                        letter.equals("ı")
+                                ? letter
+                                : letter.toLowerCase(Locale.ROOT)
+                                        .toUpperCase(Locale.ROOT)
+                                        .toLowerCase(Locale.ROOT)));
+        return normalized(folded.toString(), "NFKC");
     }
 
     static String capitalized(String text) {

@@ -26,6 +26,7 @@ final class UrlFunctions {
                     String query = after(before(row.text(0).strip(), "#"), "?");
                     return query == null ? "" : Objects.requireNonNullElse(parameter(query, row.text(1)), "");
                 });
+        DomainFunctions.define(table);
     }
 
     private static @Nullable String part(String url, String name, CallSite call) {

@@ -93,7 +93,8 @@ public final class MergeRule {
             case MAX -> "max(" + value + ")";
             case NONE, REPLACE -> "arg_max_null(" + value + ", parts." + ORDER + ")";
             case REPLACE_IF_NOT_NULL -> "arg_max(" + value + ", parts." + ORDER + ")";
-            case BITMAP_UNION, HLL_UNION -> SketchSql.union("string_agg(" + value + ", ',')", column.type(), engine);
+            case BITMAP_UNION, HLL_UNION, QUANTILE_UNION ->
+                SketchSql.union("string_agg(" + value + ", ',')", column.type(), engine);
         };
     }
 

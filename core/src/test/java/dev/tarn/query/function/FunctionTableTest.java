@@ -76,7 +76,7 @@ class FunctionTableTest {
 
     /** Left out are functions of the clock or of chance, and those whose argument's value decides their type. */
     private static List<Signature> signatures() {
-        Set<String> leftOut = Set.of("rand", "str_to_date", "date_trunc");
+        Set<String> leftOut = Set.of("rand", "random_bytes", "array_shuffle", "str_to_date", "date_trunc");
         return Arrays.stream(Family.values())
                 .filter(family -> family.isScalar() && family != Family.SESSION && family != Family.PREDICATES)
                 .flatMap(family -> family.names().stream().flatMap(name -> family.overloads(name).stream()))
@@ -88,16 +88,18 @@ class FunctionTableTest {
 
     private String sample(Domain domain) {
         List<String> values = switch (domain) {
-            case TEXT -> TEXTS;
+            case TEXT, BYTES -> TEXTS;
+            case VARBINARY -> List.of("x'00ff61'", "to_binary('61')");
             case DECIMAL -> DECIMALS;
             case DOUBLE -> DOUBLES;
             case ANY, COMMON, NUMBER -> List.of(INTEGERS, DECIMALS, DOUBLES).get(random.nextInt(3));
             case DATE, DATETIME, MOMENT -> MOMENTS;
             case TIME -> List.of("CAST('-100:02:03.5' AS TIME(1))");
             case IPV4, IPV6 -> List.of("CAST('1.2.3.4' AS IPV4)");
-            case ARRAY -> List.of("[1, 2, 2]", "[3, NULL]", "CAST([] AS ARRAY<INT>)");
+            case ARRAY, SCALARS -> List.of("[1, 2, 2]", "[3, NULL]", "CAST([] AS ARRAY<INT>)");
             case MAP -> List.of("map(1, 2, 3, NULL)");
             case BITMAP -> List.of("bitmap_from_string('1,3,256')", "bitmap_empty()");
+            case QUANTILE_STATE -> List.of("to_quantile_state(1.5, 2048)");
             case HLL -> List.of("hll_hash('a')");
             default -> INTEGERS;
         };
@@ -113,12 +115,15 @@ class FunctionTableTest {
             if (value == null && !rows.fields().get(0).nullable()) {
                 return "fault: NULL in a type that allows none";
             }
+            if (value instanceof byte[] bytes) {
+                return "value " + Arrays.toString(bytes);
+            }
             return "value "
                     + (value instanceof BigDecimal number
                             ? number.stripTrailingZeros().toPlainString()
                             : value);
         } catch (TarnException refusal) {
-            if (refusal.code() == ErrorCode.INTERNAL || refusal.code() == ErrorCode.SYNTAX) {
+            if (refusal.code().kind() != ErrorCode.Kind.USER || refusal.code() == ErrorCode.SYNTAX) {
                 return "fault: " + refusal.getMessage();
             }
             return refusal.reason().contains("must be a constant")

@@ -1,0 +1,148 @@
+package dev.tarn.query.function;
+
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Scalar.Constant;
+import dev.tarn.types.DataType;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import javax.crypto.AEADBadTagException;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+
+/** AES and SM4, with Doris's rules for keys and vectors, so that each reads what the other wrote. */
+final class CipherFunctions {
+    private static final Pattern MODE =
+            Pattern.compile("AES_(128|192|256)_(ECB|CBC|CFB(1|8|128)?|CTR|OFB|GCM)|SM4_128_(ECB|CBC|CFB128|CTR|OFB)");
+    private static final String MODES =
+            "AES has 128, 192 or 256 bits and ECB, CBC, CFB, CFB1, CFB8, CFB128, CTR, OFB or GCM,"
+                    + " as in AES_256_CBC. SM4 has 128 bits and ECB, CBC, CFB128, CTR or OFB.";
+    /** What stands where a vector is too short. */
+    private static final String FILLING = "DORISDORISDORIS_";
+
+    private static final int GCM_VECTOR = 12;
+    private static final int GCM_TAG = 16;
+    private static final int DATA = 0;
+    private static final int KEY = 1;
+    private static final int VECTOR = 2;
+    private static final int MODE_NAME = 3;
+    private static final int ASSOCIATED = 4;
+
+    private CipherFunctions() {}
+
+    static void define(Entries table) {
+        for (String cipher : List.of("aes", "sm4")) {
+            String parameters = "(s bytes, key bytes, vector bytes=, mode text="
+                    + (cipher.equals("aes") ? ", associated bytes=)" : ")");
+            table.add(
+                            cipher + "_encrypt" + parameters + " varbinary?",
+                            "Encrypted in the mode, or else in that of `block_encryption_mode`.")
+                    .bind(call -> bind(call, true));
+            table.add(
+                            cipher + "_decrypt" + parameters + " text?",
+                            "The inverse; NULL where the padding or the GCM tag is wrong.")
+                    .bind(call -> Bytes.asText(bind(call, false)));
+        }
+    }
+
+    private static Scalar bind(CallSite given, boolean forward) {
+        List<Scalar> arguments = new ArrayList<>(given.arguments());
+        if (given.known(MODE_NAME) instanceof String stated) {
+            String mode = modeName(stated.isEmpty() ? given.context().settings().blockEncryptionMode() : stated, given);
+            if (arguments.size() > ASSOCIATED && !"".equals(given.known(ASSOCIATED)) && !mode.endsWith("GCM")) {
+                throw given.invalid(ASSOCIATED, "needs a GCM mode", "Leave it out, or use a mode such as AES_256_GCM.");
+            }
+            arguments.set(MODE_NAME, new Constant(mode, DataType.STRING));
+        }
+        return given.with(arguments).returning(DataType.VARBINARY).java(row -> {
+            try {
+                return apply(row, modeName(row.text(MODE_NAME), given), forward);
+            } catch (AEADBadTagException forged) {
+                return null;
+            } catch (GeneralSecurityException missing) {
+                throw new IllegalStateException(missing);
+            }
+        });
+    }
+
+    private static String modeName(String typed, CallSite call) {
+        String cipher = call.name().substring(0, 3).toUpperCase(Locale.ROOT);
+        String name = typed.isBlank() ? cipher + "_128_ECB" : typed.toUpperCase(Locale.ROOT);
+        if (!name.startsWith(cipher) || !MODE.matcher(name).matches()) {
+            throw call.invalid(MODE_NAME, "(or block_encryption_mode in its place) is '" + typed + "'", MODES);
+        }
+        return name;
+    }
+
+    private static byte @Nullable [] apply(Row row, String mode, boolean forward) throws GeneralSecurityException {
+        byte[] data = row.bytes(DATA);
+        byte[] key = folded(row.bytes(KEY), Integer.parseInt(mode.substring(4, 7)) / Byte.SIZE);
+        byte[] stated = row.bytes(VECTOR);
+        byte[] vector = FILLING.getBytes(StandardCharsets.UTF_8);
+        System.arraycopy(stated, 0, vector, 0, Math.min(stated.length, vector.length));
+        String chaining = mode.substring(8);
+        if (chaining.equals("GCM")) {
+            return authenticated(data, key, vector, row.bytes(ASSOCIATED), forward);
+        }
+        boolean padded = chaining.equals("ECB") || chaining.equals("CBC");
+        UnaryOperator<byte[]> cipher =
+                mode.startsWith("AES") ? aes(key, forward || !padded) : new Sm4(key, forward || !padded);
+        byte[] chain = chaining.equals("CBC") ? vector : null;
+        return switch (chaining) {
+            case "ECB", "CBC" ->
+                forward ? BlockModes.encryptBlocks(cipher, data, chain) : BlockModes.decryptBlocks(cipher, data, chain);
+            case "CTR", "OFB" -> BlockModes.stream(cipher, data, vector, chaining.equals("CTR"));
+            default ->
+                BlockModes.feedback(
+                        cipher,
+                        data,
+                        vector,
+                        chaining.equals("CFB") ? 128 : Integer.parseInt(chaining.substring(3)),
+                        forward);
+        };
+    }
+
+    /** As in MySQL, a key is filled with zeros, or its excess is laid over its start. */
+    private static byte[] folded(byte[] given, int length) {
+        byte[] key = new byte[length];
+        for (int i = 0; i < given.length; i++) {
+            key[i % length] ^= given[i];
+        }
+        return key;
+    }
+
+    @SuppressWarnings("InsecureCryptoUsage") // The bare cipher, over which BlockModes lays the mode that was asked for.
+    private static UnaryOperator<byte[]> aes(byte[] key, boolean forward) throws GeneralSecurityException {
+        Cipher cipher = Cipher.getInstance("AES/ECB/NoPadding");
+        cipher.init(forward ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE, new SecretKeySpec(key, "AES"));
+        return cipher::update;
+    }
+
+    /** What is encrypted begins with its vector and ends with its tag. */
+    private static byte @Nullable [] authenticated(
+            byte[] data, byte[] key, byte[] vector, byte[] associated, boolean forward)
+            throws GeneralSecurityException {
+        if (!forward && data.length < GCM_VECTOR + GCM_TAG) {
+            return null;
+        }
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        cipher.init(
+                forward ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE,
+                new SecretKeySpec(key, "AES"),
+                new GCMParameterSpec(GCM_TAG * Byte.SIZE, forward ? vector : data, 0, GCM_VECTOR));
+        cipher.updateAAD(associated);
+        return forward
+                ? ByteBuffer.allocate(GCM_VECTOR + data.length + GCM_TAG)
+                        .put(vector, 0, GCM_VECTOR)
+                        .put(cipher.doFinal(data))
+                        .array()
+                : cipher.doFinal(data, GCM_VECTOR, data.length - GCM_VECTOR);
+    }
+}
