@@ -76,7 +76,7 @@ public final class Backends {
             if (Backend.readAll(sql).stream().allMatch(backend -> backend.leaving() || backend.isResource())) {
                 throw lastBackend();
             }
-            requireRoom(sql, demand -> after.canMeet(demand) || !before.canMeet(demand));
+            requireRoom(sql, demand -> after.room(demand) >= before.room(demand));
         });
     }
 

@@ -28,7 +28,12 @@ public final class Replicas {
      * @param names its database's and its own; empty in the recycle bin
      */
     public record PlacedTable(
-            long id, List<String> names, Optional<ColocationGroup> group, List<PlacedPartition> partitions) {}
+            long id, List<String> names, Optional<ColocationGroup> group, List<PlacedPartition> partitions) {
+        /** Empty unless the snapshot has it under these names. */
+        public Optional<Table> in(Snapshot snapshot) {
+            return names.stream().findFirst().flatMap(snapshot::database).flatMap(database -> database.table(names.get(1))).filter(table -> table.id() == id);
+        }
+    }
 
     /** What one backend or resource holds. */
     public record Usage(long tablets, long bytes, long retiredBytes) {
@@ -84,6 +89,11 @@ public final class Replicas {
             sites.refresh(sql);
             return ListedFile.ofTable(sql, tableId);
         });
+    }
+
+    /** Those with live rows that the catalog itself holds. */
+    public List<Long> partitionsWithInlineRows(long tableId) {
+        return metastore.read(sql -> sql.numbers("SELECT DISTINCT `PART_ID` FROM `TARN_FILES` WHERE `TBL_ID` = ? AND `TO_VERSION` IS NULL AND `PATH` IS NULL", tableId));
     }
 
     /** A backend's id for each replica on it. */

@@ -30,7 +30,12 @@ public final class Placer {
     public record Candidate(long id, String tag, Medium medium, Fitness fitness) {}
 
     /** Replicas by backend, in the table at hand and in all tables. {@link #improve} keeps both current. */
-    public record Load(Multiset<Long> table, Multiset<Long> all) {}
+    public record Load(Multiset<Long> table, Multiset<Long> all) {
+        /** For a layout that is to be even in itself, whatever else the backends hold. */
+        public static Load alone(List<Set<Long>> layout) {
+            return new Load(HashMultiset.create(Iterables.concat(layout)), HashMultiset.create(Iterables.concat(layout)));
+        }
+    }
 
     private final List<Candidate> candidates;
 
@@ -38,10 +43,11 @@ public final class Placer {
         this.candidates = List.copyOf(candidates);
     }
 
-    /** Whether there are enough backends for it, if all come up. */
-    public boolean canMeet(Demand demand) {
+    /** How many replicas of a tablet there are backends for, if all come up. */
+    public long room(Demand demand) {
         return demand.replicas().copiesByTag().entrySet().stream()
-                .allMatch(tag -> eligible(demand, tag.getKey()).count() >= tag.getValue());
+                .mapToLong(tag -> Math.min(eligible(demand, tag.getKey()).count(), tag.getValue()))
+                .sum();
     }
 
     /**

@@ -13,7 +13,9 @@ public record ReplicaAllocation(Map<String, Integer> copiesByTag) {
     public static final String DEFAULT_TAG = "default";
     static final int MOST_REPLICAS = Short.MAX_VALUE;
 
-    private static final Pattern ENTRY = Pattern.compile("tag\\.location\\.([A-Za-z]\\w{0,32})\\s*:\\s*(\\d{1,5})");
+    public static final String TAG_PATTERN = "[A-Za-z]\\w{0,32}";
+
+    private static final Pattern ENTRY = Pattern.compile("tag\\.location\\.(" + TAG_PATTERN + ")\\s*:\\s*(\\d{1,5})");
 
     public ReplicaAllocation {
         copiesByTag = Collections.unmodifiableMap(new TreeMap<>(copiesByTag));

@@ -1,5 +1,6 @@
 package dev.tarn.session;
 
+import dev.tarn.upkeep.Replicator;
 import dev.tarn.catalog.Accounts;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Principal;
@@ -36,6 +37,7 @@ public final class Warehouse implements AutoCloseable {
     private final Compactor compactor;
     private final Rounds rounds;
     private final Shortcuts shortcuts;
+    private final Replicator replicator;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
     private final Processes processes;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -49,6 +51,7 @@ public final class Warehouse implements AutoCloseable {
         this.cleanUp = new CleanUp(catalog);
         catalog.storage().limitCache(this::cacheBytes);
         this.compactor = new Compactor(catalog, engine.connect(), cleanUp);
+        this.replicator = new Replicator(catalog, engine.connect(), cleanUp);
         this.rounds = new Rounds(catalog, cleanUp);
         HotCopies hotCopies = new HotCopies(
                 catalog,
@@ -187,6 +190,7 @@ public final class Warehouse implements AutoCloseable {
             shortcuts.hotCopies().close();
             rounds.close();
             compactor.close();
+            replicator.close();
             cleanUp.tidy();
         }
     }

@@ -158,14 +158,12 @@ public final class Storage implements AutoCloseable {
         }
     }
 
-    /** Whether the file system says that a local copy is gone, or was changed after this moment. */
-    public boolean wasTouched(Site site, StoredFile file, Instant moment) {
+    /** When the file system says that a copy on a disk was last changed. Empty if it is not there. */
+    public Optional<Instant> lastChange(Site disk, StoredFile file) {
         try {
-            Optional<Path> local = site.store().localPath(file.path());
-            return local.isPresent()
-                    && Checksums.Stamp.of(local.get()).changed().isAfter(moment);
+            return Optional.of(Checksums.Stamp.of(disk.store().localPath(file.path()).orElseThrow()).changed());
         } catch (IOException gone) {
-            return true;
+            return Optional.empty();
         }
     }
 

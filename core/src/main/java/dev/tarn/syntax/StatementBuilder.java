@@ -43,6 +43,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.RenameDatabaseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ReplaceContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.SetVariablesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.StorageContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TruncateContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.UseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ViewDefinitionContext;
@@ -121,6 +122,12 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
                 recover.recovery(),
                 terminals,
                 new ShowBuilder(position(recover), terminals, queries.expressions())::filter);
+    }
+
+    @Override
+    public Statement visitStorage(StorageContext storage) {
+        ShowBuilder shows = new ShowBuilder(position(storage), terminals, queries.expressions());
+        return new StorageBuilder(terminals, shows::filter).visit(storage.storageStatement());
     }
 
     @Override

@@ -30,7 +30,13 @@ import java.util.stream.Stream;
 public final class Compaction {
     private final Catalog catalog;
     private final EngineConnection engine;
-    private final CompactionPolicy policy;
+    private final Choice policy;
+
+    /** Says which files of a partition the next step writes again. */
+    public interface Choice {
+        /** None ends the work. Where their order matters, they are of one run, or adjacent whole runs. */
+        List<DataFile> choose(TableModel model, Partition partition);
+    }
 
     private enum Outcome {
         STEPPED,
@@ -40,7 +46,7 @@ public final class Compaction {
 
     /** One partition of one index. */
     private record Place(long indexId, long partitionId) {
-        Optional<Step> choose(Table table, CompactionPolicy policy) {
+        Optional<Step> choose(Table table, Choice policy) {
             return indexesOf(table)
                     .filter(index -> index.indexId() == indexId)
                     .flatMap(index -> index.partitions().stream()
@@ -76,7 +82,7 @@ public final class Compaction {
 
     private record Output(List<DataFile> inputs, NewRun run) {}
 
-    public Compaction(Catalog catalog, EngineConnection engine, CompactionPolicy policy) {
+    public Compaction(Catalog catalog, EngineConnection engine, Choice policy) {
         this.catalog = catalog;
         this.engine = engine;
         this.policy = policy;

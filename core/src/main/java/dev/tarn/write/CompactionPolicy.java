@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
  * Which files of a partition are worth writing again. Runs are joined with others of about their size, so a row is
  * rewritten a few times in its life however small its write was.
  */
-public enum CompactionPolicy {
+public enum CompactionPolicy implements Compaction.Choice {
     /** While writes keep coming: wait until there is much to gain. */
     BUSY(8 * CompactionPolicy.FILE_WEIGHT, 0, 0.3),
     /** After they have stopped: leave no more than one small run. */
@@ -57,8 +57,8 @@ public enum CompactionPolicy {
         this.mostDeletedShare = mostDeletedShare;
     }
 
-    /** The inputs of one step, or none. Where their order matters, they are one run or adjacent whole runs. */
-    List<DataFile> choose(TableModel model, Partition partition) {
+    @Override
+    public List<DataFile> choose(TableModel model, Partition partition) {
         List<Run> runs = new ArrayList<>(partition.files().stream()
                 .collect(Collectors.groupingBy(DataFile::run, LinkedHashMap::new, Collectors.toList()))
                 .values()

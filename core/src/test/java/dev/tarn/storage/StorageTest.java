@@ -1,5 +1,10 @@
 package dev.tarn.storage;
 
+import com.google.common.reflect.Reflection;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -63,6 +68,32 @@ class StorageTest {
         Files.write(root.resolve("t/large"), bytes);
 
         assertThatThrownBy(() -> storage.readable(large)).hasMessageContaining("does not match its checksum");
+    }
+
+    @Test
+    void aBackendThatHangsIsGivenUpAndItsLateManifestIsTakenBack() throws Exception {
+        Semaphore stuck = new Semaphore(0);
+        CountDownLatch undone = new CountDownLatch(1);
+        Storage slow = new Storage("id", root.resolve("scratch"), path -> Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
+            if (method.getName().equals("write")) {
+                stuck.acquire();
+            }
+            Object result = method.invoke(new LocalStore(path), arguments);
+            if (method.getName().equals("delete") && arguments[0].equals("new")) {
+                undone.countDown();
+            }
+            return result;
+        }), path -> List.of());
+        Site site = slow.site(new Site.Spec(1, root.toString(), Map.of(), false));
+        Manifests manifests = slow.writeManifests("new/manifest", Map.of(site, "text"));
+
+        assertThat(manifests.await(Duration.ofMillis(1)).get(site)).hasMessageContaining("did not answer in time");
+        assertThat(site.isAlive()).isFalse();
+        manifests.undo();
+        stuck.release();
+        undone.await();
+
+        assertThat(root.resolve("new")).doesNotExist();
     }
 
     @Test

@@ -20,6 +20,8 @@ tokens {
     FUNCTION, GRANT, GRANTS, IDENTIFIED, ISOLATION, KILL, LEVEL, NAMES, PASSWORD, PLUGINS, PRIVILEGES, PROCEDURE,
     PROCESSLIST, QUERY, READ, REVOKE, ROLE, ROLES, STATUS, STORAGE, TRANSACTION, TRIGGERS, USER, WARNINGS, WRITE,
     EXPORT, FORMAT, OUTFILE,
+    ADMIN, BACKEND, CANCEL, COLOCATE, DECOMMISSION, DISK, DROPP, POLICY,
+    REBALANCE, REPLICA, RESOURCE, RESOURCES, SYSTEM,
     ALIAS, BUILTIN, CACHED, FUNCTIONS, MSCK, PARAMETER, REPAIR, STATS,
     BUILD, DISTRIBUTION, ENABLE, FEATURE,
     ADD, AGGREGATE, ALL, ALTER, ALWAYS, ANALYZE, AND, ANTI, ANY, AS, ASC, ASOF, AUTO, AUTO_INCREMENT, BETWEEN, BINARY,
@@ -73,6 +75,7 @@ statement
     | (DESC | DESCRIBE) tableName ALL?                                                # describe
     | recovery                                                                        # recover
     | metastoreStatement                                                              # metastore
+    | storageStatement                                                                # storage
     | SHOW showSubject                                                                # show
     | (BEGIN WORK? | START TRANSACTION)                                               # begin
     | (COMMIT | ROLLBACK) WORK?                                                       # endTransaction
@@ -183,6 +186,22 @@ showSubject
 
 inDatabase : (FROM | IN) qualifiedName ;
 showFilter : (LIKE string | WHERE expression)? orderBy? limit? ;
+
+// Backends, replicas and tiers
+
+storageStatement
+    : (ALTER SYSTEM verb=(ADD | MODIFY | DECOMMISSION | DROP | DROPP) | verb=CANCEL DECOMMISSION)
+        BACKEND constant (',' constant)* ((PROPERTIES | SET) propertyList)?           # changeBackends
+    | verb=(CREATE | ALTER | DROP) (EXTERNAL? RESOURCE | STORAGE POLICY) (ifNotExists | ifExists)?
+        (identifier | STRING) (PROPERTIES propertyList)?                              # changeTier
+    | SHOW (RESOURCES | STORAGE POLICY) showFilter                                    # showTiers
+    | ALTER TABLE tableName MODIFY PARTITION (identifier | identifierList | '(' STAR ')')
+        SET propertyList                                                              # modifyPartitions
+    | ALTER COLOCATE GROUP tableName SET propertyList                                 # modifyGroup
+    | ADMIN? SHOW REPLICA (STATUS | DISTRIBUTION) FROM tableName partitionNames? showFilter # showReplicas
+    | SHOW DATA (FROM tableName)?                                                     # showData
+    | ADMIN (REPAIR TABLE tableName partitionNames? | REBALANCE DISK)                 # repairReplicas
+    ;
 
 // Users, roles and privileges
 
@@ -535,6 +554,8 @@ plainWord
     | MAX_FILE_SIZE_MB | MIN_FILE_SIZE_MB | MIN_INPUT_FILES | TARGET_FILE_SIZE_MB
     | AT | BIN | BRANCH | OF | OVERWRITE | RECOVER | RECYCLE | REF | REFERENCE | REPEATABLE | SNAPSHOT | TAG | VERSION
     | EXPORT | FORMAT | OUTFILE
+    | ADMIN | BACKEND | CANCEL | COLOCATE | DECOMMISSION | DISK | DROPP | POLICY
+    | REBALANCE | REPLICA | RESOURCE | RESOURCES | SYSTEM
     | ALIAS | BUILTIN | CACHED | FUNCTIONS | MSCK | PARAMETER | REPAIR | STATS
     | BEGIN | COMMIT | DELETE | MATCHED | MERGE | OPTIMIZE | ROLLBACK | START | WORK
     | DATA | INFILE | LINES | LOAD | TERMINATED

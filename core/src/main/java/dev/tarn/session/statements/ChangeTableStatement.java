@@ -1,5 +1,7 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.schema.PropertyDraft;
+import java.util.stream.Stream;
 import dev.tarn.catalog.AlterJob;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Securable;
@@ -62,8 +64,10 @@ final class ChangeTableStatement {
                             table,
                             changed,
                             context.now().getZone())
-                    .run((newest, change) ->
-                            jobs.forEach(job -> change.alterations().note(newest, job)));
+                    .run((newest, change) -> {
+                        jobs.forEach(job -> change.alterations().note(newest, job));
+                        PlacementStatements.follow(table.definition(), newest, properties(statement), change, context);
+                    });
         } catch (TarnException failure) {
             noteFailure(table, jobs, failure, context);
             boolean mayRead = context.names()
@@ -75,6 +79,14 @@ final class ChangeTableStatement {
         new DynamicUpkeep(context.catalog())
                 .maintainNewest(table.database(), table.name(), context.now().toInstant());
         return Result.ok();
+    }
+
+    private static List<PropertyDraft> properties(Statement.ChangeTable statement) {
+        return statement.changes().stream()
+                .flatMap(change -> change instanceof TableChange.SetProperties set
+                        ? TableTranslation.properties(set.properties(), set.position()).stream()
+                        : Stream.empty())
+                .toList();
     }
 
     private static TarnException withoutValues(TarnException failure, Statement.ChangeTable statement) {

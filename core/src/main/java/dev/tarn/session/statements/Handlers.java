@@ -17,6 +17,7 @@ import static dev.tarn.session.statements.Handlers.Effect.READS;
 import static dev.tarn.session.statements.Handlers.Effect.RETIRES;
 import static dev.tarn.session.statements.Handlers.Effect.WRITES;
 
+import dev.tarn.catalog.Privilege;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Rule;
 import dev.tarn.syntax.tree.Statement;
@@ -170,7 +171,7 @@ public final class Handlers {
                 inspects(Statement.ShowPartitions::table),
                 HiveStatements.byName(
                         Statement.ShowPartitions::table, HiveStatements::partitions, ShowTableStatements::partitions));
-        add(Statement.ShowTablets.class, READS, global(ADMIN), ShowTableStatements::tablets);
+        add(Statement.ShowTablets.class, READS, global(ADMIN), ReplicaListings::tablets);
         add(
                 Statement.ShowCreateTable.class,
                 READS,
@@ -241,6 +242,18 @@ public final class Handlers {
         add(Statement.DropFunction.class, WRITES, FunctionStatements::mayChange, FunctionStatements::drop);
         add(Statement.ShowCreateFunction.class, READS, anyone(), FunctionStatements::showCreate);
         add(Statement.ShowFunctions.class, READS, anyone(), FunctionStatements::show);
+    }
+
+    // Backends, replicas and tiers.
+    static {
+        add(Statement.ChangeBackends.class, WRITES, global(Privilege.NODE), BackendStatements::run);
+        add(Statement.ChangeTier.class, WRITES, global(ADMIN), TierStatements::run);
+        add(Statement.ShowTiers.class, READS, global(ADMIN), TierStatements::show);
+        add(Statement.ModifyPartitions.class, WRITES, onTable(ALTER, Statement.ModifyPartitions::table), PlacementStatements::modifyPartitions);
+        add(Statement.ModifyColocationGroup.class, WRITES, global(ADMIN), PlacementStatements::modifyGroup);
+        add(Statement.ShowReplicas.class, READS, global(ADMIN), ReplicaListings::replicas);
+        add(Statement.ShowData.class, READS, ReplicaListings::checkData, ReplicaListings::data);
+        add(Statement.RepairReplicas.class, RETIRES, global(ADMIN), PlacementStatements::repair);
     }
 
     // Iceberg tables.

@@ -1,5 +1,10 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.schema.Tiers;
+import dev.tarn.types.ValueText;
+import java.time.ZonedDateTime;
+import dev.tarn.schema.Demand;
+
 import dev.tarn.catalog.Partition;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.PartitionText;
@@ -17,7 +22,8 @@ final class PartitionListing {
 
     private PartitionListing() {}
 
-    static Listing<Partition> of(TableDefinition table, ZoneId zone) {
+    static Listing<Partition> of(TableDefinition table, ZonedDateTime now) {
+        ZoneId zone = now.getZone();
         PartitionText bounds = new PartitionText(table.partitionColumns());
         String partitionKey = names(table.partitionColumns());
         String distributionKey = table.distribution().isRandom() ? "RANDOM" : names(table.hashColumns());
@@ -36,9 +42,9 @@ final class PartitionListing {
                 .number(
                         "ReplicationNum",
                         partition -> partition.definition().replicas().total())
-                .fixed("HDD", "StorageMedium")
-                .fixed(NEVER, "CooldownTime")
-                .fixed("", "RemoteStoragePolicy")
+                .text("StorageMedium", partition -> Demand.of(partition.definition().properties(), now.toInstant()).medium().name())
+                .text("CooldownTime", partition -> cooldownTime(partition, now))
+                .text("RemoteStoragePolicy", partition -> Tiers.policy(partition.definition().properties()).orElse(""))
                 .fixed(null, "LastConsistencyCheckTime")
                 .number("DataSize", Partition::bytes)
                 .fixed("false", "IsInMemory")
@@ -53,6 +59,13 @@ final class PartitionListing {
 
     private static LocalDateTime visibleTime(Partition partition, ZoneId zone) {
         return LocalDateTime.ofInstant(partition.visibleTime().truncatedTo(ChronoUnit.SECONDS), zone);
+    }
+
+    private static String cooldownTime(Partition partition, ZonedDateTime now) {
+        return Tiers.cooldown(partition.definition().properties())
+                .filter(time -> time.isAfter(now.toInstant()))
+                .map(time -> ValueText.of(LocalDateTime.ofInstant(time, now.getZone()).withNano(0), DataType.DATETIME))
+                .orElse(NEVER);
     }
 
     private static String names(List<Column> columns) {

@@ -71,19 +71,7 @@ final class ServerFacts {
                     .fixed("Yes", "CurrentConnected")
                     .show(List.of(processes));
         }
-        return new Listing<Backend>()
-                .number("BackendId", Backend::id)
-                .fixed(host, "Host")
-                .number("HeartbeatPort", backend -> -1)
-                .number("BePort", backend -> -1)
-                .number("HttpPort", backend -> httpPort)
-                .time("LastStartTime", backend -> processes.started(), zone)
-                .fixed("true", "Alive")
-                .fixed("false", "SystemDecommissioned")
-                .text("Tag", backend -> "{\"location\" : " + Names.quoteText(backend.tag()) + "}")
-                .text("Location", Backend::location)
-                .text("StorageMedium", backend -> backend.medium().name())
-                .show(context.snapshot().backends());
+        return BackendListing.show(host, httpPort, processes.started(), context);
     }
 
     static SystemTable<?> engines(String columns) {

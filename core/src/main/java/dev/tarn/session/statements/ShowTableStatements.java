@@ -50,20 +50,8 @@ final class ShowTableStatements {
                 .filter(partition -> partition.definition().isTemporary() == show.temporary())
                 .sorted(Comparator.comparing(Partition::definition, PartitionDefinition.BY_BOUNDS))
                 .toList();
-        return PartitionListing.of(table.definition(), context.now().getZone())
+        return PartitionListing.of(table.definition(), context.now())
                 .show(partitions, show.filter(), context);
-    }
-
-    static Result tablets(Statement.ShowTablets show, StatementContext context) {
-        Table table = context.names().table(show.table());
-        List<Tablet> tablets = context.snapshot().tablets(table);
-        List<TabletListing.Copy> copies = Stream.concat(Stream.of(table), table.rollups().stream())
-                .flatMap(index ->
-                        TabletListing.copies(tablets, index.indexId(), Namespace.partitions(index, show.partitions()))
-                                .stream())
-                .toList();
-        return TabletListing.of(context.snapshot().backends(), context.catalog().directory())
-                .show(copies, show.filter(), context);
     }
 
     static Result create(Statement.ShowCreateTable show, StatementContext context) {

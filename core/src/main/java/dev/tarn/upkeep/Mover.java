@@ -1,0 +1,129 @@
+package dev.tarn.upkeep;
+
+import java.util.function.BooleanSupplier;
+
+import java.util.ArrayList;
+import dev.tarn.catalog.Catalog;
+import java.util.stream.Collectors;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.types.ErrorCode;
+import java.util.List;
+import dev.tarn.catalog.ListedFile;
+import java.util.Map;
+import java.util.Optional;
+import dev.tarn.catalog.Partition;
+import dev.tarn.schema.Placer;
+import java.util.function.Predicate;
+import java.util.Set;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.StaleSnapshotException;
+import dev.tarn.catalog.Table;
+import dev.tarn.types.TarnException;
+import dev.tarn.catalog.WriteQueues;
+import java.util.concurrent.locks.LockSupport;
+import dev.tarn.storage.Site;
+import java.time.Duration;
+import dev.tarn.catalog.Tablet;
+import dev.tarn.catalog.Replicas;
+
+/**
+ * One round over some tables that brings their replicas and files to where the catalog wants them. Repair, rebalancing,
+ * draining, a changed replica count and cooling are all the same three steps: find bad copies, choose backends for the
+ * tablets, and copy each file to those that lack it before deleting it elsewhere.
+ */
+public final class Mover {
+    private static final Duration LEASE_PAUSE = Duration.ofMillis(5);
+
+    private final Catalog catalog;
+    private final EngineConnection engine;
+    private final Duration patience;
+    private final BooleanSupplier goOn;
+    private final Scrub scrub;
+    private final List<String> lost = new ArrayList<>();
+    private boolean changed;
+
+    /** @param patience how long a backend may be down and keep its replicas */
+    Mover(Catalog catalog, EngineConnection engine, Duration patience, Scrub scrub, BooleanSupplier goOn) {
+        this.catalog = catalog;
+        this.engine = engine;
+        this.patience = patience;
+        this.scrub = scrub;
+        this.goOn = goOn;
+    }
+
+    /** Reads every copy of these partitions' files, and then mends the table, with the others of its colocation group. */
+    public static void repair(Catalog catalog, EngineConnection engine, Table table, List<Partition> partitions) {
+        Set<Long> ids = partitions.stream().map(Partition::id).collect(Collectors.toSet());
+        List<Long> tables = catalog.replicas().table(table.id()).group().map(catalog.replicas()::members).orElse(List.of(table.id()));
+        runNow(catalog, engine, tables, file -> ids.contains(file.partitionId()));
+    }
+
+    /** A round over all tables that does not wait for a backend to come back. */
+    public static void rebalance(Catalog catalog, EngineConnection engine) {
+        runNow(catalog, engine, catalog.replicas().tables(), file -> false);
+    }
+
+    private static void runNow(Catalog catalog, EngineConnection engine, List<Long> tables, Predicate<ListedFile> reread) {
+        Optional<WriteQueues.Hold> lease = catalog.writes().tryMoversLease();
+        for (; lease.isEmpty(); lease = catalog.writes().tryMoversLease()) {
+            engine.checkNotCancelled();
+            LockSupport.parkNanos(LEASE_PAUSE.toNanos());
+        }
+        WriteQueues.Hold held = lease.get();
+        try (held) {
+            catalog.storage().backends().forEach(Site::isWritable);
+            Mover mover = new Mover(catalog, engine, Duration.ZERO, new Scrub(catalog, reread, Duration.ZERO), () -> {
+                engine.checkNotCancelled();
+                return true;
+            });
+            mover.run(tables);
+            if (!mover.lost.isEmpty()) {
+                throw new TarnException(
+                        ErrorCode.DAMAGED,
+                        "No live backend has a good copy of " + mover.lost.size() + " of the data files, such as " + mover.lost.get(0),
+                        "All else was repaired. Bring back a backend that holds them, or restore them from a backup.");
+            }
+        }
+    }
+
+    /** For the holder of the lease. Says whether anything was moved. */
+    boolean run(List<Long> tables) {
+        TabletMoves tablets = new TabletMoves(catalog);
+        for (long id : tables) {
+            if (goOn.getAsBoolean()) {
+                try (Snapshot snapshot = catalog.snapshot()) {
+                    visit(id, snapshot, tablets);
+                } catch (StaleSnapshotException changedMeanwhile) {
+                    changed = true;
+                    catalog.replicas().request();
+                }
+            }
+        }
+        return changed;
+    }
+
+    /** The snapshot keeps the files from clean-up while they are copied. */
+    private void visit(long id, Snapshot snapshot, TabletMoves tablets) {
+        Replicas replicas = catalog.replicas();
+        List<ListedFile> files = replicas.files(id);
+        if (scrub.check(files, goOn)) {
+            files = replicas.files(id);
+        }
+        Placer placer = replicas.placer(snapshot, patience);
+        Replicas.PlacedTable table = replicas.table(id);
+        Map<Tablet, Set<Long>> moves = tablets.plan(table, placer);
+        if (!moves.isEmpty()) {
+            replicas.move(moves, snapshot);
+            table = replicas.table(id);
+            changed = true;
+        }
+        Destinations destinations = new Destinations(catalog, snapshot, table, placer);
+        if (new Regrouping(catalog, engine, destinations).run(table, files, snapshot, goOn)) {
+            files = replicas.files(id);
+            changed = true;
+        }
+        FileMoves copies = new FileMoves(catalog, destinations);
+        changed |= copies.run(files, goOn);
+        lost.addAll(copies.lost());
+    }
+}
