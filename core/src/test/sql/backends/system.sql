@@ -7,7 +7,9 @@ ALTER SYSTEM ADD BACKEND "${TMP}/b/inside";
 --! overlaps the backend 2
 ALTER SYSTEM ADD BACKEND "be1.example.com:9050";
 --! is neither an absolute path nor an S3 URL
-ALTER SYSTEM ADD BACKEND "${DATA}";
+CREATE CATALOG above PROPERTIES ("type" = "filesystem", "path" = "${TMP}");
+CREATE TABLE above.used AS SELECT 1 AS k;
+ALTER SYSTEM ADD BACKEND "${TMP}/used";
 --! is not empty
 ALTER SYSTEM ADD BACKEND "${TMP}/d" PROPERTIES ("storage_medium" = "tape");
 --! Invalid storage medium 'tape'
@@ -53,6 +55,5 @@ ALTER SYSTEM DECOMMISSION BACKEND 1;
 
 -- No path from SQL reaches into a backend.
 ALTER SYSTEM ADD BACKEND "${TMP}/e";
-CREATE CATALOG above PROPERTIES ("type" = "filesystem", "path" = "${TMP}");
 CREATE TABLE above.e.tables.x AS SELECT 1 AS k;
 --! is among the warehouse's own files

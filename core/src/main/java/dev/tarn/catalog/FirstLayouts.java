@@ -44,7 +44,8 @@ final class FirstLayouts {
                                 .orElseGet(() -> placer.place(
                                         demand, buckets, members.name().hashCode()))))
                 .orElseGet(() -> placer.place(demand, buckets, partition.id() * buckets));
-        if (layout.get(0).isEmpty() || (whole && placer.room(demand) < demand.replicas().total())) {
+        if (layout.get(0).isEmpty()
+                || (whole && placer.room(demand) < demand.replicas().total())) {
             throw new TarnException(
                     ErrorCode.INVALID_PROPERTY,
                     "Failed to find enough backend for the partition " + partition.name() + " of " + table

@@ -31,7 +31,11 @@ public final class Replicas {
             long id, List<String> names, Optional<ColocationGroup> group, List<PlacedPartition> partitions) {
         /** Empty unless the snapshot has it under these names. */
         public Optional<Table> in(Snapshot snapshot) {
-            return names.stream().findFirst().flatMap(snapshot::database).flatMap(database -> database.table(names.get(1))).filter(table -> table.id() == id);
+            return names.stream()
+                    .findFirst()
+                    .flatMap(snapshot::database)
+                    .flatMap(database -> database.table(names.get(1)))
+                    .filter(table -> table.id() == id);
         }
     }
 
@@ -93,7 +97,9 @@ public final class Replicas {
 
     /** Those with live rows that the catalog itself holds. */
     public List<Long> partitionsWithInlineRows(long tableId) {
-        return metastore.read(sql -> sql.numbers("SELECT DISTINCT `PART_ID` FROM `TARN_FILES` WHERE `TBL_ID` = ? AND `TO_VERSION` IS NULL AND `PATH` IS NULL", tableId));
+        return metastore.read(sql -> sql.numbers(
+                "SELECT DISTINCT `PART_ID` FROM `TARN_FILES` WHERE `TBL_ID` = ? AND `TO_VERSION` IS NULL AND `PATH` IS NULL",
+                tableId));
     }
 
     /** A backend's id for each replica on it. */

@@ -33,7 +33,8 @@ public final class Placer {
     public record Load(Multiset<Long> table, Multiset<Long> all) {
         /** For a layout that is to be even in itself, whatever else the backends hold. */
         public static Load alone(List<Set<Long>> layout) {
-            return new Load(HashMultiset.create(Iterables.concat(layout)), HashMultiset.create(Iterables.concat(layout)));
+            return new Load(
+                    HashMultiset.create(Iterables.concat(layout)), HashMultiset.create(Iterables.concat(layout)));
         }
     }
 

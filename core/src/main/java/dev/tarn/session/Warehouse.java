@@ -1,6 +1,5 @@
 package dev.tarn.session;
 
-import dev.tarn.upkeep.Replicator;
 import dev.tarn.catalog.Accounts;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Principal;
@@ -20,6 +19,7 @@ import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.storage.OwnFiles;
 import dev.tarn.upkeep.CleanUp;
 import dev.tarn.upkeep.Compactor;
+import dev.tarn.upkeep.Replicator;
 import dev.tarn.upkeep.Rounds;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;

@@ -161,7 +161,9 @@ public final class Storage implements AutoCloseable {
     /** When the file system says that a copy on a disk was last changed. Empty if it is not there. */
     public Optional<Instant> lastChange(Site disk, StoredFile file) {
         try {
-            return Optional.of(Checksums.Stamp.of(disk.store().localPath(file.path()).orElseThrow()).changed());
+            return Optional.of(
+                    Checksums.Stamp.of(disk.store().localPath(file.path()).orElseThrow())
+                            .changed());
         } catch (IOException gone) {
             return Optional.empty();
         }

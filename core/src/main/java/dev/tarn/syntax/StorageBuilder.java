@@ -2,14 +2,6 @@ package dev.tarn.syntax;
 
 import static dev.tarn.syntax.Terminals.position;
 
-import java.util.function.Function;
-import dev.tarn.syntax.tree.Identifier;
-import java.util.List;
-import java.util.Map;
-import dev.tarn.syntax.tree.Name;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.syntax.tree.ShowFilter;
-import dev.tarn.syntax.tree.Statement;
 import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
 import dev.tarn.syntax.grammar.TarnSqlParser.ChangeBackendsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ChangeTierContext;
@@ -22,6 +14,14 @@ import dev.tarn.syntax.grammar.TarnSqlParser.ShowFilterContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowReplicasContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ShowTiersContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TableNameContext;
+import dev.tarn.syntax.tree.Identifier;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.syntax.tree.ShowFilter;
+import dev.tarn.syntax.tree.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the statements about backends, replicas, resources and storage policies. */
 final class StorageBuilder extends TarnSqlBaseVisitor<Statement> {
@@ -38,7 +38,8 @@ final class StorageBuilder extends TarnSqlBaseVisitor<Statement> {
         return new Statement.ChangeBackends(
                 position(change),
                 Statement.ChangeBackends.Verb.valueOf(Terminals.upper(change.verb)),
-                Terminals.each(change.constant(), backend -> new Identifier(position(backend), terminals.text(backend))),
+                Terminals.each(
+                        change.constant(), backend -> new Identifier(position(backend), terminals.text(backend))),
                 properties(change.propertyList()));
     }
 
@@ -49,7 +50,9 @@ final class StorageBuilder extends TarnSqlBaseVisitor<Statement> {
                 Statement.ChangeTier.Verb.valueOf(Terminals.upper(change.verb)),
                 change.POLICY() != null,
                 change.identifier() == null
-                        ? new Identifier(position(change.STRING().getSymbol()), terminals.string(change.STRING().getSymbol()))
+                        ? new Identifier(
+                                position(change.STRING().getSymbol()),
+                                terminals.string(change.STRING().getSymbol()))
                         : Terminals.identifier(change.identifier()),
                 change.ifExists() != null || change.ifNotExists() != null,
                 properties(change.propertyList()));
@@ -65,13 +68,16 @@ final class StorageBuilder extends TarnSqlBaseVisitor<Statement> {
         return new Statement.ModifyPartitions(
                 position(modify),
                 Terminals.name(modify.tableName()),
-                modify.identifier() == null ? Terminals.identifiers(modify.identifierList()) : List.of(Terminals.identifier(modify.identifier())),
+                modify.identifier() == null
+                        ? Terminals.identifiers(modify.identifierList())
+                        : List.of(Terminals.identifier(modify.identifier())),
                 properties(modify.propertyList()));
     }
 
     @Override
     public Statement visitModifyGroup(ModifyGroupContext modify) {
-        return new Statement.ModifyColocationGroup(position(modify), Terminals.name(modify.tableName()), properties(modify.propertyList()));
+        return new Statement.ModifyColocationGroup(
+                position(modify), Terminals.name(modify.tableName()), properties(modify.propertyList()));
     }
 
     @Override
@@ -91,7 +97,8 @@ final class StorageBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitRepairReplicas(RepairReplicasContext repair) {
-        return new Statement.RepairReplicas(position(repair), optional(repair.tableName()), Terminals.partitionNames(repair.partitionNames()));
+        return new Statement.RepairReplicas(
+                position(repair), optional(repair.tableName()), Terminals.partitionNames(repair.partitionNames()));
     }
 
     private static @Nullable Name optional(@Nullable TableNameContext table) {

@@ -1,26 +1,26 @@
 package dev.tarn.upkeep;
 
-import dev.tarn.catalog.Catalog;
-import java.util.stream.Collectors;
-import java.time.Instant;
-import java.util.List;
-import dev.tarn.catalog.ListedFile;
-import java.util.Map;
-import java.util.Optional;
-import dev.tarn.catalog.PlacedPartition;
-import dev.tarn.schema.Placer;
-import java.util.Set;
-import dev.tarn.catalog.Snapshot;
-import dev.tarn.catalog.StoragePolicy;
-import java.util.function.Supplier;
-import dev.tarn.schema.TableProperty;
-import dev.tarn.schema.Tiers;
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import com.google.common.collect.Comparators;
-import com.google.common.base.Suppliers;
-import dev.tarn.catalog.Replicas;
 import dev.tarn.catalog.Backend;
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.ListedFile;
+import dev.tarn.catalog.PlacedPartition;
+import dev.tarn.catalog.Replicas;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.StoragePolicy;
+import dev.tarn.schema.Placer;
+import dev.tarn.schema.TableProperty;
+import dev.tarn.schema.Tiers;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Where each of one table's files belongs: on the backends of its tablets, or in the resource of its storage policy. */
 final class Destinations {
@@ -47,7 +47,8 @@ final class Destinations {
             return cold.isEmpty() ? placer.replaceUnfit(held) : cold;
         }
         Optional<Long> resource = policyOf(partition)
-                .filter(policy -> cold.contains(policy.resourceId()) || (file.live() && isDue(policy, partition, file.written())))
+                .filter(policy ->
+                        cold.contains(policy.resourceId()) || (file.live() && isDue(policy, partition, file.written())))
                 .map(StoragePolicy::resourceId);
         if (resource.isPresent()) {
             return Set.of(resource.get());
@@ -65,7 +66,11 @@ final class Destinations {
         PlacedPartition partition = partitions.get(file.partitionId());
         return partition != null
                 && file.live()
-                && file.buckets().stream().map(bucket -> partition.tablets().get(bucket).backends()).distinct().count() > 1
+                && file.buckets().stream()
+                                .map(bucket -> partition.tablets().get(bucket).backends())
+                                .distinct()
+                                .count()
+                        > 1
                 && of(file).stream().noneMatch(this::isResource);
     }
 
@@ -74,7 +79,9 @@ final class Destinations {
         PlacedPartition partition = partitions.get(partitionId);
         return partition != null
                 && (replicasOf(partition) > 1
-                        || policyOf(partition).filter(policy -> isDue(policy, partition, now)).isPresent());
+                        || policyOf(partition)
+                                .filter(policy -> isDue(policy, partition, now))
+                                .isPresent());
     }
 
     /** Compaction makes new files of old rows, so no file counts as younger than its partition's last write. */
@@ -85,10 +92,14 @@ final class Destinations {
 
     private Optional<StoragePolicy> policyOf(PlacedPartition partition) {
         return Tiers.policy(partition.properties())
-                .flatMap(name -> policies.get().stream().filter(policy -> policy.name().equals(name)).findAny());
+                .flatMap(name -> policies.get().stream()
+                        .filter(policy -> policy.name().equals(name))
+                        .findAny());
     }
 
     private static int replicasOf(PlacedPartition partition) {
-        return TableProperty.REPLICATION_ALLOCATION.valueIn(partition.properties()).total();
+        return TableProperty.REPLICATION_ALLOCATION
+                .valueIn(partition.properties())
+                .total();
     }
 }

@@ -1,27 +1,26 @@
 package dev.tarn.upkeep;
 
-import java.util.function.BooleanSupplier;
-
-import java.util.ArrayList;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Copies;
+import dev.tarn.catalog.ListedFile;
+import dev.tarn.storage.Reads;
+import dev.tarn.storage.Site;
+import dev.tarn.storage.Storage;
+import dev.tarn.storage.StoredFile;
+import dev.tarn.types.TarnException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.tarn.catalog.ListedFile;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.tarn.storage.Storage;
-import dev.tarn.storage.StoredFile;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import dev.tarn.types.TarnException;
-import com.google.common.collect.Sets;
-import com.google.common.collect.Lists;
 import org.slf4j.LoggerFactory;
-import dev.tarn.storage.Site;
-import dev.tarn.storage.Reads;
-import dev.tarn.catalog.Copies;
 
 /** Copies one table's files to the places that lack them. A copy elsewhere goes only when all of those have a good one. */
 final class FileMoves {
@@ -46,12 +45,16 @@ final class FileMoves {
     }
 
     static boolean hasSource(Storage storage, ListedFile file) {
-        return file.goodCopies().stream().flatMap(id -> storage.site(id).stream()).anyMatch(site -> site.fault().isEmpty() || site.isAlive() || canRead(storage, site, file));
+        return file.goodCopies().stream()
+                .flatMap(id -> storage.site(id).stream())
+                .anyMatch(site -> site.fault().isEmpty() || site.isAlive() || canRead(storage, site, file));
     }
 
     /** A backend that takes no writes, or has lost its marker, may still give a file that passes its checksum. */
     private static boolean canRead(Storage storage, Site site, ListedFile file) {
-        return !site.isRemote() && !site.isSlowToFail() && storage.inspect(site, file.file(), false).isEmpty();
+        return !site.isRemote()
+                && !site.isSlowToFail()
+                && storage.inspect(site, file.file(), false).isEmpty();
     }
 
     /** Says whether it copied or gave up anything. */
@@ -63,7 +66,9 @@ final class FileMoves {
                 if (file.live()) {
                     lost.add(file.file().path());
                 }
-            } else if (!wanted.isEmpty() && !(wanted.equals(file.goodCopies()) && wanted.equals(file.copies().keySet()))) {
+            } else if (!wanted.isEmpty()
+                    && !(wanted.equals(file.goodCopies())
+                            && wanted.equals(file.copies().keySet()))) {
                 moves.add(new Move(file, wanted));
             }
         }
@@ -72,7 +77,8 @@ final class FileMoves {
             if (goOn.getAsBoolean()) {
                 Set<Copies.Place> made = copy(step);
                 copies.add(made);
-                List<Copies.Place> surplus = step.stream().flatMap(move -> surplus(move, made)).toList();
+                List<Copies.Place> surplus =
+                        step.stream().flatMap(move -> surplus(move, made)).toList();
                 copies.retire(surplus);
                 changed |= !made.isEmpty() || !surplus.isEmpty();
             }
@@ -86,7 +92,9 @@ final class FileMoves {
     }
 
     private Set<Copies.Place> copy(List<Move> step) {
-        copies.announce(step.stream().flatMap(move -> targets(move).stream().map(site -> move.on(site.id()))).toList());
+        copies.announce(step.stream()
+                .flatMap(move -> targets(move).stream().map(site -> move.on(site.id())))
+                .toList());
         Set<Copies.Place> made = new HashSet<>();
         for (Move move : step) {
             List<Site> targets = targets(move);
@@ -115,19 +123,25 @@ final class FileMoves {
     }
 
     private List<Site> targets(Move move) {
-        return Sets.difference(move.wanted(), move.listed().goodCopies()).stream().flatMap(id -> usable(id).stream()).toList();
+        return Sets.difference(move.wanted(), move.listed().goodCopies()).stream()
+                .flatMap(id -> usable(id).stream())
+                .toList();
     }
 
     private Stream<Copies.Place> surplus(Move move, Set<Copies.Place> made) {
         Set<Long> others = Sets.difference(move.listed().copies().keySet(), move.wanted());
-        boolean safe = !others.isEmpty() && move.wanted().stream().allMatch(id -> made.contains(move.on(id)) || isStillGood(move.listed(), id));
+        boolean safe = !others.isEmpty()
+                && move.wanted().stream().allMatch(id -> made.contains(move.on(id)) || isStillGood(move.listed(), id));
         return safe ? others.stream().map(move::on) : Stream.empty();
     }
 
     private boolean isStillGood(ListedFile file, long siteId) {
         try {
             return file.goodCopies().contains(siteId)
-                    && usable(siteId).filter(site -> storage.inspect(site, file.file(), false).isEmpty()).isPresent();
+                    && usable(siteId)
+                            .filter(site ->
+                                    storage.inspect(site, file.file(), false).isEmpty())
+                            .isPresent();
         } catch (TarnException noAnswer) {
             return false;
         }

@@ -1,30 +1,29 @@
 package dev.tarn.upkeep;
 
-import java.util.function.BooleanSupplier;
-
-import java.util.ArrayList;
 import dev.tarn.catalog.Catalog;
-import java.util.stream.Collectors;
-import dev.tarn.engine.EngineConnection;
-import dev.tarn.types.ErrorCode;
-import java.util.List;
 import dev.tarn.catalog.ListedFile;
-import java.util.Map;
-import java.util.Optional;
 import dev.tarn.catalog.Partition;
-import dev.tarn.schema.Placer;
-import java.util.function.Predicate;
-import java.util.Set;
+import dev.tarn.catalog.Replicas;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
-import dev.tarn.types.TarnException;
-import dev.tarn.catalog.WriteQueues;
-import java.util.concurrent.locks.LockSupport;
-import dev.tarn.storage.Site;
-import java.time.Duration;
 import dev.tarn.catalog.Tablet;
-import dev.tarn.catalog.Replicas;
+import dev.tarn.catalog.WriteQueues;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.schema.Placer;
+import dev.tarn.storage.Site;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * One round over some tables that brings their replicas and files to where the catalog wants them. Repair, rebalancing,
@@ -54,7 +53,11 @@ public final class Mover {
     /** Reads every copy of these partitions' files, and then mends the table, with the others of its colocation group. */
     public static void repair(Catalog catalog, EngineConnection engine, Table table, List<Partition> partitions) {
         Set<Long> ids = partitions.stream().map(Partition::id).collect(Collectors.toSet());
-        List<Long> tables = catalog.replicas().table(table.id()).group().map(catalog.replicas()::members).orElse(List.of(table.id()));
+        List<Long> tables = catalog.replicas()
+                .table(table.id())
+                .group()
+                .map(catalog.replicas()::members)
+                .orElse(List.of(table.id()));
         runNow(catalog, engine, tables, file -> ids.contains(file.partitionId()));
     }
 
@@ -63,7 +66,8 @@ public final class Mover {
         runNow(catalog, engine, catalog.replicas().tables(), file -> false);
     }
 
-    private static void runNow(Catalog catalog, EngineConnection engine, List<Long> tables, Predicate<ListedFile> reread) {
+    private static void runNow(
+            Catalog catalog, EngineConnection engine, List<Long> tables, Predicate<ListedFile> reread) {
         Optional<WriteQueues.Hold> lease = catalog.writes().tryMoversLease();
         for (; lease.isEmpty(); lease = catalog.writes().tryMoversLease()) {
             engine.checkNotCancelled();
@@ -80,7 +84,8 @@ public final class Mover {
             if (!mover.lost.isEmpty()) {
                 throw new TarnException(
                         ErrorCode.DAMAGED,
-                        "No live backend has a good copy of " + mover.lost.size() + " of the data files, such as " + mover.lost.get(0),
+                        "No live backend has a good copy of " + mover.lost.size() + " of the data files, such as "
+                                + mover.lost.get(0),
                         "All else was repaired. Bring back a backend that holds them, or restore them from a backup.");
             }
         }

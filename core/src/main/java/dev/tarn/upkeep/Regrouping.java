@@ -1,22 +1,21 @@
 package dev.tarn.upkeep;
 
-import java.util.function.BooleanSupplier;
-
-import dev.tarn.write.Compaction;
 import dev.tarn.catalog.Catalog;
-import java.util.stream.Collectors;
 import dev.tarn.catalog.DataFile;
-import dev.tarn.engine.EngineConnection;
-import java.util.List;
 import dev.tarn.catalog.ListedFile;
-import java.util.function.Predicate;
-import java.util.Set;
-import dev.tarn.catalog.Snapshot;
-import dev.tarn.storage.StoredFile;
-import dev.tarn.catalog.Table;
-import dev.tarn.types.TarnException;
-import org.slf4j.LoggerFactory;
 import dev.tarn.catalog.Replicas;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.Table;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.storage.StoredFile;
+import dev.tarn.types.TarnException;
+import dev.tarn.write.Compaction;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.slf4j.LoggerFactory;
 
 /**
  * Writes again the rows that cannot be moved as they are: files that are shared by tablets which have parted, and rows
@@ -39,24 +38,30 @@ final class Regrouping {
                 .filter(file -> destinations.straddles(file) && FileMoves.hasSource(catalog.storage(), file))
                 .map(ListedFile::file)
                 .collect(Collectors.toSet());
-        Set<Long> inline = catalog.replicas().partitionsWithInlineRows(placed.id()).stream().filter(destinations::wantsFiles).collect(Collectors.toSet());
+        Set<Long> inline = catalog.replicas().partitionsWithInlineRows(placed.id()).stream()
+                .filter(destinations::wantsFiles)
+                .collect(Collectors.toSet());
         if (shared.isEmpty() && inline.isEmpty()) {
             return false;
         }
-        Predicate<DataFile> misplaced = file -> file.isInline() ? inline.contains(file.partitionId()) : shared.contains(file.stored());
+        Predicate<DataFile> misplaced =
+                file -> file.isInline() ? inline.contains(file.partitionId()) : shared.contains(file.stored());
         return placed.in(snapshot).map(table -> rewrite(table, misplaced, goOn)).orElse(false);
     }
 
     private boolean rewrite(Table table, Predicate<DataFile> misplaced, BooleanSupplier goOn) {
         Compaction.Choice oldestRun = (model, partition) -> {
             List<DataFile> files = partition.files().stream().filter(misplaced).toList();
-            return files.stream().filter(file -> file.run() == files.get(0).run()).toList();
+            return files.stream()
+                    .filter(file -> file.run() == files.get(0).run())
+                    .toList();
         };
         try {
             return new Compaction(catalog, engine, oldestRun).run(table, table.partitions(), goOn);
         } catch (TarnException failure) {
             engine.checkNotCancelled();
-            LoggerFactory.getLogger(Regrouping.class).warn("The files of {} will be regrouped later. {}", table, failure.getMessage());
+            LoggerFactory.getLogger(Regrouping.class)
+                    .warn("The files of {} will be regrouped later. {}", table, failure.getMessage());
             return false;
         }
     }

@@ -1,22 +1,21 @@
 package dev.tarn.upkeep;
 
-import java.util.function.BooleanSupplier;
-
-import dev.tarn.catalog.Catalog;
-import dev.tarn.engine.EngineConnection;
-import dev.tarn.types.ErrorCode;
-import java.time.Instant;
-import dev.tarn.engine.LargeStack;
-import dev.tarn.storage.Storage;
-import dev.tarn.types.TarnException;
-import java.util.concurrent.TimeUnit;
-import dev.tarn.catalog.WriteQueues;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
-import org.slf4j.LoggerFactory;
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.WriteQueues;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.engine.LargeStack;
+import dev.tarn.storage.Storage;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.slf4j.LoggerFactory;
 
 /**
  * Runs the {@link Mover} in the background: at once when a statement or a failed read calls for it, and otherwise as
@@ -45,7 +44,8 @@ public final class Replicator implements AutoCloseable {
         this.catalog = catalog;
         this.engine = engine;
         this.cleanUp = cleanUp;
-        ScheduledFuture<?> unused = thread.scheduleWithFixedDelay(this::tick, TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
+        ScheduledFuture<?> unused =
+                thread.scheduleWithFixedDelay(this::tick, TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     /** Call it once no statement runs any more. */
@@ -70,7 +70,8 @@ public final class Replicator implements AutoCloseable {
             Instant start = Instant.now();
             boolean moved = round(SCRUB_PER_ROUND, () -> !closing);
             lastRound = Instant.now();
-            Duration rest = Comparators.max(SHORTEST_PAUSE, Duration.between(start, lastRound).multipliedBy(PAUSE_PER_ROUND));
+            Duration rest = Comparators.max(
+                    SHORTEST_PAUSE, Duration.between(start, lastRound).multipliedBy(PAUSE_PER_ROUND));
             pause = moved ? TICK : Comparators.min(rest, LONGEST_PAUSE);
         }
     }
@@ -93,7 +94,12 @@ public final class Replicator implements AutoCloseable {
                 boolean wasCalled = called;
                 called = false;
                 engine.resume();
-                moved = new Mover(catalog, engine, wasCalled ? Duration.ZERO : PATIENCE, new Scrub(catalog, file -> false, scrubTime), goOn)
+                moved = new Mover(
+                                catalog,
+                                engine,
+                                wasCalled ? Duration.ZERO : PATIENCE,
+                                new Scrub(catalog, file -> false, scrubTime),
+                                goOn)
                         .run(catalog.replicas().tables());
                 called = wasCalled && closing;
             }
@@ -104,7 +110,8 @@ public final class Replicator implements AutoCloseable {
         } catch (TarnException failure) {
             called = closing;
             if (failure.code() != ErrorCode.CANCELLED) {
-                LoggerFactory.getLogger(Replicator.class).warn("Replicas will be looked at again later. {}", failure.getMessage());
+                LoggerFactory.getLogger(Replicator.class)
+                        .warn("Replicas will be looked at again later. {}", failure.getMessage());
             }
         } catch (RuntimeException failure) {
             // The executor would silently drop a job that has thrown.

@@ -1,22 +1,21 @@
 package dev.tarn.upkeep;
 
-import java.util.function.BooleanSupplier;
-
 import dev.tarn.catalog.Catalog;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
+import dev.tarn.catalog.Copies;
 import dev.tarn.catalog.ListedFile;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.Set;
+import dev.tarn.storage.Site;
 import dev.tarn.storage.Storage;
 import dev.tarn.types.TarnException;
-import org.slf4j.LoggerFactory;
-import dev.tarn.storage.Site;
 import java.time.Duration;
-import dev.tarn.catalog.Copies;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.slf4j.LoggerFactory;
 
 /**
  * Finds bad copies before a query needs them. It reads at once those that a read has passed over or that the file system
@@ -47,18 +46,22 @@ final class Scrub {
         Map<Long, Optional<Site>> alive = new HashMap<>();
         Map<Copies.Place, Boolean> found = new HashMap<>();
         for (ListedFile file : files) {
-            file.copies().forEach((id, copy) -> storage.site(id)
-                    .filter(site -> isDue(file, site, copy) && goOn.getAsBoolean())
-                    .flatMap(site -> alive.computeIfAbsent(id, same -> Optional.of(site).filter(Site::isAlive)))
-                    .flatMap(site -> isDamaged(file, site, copy))
-                    .ifPresent(damaged -> found.put(new Copies.Place(file.file().path(), id), damaged)));
+            file.copies()
+                    .forEach((id, copy) -> storage.site(id)
+                            .filter(site -> isDue(file, site, copy) && goOn.getAsBoolean())
+                            .flatMap(site -> alive.computeIfAbsent(
+                                    id, same -> Optional.of(site).filter(Site::isAlive)))
+                            .flatMap(site -> isDamaged(file, site, copy))
+                            .ifPresent(damaged ->
+                                    found.put(new Copies.Place(file.file().path(), id), damaged)));
         }
         catalog.copies().noteChecks(found);
         return !found.isEmpty();
     }
 
     private boolean isDue(ListedFile file, Site site, ListedFile.Copy copy) {
-        if (demanded.test(file) || suspects.contains(new Storage.Suspect(file.file().path(), site.id()))) {
+        if (demanded.test(file)
+                || suspects.contains(new Storage.Suspect(file.file().path(), site.id()))) {
             return true;
         }
         if (copy.checked().isBefore(stale) && timeLeft.compareTo(Duration.ZERO) > 0) {
@@ -66,7 +69,9 @@ final class Scrub {
         }
         return !site.isRemote()
                 && !site.isSlowToFail()
-                && storage.lastChange(site, file.file()).map(time -> time.isAfter(copy.checked())).orElse(!copy.damaged());
+                && storage.lastChange(site, file.file())
+                        .map(time -> time.isAfter(copy.checked()))
+                        .orElse(!copy.damaged());
     }
 
     /** Empty if the site does not answer. */

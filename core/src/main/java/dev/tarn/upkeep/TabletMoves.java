@@ -1,22 +1,22 @@
 package dev.tarn.upkeep;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.ColocationGroup;
-import java.util.HashMap;
+import dev.tarn.catalog.PlacedPartition;
+import dev.tarn.catalog.Replicas;
+import dev.tarn.catalog.Tablet;
+import dev.tarn.schema.Demand;
+import dev.tarn.schema.Placer;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.catalog.PlacedPartition;
-import dev.tarn.schema.Placer;
 import java.util.Set;
 import java.util.function.Supplier;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.HashMultiset;
-import com.google.common.base.Suppliers;
-import dev.tarn.schema.Demand;
-import dev.tarn.catalog.Tablet;
-import dev.tarn.catalog.Replicas;
 
 /** Chooses new backends for tablets, a table at a time and the oldest first. */
 final class TabletMoves {
@@ -49,7 +49,8 @@ final class TabletMoves {
     }
 
     /** A table in the recycle bin is only kept safe. A group's first partition decides for the others. */
-    private List<Set<Long>> layoutOf(Replicas.PlacedTable table, PlacedPartition partition, Placer placer, Multiset<Long> own) {
+    private List<Set<Long>> layoutOf(
+            Replicas.PlacedTable table, PlacedPartition partition, Placer placer, Multiset<Long> own) {
         if (table.names().isEmpty()) {
             return partition.layout().stream().map(placer::replaceUnfit).toList();
         }

@@ -1,41 +1,40 @@
 package dev.tarn.backends;
 
-import java.util.ArrayList;
-import dev.tarn.catalog.Catalog;
-import dev.tarn.scenario.CatalogKind;
-import dev.tarn.catalog.DataFile;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.tarn.storage.LocalStore;
-import java.util.Map;
-import java.util.Objects;
-import dev.tarn.catalog.Partition;
-import java.nio.file.Path;
-import dev.tarn.session.Result;
-import dev.tarn.session.Session;
-import java.util.Set;
-import dev.tarn.session.Settings;
-import dev.tarn.catalog.Snapshot;
-import dev.tarn.storage.StoredFile;
-import java.util.TreeSet;
-import dev.tarn.session.Warehouse;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Iterables;
-import java.nio.file.attribute.FileTime;
-import java.nio.channels.FileChannel;
-import java.nio.ByteBuffer;
-import java.util.IdentityHashMap;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.DataFile;
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.scenario.CatalogKind;
+import dev.tarn.session.Result;
+import dev.tarn.session.Session;
+import dev.tarn.session.Settings;
+import dev.tarn.session.Warehouse;
+import dev.tarn.storage.LocalStore;
+import dev.tarn.storage.StoredFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.concurrent.Callable;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
 
 /** A warehouse whose backends are directories of one folder, and ways to look at them and to break them. */
 final class Cluster implements AutoCloseable {
@@ -107,7 +106,9 @@ final class Cluster implements AutoCloseable {
     }
 
     List<String> column(String name, String sql) {
-        return rows(sql).stream().map(row -> Objects.requireNonNull(row.get(name))).toList();
+        return rows(sql).stream()
+                .map(row -> Objects.requireNonNull(row.get(name)))
+                .toList();
     }
 
     /** The only row, with bars between its values. */
@@ -130,10 +131,14 @@ final class Cluster implements AutoCloseable {
 
     /** The backends on whose disks each live file of the table lies, whole. */
     Map<DataFile, Set<Integer>> copiesOnDisk(String table) throws IOException {
-        Map<DataFile, Set<Integer>> copies = new IdentityHashMap<>();
+        Map<DataFile, Set<Integer>> copies = new LinkedHashMap<>();
         try (Catalog catalog = Catalog.open(data(), settings.catalog());
                 Snapshot snapshot = catalog.snapshot()) {
-            for (Partition partition : snapshot.database("default").orElseThrow().table(table).orElseThrow().partitions()) {
+            for (Partition partition : snapshot.database("default")
+                    .orElseThrow()
+                    .table(table)
+                    .orElseThrow()
+                    .partitions()) {
                 for (DataFile file : partition.allFiles()) {
                     Set<Integer> holders = new TreeSet<>();
                     for (int id = 1; id <= backends; id++) {
@@ -211,6 +216,7 @@ final class Cluster implements AutoCloseable {
     }
 
     private static boolean isWhole(Path path, StoredFile file) throws IOException {
-        return Files.isRegularFile(path) && Hashing.crc32c().hashBytes(Files.readAllBytes(path)).padToLong() == file.checksum();
+        return Files.isRegularFile(path)
+                && Hashing.crc32c().hashBytes(Files.readAllBytes(path)).padToLong() == file.checksum();
     }
 }

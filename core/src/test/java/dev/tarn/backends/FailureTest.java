@@ -1,26 +1,25 @@
 package dev.tarn.backends;
 
-import dev.tarn.scenario.CatalogKind;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.tarn.session.Result;
-import java.util.Set;
-import dev.tarn.types.TarnException;
-import java.util.BitSet;
-import java.nio.file.StandardCopyOption;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.Test;
+
+import dev.tarn.scenario.CatalogKind;
+import dev.tarn.session.Result;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class FailureTest {
     @TempDir
@@ -42,13 +41,21 @@ class FailureTest {
 
     @ParameterizedTest
     @CsvSource({"DELETED, 1, SQLITE", "CORRUPTED, 2, SQLITE", "UNWRITABLE, 3, SQLITE"})
-    void threeReplicasSurviveOneBackendAndReturnOnAFreshOne(Fault fault, int backend, CatalogKind kind) throws Exception {
+    void threeReplicasSurviveOneBackendAndReturnOnAFreshOne(Fault fault, int backend, CatalogKind kind)
+            throws Exception {
         survive(fault, backend, kind, 2);
     }
 
     @Tag("full")
     @ParameterizedTest
-    @CsvSource({"DELETED, 2, SQLITE", "DELETED, 3, POSTGRES", "CORRUPTED, 1, SQLITE", "CORRUPTED, 3, POSTGRES", "UNWRITABLE, 1, POSTGRES", "UNWRITABLE, 2, SQLITE"})
+    @CsvSource({
+        "DELETED, 2, SQLITE",
+        "DELETED, 3, POSTGRES",
+        "CORRUPTED, 1, SQLITE",
+        "CORRUPTED, 3, POSTGRES",
+        "UNWRITABLE, 1, POSTGRES",
+        "UNWRITABLE, 2, SQLITE"
+    })
     void theSameForLongerOnEachBackend(Fault fault, int backend, CatalogKind kind) throws Exception {
         survive(fault, backend, kind, 8);
     }
@@ -66,8 +73,12 @@ class FailureTest {
                 traffic.awaitProgress();
             }
             for (String table : List.of("events", "latest")) {
-                Cluster.await("all copies of " + table, () -> cluster.rows("SHOW REPLICA STATUS FROM " + table + " WHERE Status != 'OK'").isEmpty()
-                        && cluster.copiesOnDisk(table).values().stream().allMatch(holders -> holders.size() >= 3));
+                Cluster.await(
+                        "all copies of " + table,
+                        () -> cluster.rows("SHOW REPLICA STATUS FROM " + table + " WHERE Status != 'OK'")
+                                        .isEmpty()
+                                && cluster.copiesOnDisk(table).values().stream()
+                                        .allMatch(holders -> holders.size() >= 3));
             }
             cluster.reopen();
             traffic.check(cluster.newSession());
@@ -79,7 +90,8 @@ class FailureTest {
     void aResultGoesOnFromAnotherCopyWhenItsFileFailsHalfway(Fault fault) throws Exception {
         int rows = 1_000_000;
         try (Cluster cluster = new Cluster(folder, 2)) {
-            cluster.run("CREATE TABLE t (k BIGINT, v BIGINT) PARTITION BY RANGE(k) (FROM (0) TO (" + rows + ") INTERVAL 50000) DISTRIBUTED BY HASH(k) BUCKETS 1");
+            cluster.run("CREATE TABLE t (k BIGINT, v BIGINT) PARTITION BY RANGE(k) (FROM (0) TO (" + rows
+                    + ") INTERVAL 50000) DISTRIBUTED BY HASH(k) BUCKETS 1");
             cluster.run("INSERT INTO t SELECT number, number * 7919 FROM numbers('number' = '" + rows + "')");
             BitSet seen = new BitSet();
             int count = 0;
@@ -101,15 +113,20 @@ class FailureTest {
     @Test
     void withoutAnotherCopyDamageIsAnErrorAndNeverAWrongAnswer() throws Exception {
         try (Cluster cluster = new Cluster(folder, 1)) {
-            cluster.run("CREATE TABLE t DISTRIBUTED BY HASH(k) BUCKETS 1 AS SELECT number * 7919 AS k FROM numbers('number' = '300000')");
+            cluster.run(
+                    "CREATE TABLE t DISTRIBUTED BY HASH(k) BUCKETS 1 AS SELECT number * 7919 AS k FROM numbers('number' = '300000')");
             Result open = cluster.newSession().execute("SELECT k FROM t");
             assertThat(open.next()).isTrue();
 
             cluster.corrupt(1);
 
-            assertThatThrownBy(open::toList).isInstanceOf(TarnException.class).hasMessageContaining("changed while the statement was reading it");
-            assertThatThrownBy(() -> cluster.rows("SELECT sum(k) FROM t")).hasMessageContaining("does not match its checksum");
-            assertThatThrownBy(() -> cluster.run("ADMIN REPAIR TABLE t")).hasMessageContaining("No live backend has a good copy of 1 ");
+            assertThatThrownBy(open::toList)
+                    .isInstanceOf(TarnException.class)
+                    .hasMessageContaining("changed while the statement was reading it");
+            assertThatThrownBy(() -> cluster.rows("SELECT sum(k) FROM t"))
+                    .hasMessageContaining("does not match its checksum");
+            assertThatThrownBy(() -> cluster.run("ADMIN REPAIR TABLE t"))
+                    .hasMessageContaining("No live backend has a good copy of 1 ");
         }
     }
 
@@ -133,7 +150,8 @@ class FailureTest {
             cluster.run("CREATE TABLE t (k INT)");
             cluster.blockWrites(2);
             cluster.run("INSERT INTO t VALUES (1)");
-            assertThat(cluster.column("BackendId", "SHOW REPLICA STATUS FROM t WHERE Status = 'DEAD'")).containsOnly("2");
+            assertThat(cluster.column("BackendId", "SHOW REPLICA STATUS FROM t WHERE Status = 'DEAD'"))
+                    .containsOnly("2");
             cluster.blockWrites(3);
 
             assertThatThrownBy(() -> cluster.run("INSERT INTO t VALUES (2)"))
@@ -162,15 +180,23 @@ class FailureTest {
             cluster.run("DROP TABLE dropped FORCE");
             cluster.run("INSERT INTO t VALUES (2)");
             cluster.run("ADMIN REBALANCE DISK");
-            assertThat(cluster.rows("SHOW BACKENDS").get(0)).containsEntry("Alive", "false").hasEntrySatisfying("ErrMsg", message -> assertThat(message).contains("WAREHOUSE_ID is missing"));
+            assertThat(cluster.rows("SHOW BACKENDS").get(0))
+                    .containsEntry("Alive", "false")
+                    .hasEntrySatisfying("ErrMsg", message -> assertThat(message).contains("WAREHOUSE_ID is missing"));
             assertThat(cluster.disk(1)).isEmptyDirectory();
             assertThat(cluster.dataFiles(2)).hasSize(2);
 
             Files.move(unmounted, cluster.disk(1), StandardCopyOption.REPLACE_EXISTING);
             cluster.run("ADMIN REBALANCE DISK");
             assertThat(cluster.column("Alive", "SHOW BACKENDS")).containsOnly("true");
-            Cluster.await("the missed deletions", () -> cluster.files(1).stream().filter(path -> path.startsWith("tables/")).toList()
-                    .equals(cluster.files(2).stream().filter(path -> path.startsWith("tables/")).toList()));
+            Cluster.await(
+                    "the missed deletions",
+                    () -> cluster.files(1).stream()
+                            .filter(path -> path.startsWith("tables/"))
+                            .toList()
+                            .equals(cluster.files(2).stream()
+                                    .filter(path -> path.startsWith("tables/"))
+                                    .toList()));
         }
     }
 
@@ -180,8 +206,12 @@ class FailureTest {
             cluster.run("CREATE TABLE kept (k INT) PARTITION BY RANGE(k) ()");
             cluster.blockWrites(3);
 
-            for (String statement : List.of("CREATE TABLE t (k INT)", "CREATE TABLE t AS SELECT 1 AS k", "ALTER TABLE kept ADD PARTITION p VALUES LESS THAN (1)")) {
-                assertThatThrownBy(() -> cluster.run(statement)).hasMessageContaining("The backend 3 (" + cluster.disk(3) + ") cannot create its replicas");
+            for (String statement : List.of(
+                    "CREATE TABLE t (k INT)",
+                    "CREATE TABLE t AS SELECT 1 AS k",
+                    "ALTER TABLE kept ADD PARTITION p VALUES LESS THAN (1)")) {
+                assertThatThrownBy(() -> cluster.run(statement))
+                        .hasMessageContaining("The backend 3 (" + cluster.disk(3) + ") cannot create its replicas");
             }
 
             assertThat(cluster.value("SHOW TABLES")).isEqualTo("kept");

@@ -1,21 +1,19 @@
 package dev.tarn.backends;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.tarn.scenario.CatalogKind;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.tarn.scenario.S3Server;
-import org.junit.jupiter.api.AfterEach;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.scenario.CatalogKind;
+import dev.tarn.scenario.S3Server;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class S3Test {
     private static final String ROWS = " SELECT number FROM numbers('number' = '2000')";
@@ -47,8 +45,11 @@ class S3Test {
             cluster.reopen();
             cluster.run("INSERT INTO t SELECT number FROM numbers('number' = '3000')");
             assertThat(cluster.value(ANSWER)).isEqualTo("3000|4498500");
-            assertThat(cluster.rows("SHOW BACKENDS").toString()).contains("s3://bucket/one").doesNotContain(S3Server.SECRET_KEY);
-            assertThatThrownBy(() -> cluster.run("ALTER SYSTEM MODIFY BACKEND 2 SET ('s3.secret_key' = 'wrong')")).hasMessageContaining("HTTP 403");
+            assertThat(cluster.rows("SHOW BACKENDS").toString())
+                    .contains("s3://bucket/one")
+                    .doesNotContain(S3Server.SECRET_KEY);
+            assertThatThrownBy(() -> cluster.run("ALTER SYSTEM MODIFY BACKEND 2 SET ('s3.secret_key' = 'wrong')"))
+                    .hasMessageContaining("HTTP 403");
 
             cluster.run("DROP TABLE t FORCE");
             Cluster.await("an empty prefix", () -> s3.keys().stream().noneMatch(key -> key.contains("/tables/")));
@@ -69,20 +70,27 @@ class S3Test {
             cluster.run("INSERT INTO t" + ROWS);
 
             awaitFiles(cluster, 1, 1);
-            assertThat(cluster.rows("SHOW TABLETS FROM t PARTITION (old) WHERE LocalDataSize > 0 OR (RemoteDataSize > 0) != (RowCount > 0)")).isEmpty();
-            assertThat(cluster.column("RemoteStoragePolicy", "SHOW PARTITIONS FROM t")).containsOnly("month");
+            assertThat(
+                            cluster.rows(
+                                    "SHOW TABLETS FROM t PARTITION (old) WHERE LocalDataSize > 0 OR (RemoteDataSize > 0) != (RowCount > 0)"))
+                    .isEmpty();
+            assertThat(cluster.column("RemoteStoragePolicy", "SHOW PARTITIONS FROM t"))
+                    .containsOnly("month");
             assertThat(cluster.column("RemoteSize", "SHOW DATA")).allMatch(size -> size.endsWith("B"));
             cluster.reopen();
             AtomicInteger downloads = new AtomicInteger();
-            s3.observe((operation, request) -> downloads.addAndGet(operation.equals("getBlob") && request.contains(".parquet") ? 1 : 0));
+            s3.observe((operation, request) ->
+                    downloads.addAndGet(operation.equals("getBlob") && request.contains(".parquet") ? 1 : 0));
             assertThat(List.of(cluster.value(ANSWER), cluster.value(ANSWER))).containsOnly("2000|1999000");
             assertThat(downloads).hasValue(1);
 
             cluster.run("ALTER STORAGE POLICY month PROPERTIES ('cooldown_ttl' = '0')");
             awaitFiles(cluster, 0, 2);
             cluster.run("DELETE FROM t WHERE k < 10");
-            assertThatThrownBy(() -> cluster.run("DROP STORAGE POLICY month")).hasMessageContaining("still used by the table t");
-            assertThatThrownBy(() -> cluster.run("DROP RESOURCE cold")).hasMessageContaining("still used by the storage policy 'month'");
+            assertThatThrownBy(() -> cluster.run("DROP STORAGE POLICY month"))
+                    .hasMessageContaining("still used by the table t");
+            assertThatThrownBy(() -> cluster.run("DROP RESOURCE cold"))
+                    .hasMessageContaining("still used by the storage policy 'month'");
 
             cluster.run("ALTER TABLE t SET ('storage_policy' = '')");
             awaitFiles(cluster, 2, 0);
@@ -98,7 +106,8 @@ class S3Test {
     void filesStayOnDiskWhileS3RefusesAndGoWithTheirTable() throws Exception {
         try (Cluster cluster = new Cluster(folder, 1)) {
             cluster.run(resource("cold", ", 's3_validity_check' = 'false'"));
-            cluster.run("CREATE STORAGE POLICY past PROPERTIES ('storage_resource' = 'cold', 'cooldown_datetime' = '2001-01-01 00:00:00')");
+            cluster.run(
+                    "CREATE STORAGE POLICY past PROPERTIES ('storage_resource' = 'cold', 'cooldown_datetime' = '2001-01-01 00:00:00')");
             s3.observe((operation, request) -> {
                 throw S3Server.refusal(403, "AccessDenied");
             });
@@ -121,26 +130,40 @@ class S3Test {
             cluster.run(resource("cold", ", 's3.connection.maximum' = '50'"));
             String policy = "CREATE STORAGE POLICY p PROPERTIES ('storage_resource' = ";
             Map.of(
-                            resource("cold", ""), "already exists",
-                            resource("other", "").replace("'bucket'", "'absent'"), "bucket does not exist",
-                            "CREATE RESOURCE r PROPERTIES ('type' = 'spark')", "is not supported",
-                            "ALTER RESOURCE cold PROPERTIES ('s3.bucket' = 'other')", "Unknown properties: 's3.bucket'",
-                            policy + "'absent', 'cooldown_ttl' = '1d')", "names no resource",
-                            policy + "'cold', 'cooldown_ttl' = 'long')", "is no time to live",
-                            policy + "'cold')", "must be given",
-                            "CREATE TABLE t (k INT) PROPERTIES ('storage_policy' = 'absent')", "The storage policy 'absent' does not exist",
-                            "CREATE TABLE t (k INT) PARTITION BY RANGE(k) (PARTITION p VALUES LESS THAN (1) ('storage_policy' = 'absent'))", "does not exist",
-                            "CREATE TABLE t (k INT) UNIQUE KEY(k) PROPERTIES ('storage_policy' = 'p')", "does not go with merge-on-write")
-                    .forEach((sql, message) -> assertThatThrownBy(() -> cluster.run(sql)).hasMessageContaining(message));
+                            resource("cold", ""),
+                            "already exists",
+                            resource("other", "").replace("'bucket'", "'absent'"),
+                            "bucket does not exist",
+                            "CREATE RESOURCE r PROPERTIES ('type' = 'spark')",
+                            "is not supported",
+                            "ALTER RESOURCE cold PROPERTIES ('s3.bucket' = 'other')",
+                            "Unknown properties: 's3.bucket'",
+                            policy + "'absent', 'cooldown_ttl' = '1d')",
+                            "names no resource",
+                            policy + "'cold', 'cooldown_ttl' = 'long')",
+                            "is no time to live",
+                            policy + "'cold')",
+                            "must be given",
+                            "CREATE TABLE t (k INT) PROPERTIES ('storage_policy' = 'absent')",
+                            "The storage policy 'absent' does not exist",
+                            "CREATE TABLE t (k INT) PARTITION BY RANGE(k) (PARTITION p VALUES LESS THAN (1) ('storage_policy' = 'absent'))",
+                            "does not exist",
+                            "CREATE TABLE t (k INT) UNIQUE KEY(k) PROPERTIES ('storage_policy' = 'p')",
+                            "does not go with merge-on-write")
+                    .forEach((sql, message) ->
+                            assertThatThrownBy(() -> cluster.run(sql)).hasMessageContaining(message));
 
             cluster.run(policy + "'cold', 'cooldown_ttl' = '2h')");
             assertThat(cluster.value("SHOW STORAGE POLICY")).isEqualTo("p|null|null|STORAGE|cold|null|7200");
-            assertThat(cluster.column("Value", "SHOW RESOURCES")).contains("******", s3.endpoint()).doesNotContain(S3Server.SECRET_KEY);
+            assertThat(cluster.column("Value", "SHOW RESOURCES"))
+                    .contains("******", s3.endpoint())
+                    .doesNotContain(S3Server.SECRET_KEY);
         }
     }
 
     private String resource(String name, String more) {
-        return "CREATE RESOURCE '%s' PROPERTIES ('type' = 's3', 's3.bucket' = 'bucket', 's3.root.path' = 'cold', %s%s)".formatted(name, s3.propertiesSql(), more);
+        return "CREATE RESOURCE '%s' PROPERTIES ('type' = 's3', 's3.bucket' = 'bucket', 's3.root.path' = 'cold', %s%s)"
+                .formatted(name, s3.propertiesSql(), more);
     }
 
     private void awaitFiles(Cluster cluster, int onDisk, int inS3) throws Exception {

@@ -1,12 +1,13 @@
 package dev.tarn.backends;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.List;
-import dev.tarn.session.Session;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.session.Session;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /**
  * Loads, upserts and queries that run until they are stopped. Every answer is checked: it holds whole batches, all that
@@ -24,11 +25,13 @@ final class Traffic implements AutoCloseable {
 
     Traffic(Cluster cluster, int replicas) {
         String placed = " DISTRIBUTED BY HASH(k) BUCKETS 4 PROPERTIES ('replication_num' = '" + replicas + "')";
-        cluster.run("CREATE TABLE events (part INT NOT NULL, batch INT, k INT) AUTO PARTITION BY LIST(part) ()" + placed);
+        cluster.run(
+                "CREATE TABLE events (part INT NOT NULL, batch INT, k INT) AUTO PARTITION BY LIST(part) ()" + placed);
         cluster.run("CREATE TABLE latest (k INT, batch INT) UNIQUE KEY(k)" + placed);
         String numbers = " FROM numbers('number' = '" + BATCH_ROWS + "')";
         repeat(cluster, session -> {
-            session.execute("INSERT INTO events SELECT %1$d DIV 4, %1$d, number".formatted(appended.get() + 1) + numbers);
+            session.execute(
+                    "INSERT INTO events SELECT %1$d DIV 4, %1$d, number".formatted(appended.get() + 1) + numbers);
             appended.incrementAndGet();
         });
         repeat(cluster, session -> {
@@ -44,7 +47,8 @@ final class Traffic implements AutoCloseable {
     void awaitProgress() throws Exception {
         for (AtomicLong count : List.of(appended, upserted, answered)) {
             long wanted = count.get() + 3;
-            Cluster.await("progress", () -> count.get() >= wanted || clients.stream().anyMatch(CompletableFuture::isDone));
+            Cluster.await(
+                    "progress", () -> count.get() >= wanted || clients.stream().anyMatch(CompletableFuture::isDone));
         }
     }
 
@@ -53,7 +57,9 @@ final class Traffic implements AutoCloseable {
         long leastUpserted = upserted.get();
         long[] events = numbers(session, "SELECT count(*), sum(k), max(batch), sum(batch) FROM events");
         long batches = events[2];
-        assertThat(events).containsExactly(batches * BATCH_ROWS, batches * BATCH_SUM, batches, BATCH_ROWS * batches * (batches + 1) / 2);
+        assertThat(events)
+                .containsExactly(
+                        batches * BATCH_ROWS, batches * BATCH_SUM, batches, BATCH_ROWS * batches * (batches + 1) / 2);
         assertThat(batches).isGreaterThanOrEqualTo(leastAppended);
         long[] latest = numbers(session, "SELECT count(*), sum(k), min(batch), max(batch) FROM latest");
         if (leastUpserted > 0) {

@@ -59,6 +59,9 @@ public final class ScenarioRunner {
     }
 
     private static List<String> printed(Outcome.Answer answer) {
+        if (answer.rows().isEmpty()) {
+            return List.of("(no rows)");
+        }
         return answer.rows().stream()
                 .map(row -> row.stream().map(TabSeparated::field).collect(joining("\t")))
                 .toList();

@@ -1,20 +1,19 @@
 package dev.tarn.storage;
 
-import com.google.common.reflect.Reflection;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.reflect.Reflection;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,16 +73,20 @@ class StorageTest {
     void aBackendThatHangsIsGivenUpAndItsLateManifestIsTakenBack() throws Exception {
         Semaphore stuck = new Semaphore(0);
         CountDownLatch undone = new CountDownLatch(1);
-        Storage slow = new Storage("id", root.resolve("scratch"), path -> Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
-            if (method.getName().equals("write")) {
-                stuck.acquire();
-            }
-            Object result = method.invoke(new LocalStore(path), arguments);
-            if (method.getName().equals("delete") && arguments[0].equals("new")) {
-                undone.countDown();
-            }
-            return result;
-        }), path -> List.of());
+        Storage slow = new Storage(
+                "id",
+                root.resolve("scratch"),
+                path -> Reflection.newProxy(Store.class, (proxy, method, arguments) -> {
+                    if (method.getName().equals("write")) {
+                        stuck.acquire();
+                    }
+                    Object result = method.invoke(new LocalStore(path), arguments);
+                    if (method.getName().equals("delete") && arguments[0].equals("new")) {
+                        undone.countDown();
+                    }
+                    return result;
+                }),
+                path -> List.of());
         Site site = slow.site(new Site.Spec(1, root.toString(), Map.of(), false));
         Manifests manifests = slow.writeManifests("new/manifest", Map.of(site, "text"));
 

@@ -1,12 +1,11 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.schema.PropertyDraft;
-import java.util.stream.Stream;
 import dev.tarn.catalog.AlterJob;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
 import dev.tarn.query.bind.GeneratedColumns;
+import dev.tarn.schema.PropertyDraft;
 import dev.tarn.schema.SequenceGroups;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.session.Result;
@@ -21,6 +20,7 @@ import dev.tarn.write.SchemaChange;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The statements that change a table's definition. Each change sees those before it, and all are committed together. */
 final class ChangeTableStatement {

@@ -249,7 +249,11 @@ public final class Handlers {
         add(Statement.ChangeBackends.class, WRITES, global(Privilege.NODE), BackendStatements::run);
         add(Statement.ChangeTier.class, WRITES, global(ADMIN), TierStatements::run);
         add(Statement.ShowTiers.class, READS, global(ADMIN), TierStatements::show);
-        add(Statement.ModifyPartitions.class, WRITES, onTable(ALTER, Statement.ModifyPartitions::table), PlacementStatements::modifyPartitions);
+        add(
+                Statement.ModifyPartitions.class,
+                WRITES,
+                onTable(ALTER, Statement.ModifyPartitions::table),
+                PlacementStatements::modifyPartitions);
         add(Statement.ModifyColocationGroup.class, WRITES, global(ADMIN), PlacementStatements::modifyGroup);
         add(Statement.ShowReplicas.class, READS, global(ADMIN), ReplicaListings::replicas);
         add(Statement.ShowData.class, READS, ReplicaListings::checkData, ReplicaListings::data);

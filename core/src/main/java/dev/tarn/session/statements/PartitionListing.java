@@ -1,17 +1,16 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.schema.Tiers;
-import dev.tarn.types.ValueText;
-import java.time.ZonedDateTime;
-import dev.tarn.schema.Demand;
-
 import dev.tarn.catalog.Partition;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.Demand;
 import dev.tarn.schema.PartitionText;
 import dev.tarn.schema.TableDefinition;
+import dev.tarn.schema.Tiers;
 import dev.tarn.types.DataType;
+import dev.tarn.types.ValueText;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -42,9 +41,16 @@ final class PartitionListing {
                 .number(
                         "ReplicationNum",
                         partition -> partition.definition().replicas().total())
-                .text("StorageMedium", partition -> Demand.of(partition.definition().properties(), now.toInstant()).medium().name())
+                .text(
+                        "StorageMedium",
+                        partition -> Demand.of(partition.definition().properties(), now.toInstant())
+                                .medium()
+                                .name())
                 .text("CooldownTime", partition -> cooldownTime(partition, now))
-                .text("RemoteStoragePolicy", partition -> Tiers.policy(partition.definition().properties()).orElse(""))
+                .text(
+                        "RemoteStoragePolicy",
+                        partition -> Tiers.policy(partition.definition().properties())
+                                .orElse(""))
                 .fixed(null, "LastConsistencyCheckTime")
                 .number("DataSize", Partition::bytes)
                 .fixed("false", "IsInMemory")
@@ -64,7 +70,8 @@ final class PartitionListing {
     private static String cooldownTime(Partition partition, ZonedDateTime now) {
         return Tiers.cooldown(partition.definition().properties())
                 .filter(time -> time.isAfter(now.toInstant()))
-                .map(time -> ValueText.of(LocalDateTime.ofInstant(time, now.getZone()).withNano(0), DataType.DATETIME))
+                .map(time -> ValueText.of(
+                        LocalDateTime.ofInstant(time, now.getZone()).withNano(0), DataType.DATETIME))
                 .orElse(NEVER);
     }
 

@@ -2,21 +2,21 @@ package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.ColocationGroup;
-import dev.tarn.types.ErrorCode;
-import java.util.List;
-import dev.tarn.upkeep.Mover;
-import dev.tarn.syntax.tree.Name;
-import dev.tarn.query.bind.Namespace;
 import dev.tarn.catalog.Partition;
-import dev.tarn.schema.PropertyDraft;
-import dev.tarn.session.Result;
-import dev.tarn.syntax.tree.Statement;
+import dev.tarn.catalog.Replicas;
 import dev.tarn.catalog.Table;
+import dev.tarn.query.bind.Namespace;
+import dev.tarn.schema.PropertyDraft;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.schema.TableRules;
-import dev.tarn.types.TarnException;
 import dev.tarn.schema.Word;
-import dev.tarn.catalog.Replicas;
+import dev.tarn.session.Result;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import dev.tarn.upkeep.Mover;
+import java.util.List;
 
 /** The statements that change where existing partitions belong, and those that have them moved there at once. */
 final class PlacementStatements {
@@ -30,8 +30,12 @@ final class PlacementStatements {
         Word name = TableTranslation.word(statement.table());
         List<PropertyDraft> stated = TableTranslation.properties(statement.properties(), statement.position());
         List<Partition> partitions = Namespace.partitions(table, statement.partitions());
-        context.catalog().commit(change -> partitions.forEach(partition ->
-                change.alterations().define(table, partition, rules.setProperties(name, table.definition(), partition.definition(), stated))));
+        context.catalog()
+                .commit(change -> partitions.forEach(partition -> change.alterations()
+                        .define(
+                                table,
+                                partition,
+                                rules.setProperties(name, table.definition(), partition.definition(), stated))));
         context.catalog().replicas().request();
         return Result.ok();
     }
@@ -40,7 +44,9 @@ final class PlacementStatements {
     static Result modifyGroup(Statement.ModifyColocationGroup statement, StatementContext context) {
         StatedProperties.of(statement.properties(), OF_GROUP, statement.position());
         Replicas replicas = context.catalog().replicas();
-        List<Long> members = replicas.members(ColocationGroup.in(context.names().databaseOf(statement.group()).id(), statement.group().last()));
+        List<Long> members = replicas.members(ColocationGroup.in(
+                context.names().databaseOf(statement.group()).id(),
+                statement.group().last()));
         if (members.isEmpty()) {
             throw new TarnException(
                     ErrorCode.INVALID_STATEMENT,
@@ -53,18 +59,30 @@ final class PlacementStatements {
                 .toList();
         List<PropertyDraft> stated = TableTranslation.properties(statement.properties(), statement.position());
         TableRules rules = TableStatements.rules(context);
-        context.catalog().commit(change -> tables.forEach(table -> {
-            Table changed = table.defined(rules.setProperties(TableTranslation.word(statement.group()), table.definition(), stated), table.schemaVersion());
-            change.alterations().define(changed);
-            follow(table.definition(), changed, stated, change, context);
-        }));
+        context.catalog()
+                .commit(change -> tables.forEach(table -> {
+                    Table changed = table.defined(
+                            rules.setProperties(TableTranslation.word(statement.group()), table.definition(), stated),
+                            table.schemaVersion());
+                    change.alterations().define(changed);
+                    follow(table.definition(), changed, stated, change, context);
+                }));
         return Result.ok();
     }
 
     /** Has the partitions follow the properties that were set on their table, in the same commit. */
-    static void follow(TableDefinition before, Table changed, List<PropertyDraft> stated, Change change, StatementContext context) {
+    static void follow(
+            TableDefinition before,
+            Table changed,
+            List<PropertyDraft> stated,
+            Change change,
+            StatementContext context) {
         for (Partition partition : stated.isEmpty() ? List.<Partition>of() : changed.partitions()) {
-            change.alterations().define(changed, partition, TableRules.follow(partition.definition(), before, changed.definition(), stated));
+            change.alterations()
+                    .define(
+                            changed,
+                            partition,
+                            TableRules.follow(partition.definition(), before, changed.definition(), stated));
         }
         if (!stated.isEmpty() && context.catalog().storage().sites().size() > 1) {
             context.catalog().replicas().request();
@@ -77,7 +95,8 @@ final class PlacementStatements {
             Mover.rebalance(context.catalog(), context.engine());
         } else {
             Table table = context.names().table(name);
-            Mover.repair(context.catalog(), context.engine(), table, Namespace.partitions(table, statement.partitions()));
+            Mover.repair(
+                    context.catalog(), context.engine(), table, Namespace.partitions(table, statement.partitions()));
         }
         return Result.ok();
     }

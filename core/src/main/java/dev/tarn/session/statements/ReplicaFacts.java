@@ -1,24 +1,24 @@
 package dev.tarn.session.statements;
 
+import com.google.common.collect.Maps;
+import dev.tarn.catalog.Backend;
+import dev.tarn.catalog.DataFile;
+import dev.tarn.catalog.ListedFile;
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Table;
+import dev.tarn.catalog.Tablet;
+import dev.tarn.query.bind.Namespace;
+import dev.tarn.syntax.tree.Identifier;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.tarn.catalog.DataFile;
 import java.util.HashMap;
-import dev.tarn.syntax.tree.Identifier;
 import java.util.List;
-import dev.tarn.catalog.ListedFile;
 import java.util.Map;
-import dev.tarn.query.bind.Namespace;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.tarn.catalog.Partition;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.tarn.catalog.Table;
-import com.google.common.collect.Maps;
-import dev.tarn.catalog.Tablet;
-import dev.tarn.catalog.Backend;
+import org.jspecify.annotations.Nullable;
 
 /** The replicas of one table's tablets, in all its indexes, with what each holds. */
 final class ReplicaFacts {
@@ -47,7 +47,10 @@ final class ReplicaFacts {
         }
 
         long localBytes() {
-            return shares.stream().filter(share -> !share.cold() && share.isAt(replica)).mapToLong(Share::bytes).sum();
+            return shares.stream()
+                    .filter(share -> !share.cold() && share.isAt(replica))
+                    .mapToLong(Share::bytes)
+                    .sum();
         }
 
         long remoteBytes() {
@@ -64,7 +67,8 @@ final class ReplicaFacts {
      *
      * @param holders the backends with a good copy; null if the catalog itself holds the rows
      */
-    record Share(long rows, long bytes, boolean cold, @Nullable Set<Long> holders) {
+    record Share(
+            long rows, long bytes, boolean cold, @Nullable Set<Long> holders) {
         boolean isAt(Tablet.Replica replica) {
             return holders == null || holders.contains(replica.backendId());
         }
@@ -78,8 +82,11 @@ final class ReplicaFacts {
     ReplicaFacts(Table table, StatementContext context) {
         this.table = table;
         this.tablets = context.snapshot().tablets(table).stream().collect(Collectors.groupingBy(Tablet::partitionId));
-        this.files = Maps.uniqueIndex(context.catalog().replicas().files(table.id()), file -> file.file().path());
-        this.resources = context.snapshot().resources().stream().map(Backend::id).collect(Collectors.toSet());
+        this.files = Maps.uniqueIndex(
+                context.catalog().replicas().files(table.id()),
+                file -> file.file().path());
+        this.resources =
+                context.snapshot().resources().stream().map(Backend::id).collect(Collectors.toSet());
     }
 
     List<Table> indexes() {
@@ -88,7 +95,9 @@ final class ReplicaFacts {
 
     /** Those of the named partitions, or of all. */
     List<Copy> copies(List<Identifier> partitions, boolean missingToo) {
-        return indexes().stream().flatMap(index -> copies(index, partitions, missingToo).stream()).toList();
+        return indexes().stream()
+                .flatMap(index -> copies(index, partitions, missingToo).stream())
+                .toList();
     }
 
     List<Copy> copies(Table index, List<Identifier> partitions, boolean missingToo) {
@@ -100,7 +109,11 @@ final class ReplicaFacts {
                 List<Tablet.Replica> replicas = new ArrayList<>(tablet.replicas());
                 replicas.addAll(Collections.nCopies(Math.max(0, wanted - replicas.size()), NONE));
                 replicas.forEach(replica -> copies.add(new Copy(
-                        index.indexId(), tablet, replica, partition.visibleVersion(), shares.getOrDefault(tablet.bucket(), List.of()))));
+                        index.indexId(),
+                        tablet,
+                        replica,
+                        partition.visibleVersion(),
+                        shares.getOrDefault(tablet.bucket(), List.of()))));
             }
         }
         return copies;
@@ -108,7 +121,11 @@ final class ReplicaFacts {
 
     /** Each cold file counts once, however many replicas its tablets have. */
     long remoteBytes(Table index) {
-        return index.regularPartitions().stream().flatMap(partition -> partition.files().stream()).filter(this::isCold).mapToLong(DataFile::bytes).sum();
+        return index.regularPartitions().stream()
+                .flatMap(partition -> partition.files().stream())
+                .filter(this::isCold)
+                .mapToLong(DataFile::bytes)
+                .sum();
     }
 
     private Map<Integer, List<Share>> sharesByBucket(Partition partition) {
@@ -117,8 +134,10 @@ final class ReplicaFacts {
             double bytesPerRow = (double) file.bytes() / file.statistics().rows();
             Set<Long> holders = file.isInline() ? null : holders(file);
             boolean cold = isCold(file);
-            file.statistics().rowsByBucket().forEach((bucket, rows) -> buckets.computeIfAbsent(bucket, none -> new ArrayList<>())
-                    .add(new Share(rows, Math.round(rows * bytesPerRow), cold, holders)));
+            file.statistics()
+                    .rowsByBucket()
+                    .forEach((bucket, rows) -> buckets.computeIfAbsent(bucket, none -> new ArrayList<>())
+                            .add(new Share(rows, Math.round(rows * bytesPerRow), cold, holders)));
         }
         return buckets;
     }
@@ -128,6 +147,8 @@ final class ReplicaFacts {
     }
 
     private Set<Long> holders(DataFile file) {
-        return Optional.ofNullable(files.get(file.stored().path())).map(ListedFile::goodCopies).orElse(Set.of());
+        return Optional.ofNullable(files.get(file.stored().path()))
+                .map(ListedFile::goodCopies)
+                .orElse(Set.of());
     }
 }

@@ -1,33 +1,44 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.session.access.Access;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.tarn.types.DataType;
-import java.util.List;
-import java.util.Map;
-import dev.tarn.syntax.tree.Name;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.session.Result;
-import dev.tarn.session.access.Rule;
-import dev.tarn.catalog.Securable;
-import java.util.Set;
-import dev.tarn.syntax.tree.Statement;
-import dev.tarn.catalog.Table;
-import dev.tarn.storage.Site;
 import dev.tarn.catalog.Backend;
-
+import dev.tarn.catalog.Securable;
+import dev.tarn.catalog.Table;
+import dev.tarn.session.Result;
+import dev.tarn.session.access.Access;
+import dev.tarn.session.access.Rule;
 import dev.tarn.session.statements.ReplicaFacts.Copy;
 import dev.tarn.session.statements.ReplicaFacts.Status;
+import dev.tarn.storage.Site;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** SHOW TABLETS, SHOW REPLICA and SHOW DATA, with Doris's columns. */
 final class ReplicaListings {
     private static final int GRAPH_WIDTH = 100;
 
-    private record Size(String table, String index, long bytes, long replicas, @Nullable Long rows, long remoteBytes) {
+    private record Size(
+            String table,
+            String index,
+            long bytes,
+            long replicas,
+            @Nullable Long rows,
+            long remoteBytes) {
         static Size total(String table, String index, List<Size> parts) {
-            return new Size(table, index, sum(parts, Size::bytes), sum(parts, Size::replicas), null, sum(parts, Size::remoteBytes));
+            return new Size(
+                    table,
+                    index,
+                    sum(parts, Size::bytes),
+                    sum(parts, Size::replicas),
+                    null,
+                    sum(parts, Size::remoteBytes));
         }
     }
 
@@ -58,7 +69,10 @@ final class ReplicaListings {
         if (show.distribution()) {
             return distribution(copies).show(context.snapshot().backends(), show.filter(), context);
         }
-        Set<Long> alive = context.catalog().storage().backends().stream().filter(Site::isAlive).map(Site::id).collect(Collectors.toSet());
+        Set<Long> alive = context.catalog().storage().backends().stream()
+                .filter(Site::isAlive)
+                .map(Site::id)
+                .collect(Collectors.toSet());
         return ids().number("Version", Copy::version)
                 .number("LastFailedVersion", copy -> copy.isWhole() ? -1 : copy.version())
                 .number("LastSuccessVersion", Copy::version)
@@ -97,7 +111,8 @@ final class ReplicaListings {
         if (name != null) {
             listing.column("RowCount", DataType.BIGINT, Size::rows);
         }
-        return listing.text("RemoteSize", size -> BackendListing.size(size.remoteBytes())).show(sizes);
+        return listing.text("RemoteSize", size -> BackendListing.size(size.remoteBytes()))
+                .show(sizes);
     }
 
     private static List<Size> sizes(ReplicaFacts facts) {
@@ -105,16 +120,23 @@ final class ReplicaListings {
         for (Table index : facts.indexes()) {
             List<Copy> copies = facts.copies(index, List.of(), false);
             sizes.add(new Size(
-                    sizes.isEmpty() ? index.name() : "", index.rollupName().orElse(index.name()),
-                    sum(copies, Copy::localBytes), copies.size(), index.rows(), facts.remoteBytes(index)));
+                    sizes.isEmpty() ? index.name() : "",
+                    index.rollupName().orElse(index.name()),
+                    sum(copies, Copy::localBytes),
+                    copies.size(),
+                    index.rows(),
+                    facts.remoteBytes(index)));
         }
         return sizes;
     }
 
     private static Listing<Backend> distribution(List<Copy> copies) {
-        Map<Long, List<Copy>> byBackend = copies.stream().collect(Collectors.groupingBy(copy -> copy.replica().backendId()));
-        ToLongFunction<Backend> count = backend -> byBackend.getOrDefault(backend.id(), List.of()).size();
-        ToLongFunction<Backend> bytes = backend -> sum(byBackend.getOrDefault(backend.id(), List.of()), Copy::localBytes);
+        Map<Long, List<Copy>> byBackend = copies.stream()
+                .collect(Collectors.groupingBy(copy -> copy.replica().backendId()));
+        ToLongFunction<Backend> count =
+                backend -> byBackend.getOrDefault(backend.id(), List.of()).size();
+        ToLongFunction<Backend> bytes =
+                backend -> sum(byBackend.getOrDefault(backend.id(), List.of()), Copy::localBytes);
         long allBytes = sum(copies, Copy::localBytes);
         return new Listing<Backend>()
                 .number("BackendId", Backend::id)

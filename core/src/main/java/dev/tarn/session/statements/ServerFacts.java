@@ -1,6 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.catalog.Backend;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Login;
@@ -8,7 +7,6 @@ import dev.tarn.session.process.Processes;
 import dev.tarn.session.variables.Encoding;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
-import dev.tarn.types.Names;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;

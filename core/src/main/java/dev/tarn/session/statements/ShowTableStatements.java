@@ -3,9 +3,7 @@ package dev.tarn.session.statements;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.Table;
-import dev.tarn.catalog.Tablet;
 import dev.tarn.catalog.View;
-import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.IndexDefinition;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableText;
@@ -15,7 +13,6 @@ import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** DESC, and the SHOW statements about one table. */
 final class ShowTableStatements {
@@ -50,8 +47,7 @@ final class ShowTableStatements {
                 .filter(partition -> partition.definition().isTemporary() == show.temporary())
                 .sorted(Comparator.comparing(Partition::definition, PartitionDefinition.BY_BOUNDS))
                 .toList();
-        return PartitionListing.of(table.definition(), context.now())
-                .show(partitions, show.filter(), context);
+        return PartitionListing.of(table.definition(), context.now()).show(partitions, show.filter(), context);
     }
 
     static Result create(Statement.ShowCreateTable show, StatementContext context) {

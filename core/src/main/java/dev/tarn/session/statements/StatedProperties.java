@@ -1,15 +1,15 @@
 package dev.tarn.session.statements;
 
-import java.util.Collection;
-import dev.tarn.types.ErrorCode;
-import java.util.Map;
-import java.util.Optional;
-import dev.tarn.types.Position;
+import com.google.common.collect.Maps;
 import dev.tarn.storage.S3Connection;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Position;
 import dev.tarn.types.Spelling;
 import dev.tarn.types.TarnException;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import com.google.common.collect.Maps;
 
 /** The PROPERTIES of a backend, a resource or a storage policy. No message quotes a value, since some are secrets. */
 record StatedProperties(Map<String, String> values, Position position) {
@@ -21,7 +21,10 @@ record StatedProperties(Map<String, String> values, Position position) {
                         ErrorCode.INVALID_PROPERTY,
                         "Unknown properties: '" + name + "'",
                         position,
-                        Spelling.suggest(name, known, known.isEmpty() ? "Remove it." : "Here stand: " + String.join(", ", known) + "."));
+                        Spelling.suggest(
+                                name,
+                                known,
+                                known.isEmpty() ? "Remove it." : "Here stand: " + String.join(", ", known) + "."));
             }
         }
         return new StatedProperties(values, position);

@@ -437,7 +437,8 @@ public sealed interface Statement {
             implements Statement {}
 
     /** Each backend is a location or an id. */
-    record ChangeBackends(Position position, Verb verb, List<Identifier> backends, Map<String, String> properties) implements Statement {
+    record ChangeBackends(Position position, Verb verb, List<Identifier> backends, Map<String, String> properties)
+            implements Statement {
         /** DROPP is Doris's spelling of a drop that may lose data. CANCEL ends a decommission. */
         public enum Verb {
             ADD,
@@ -450,7 +451,14 @@ public sealed interface Statement {
     }
 
     /** About a resource or a storage policy. {@code conditional} is IF EXISTS or IF NOT EXISTS. */
-    record ChangeTier(Position position, Verb verb, boolean isPolicy, Identifier name, boolean conditional, Map<String, String> properties) implements Statement {
+    record ChangeTier(
+            Position position,
+            Verb verb,
+            boolean isPolicy,
+            Identifier name,
+            boolean conditional,
+            Map<String, String> properties)
+            implements Statement {
         public enum Verb {
             CREATE,
             ALTER,
@@ -461,11 +469,14 @@ public sealed interface Statement {
     record ShowTiers(Position position, boolean policies, ShowFilter filter) implements Statement {}
 
     /** No partitions stand for all. */
-    record ModifyPartitions(Position position, Name table, List<Identifier> partitions, Map<String, String> properties) implements Statement {}
+    record ModifyPartitions(Position position, Name table, List<Identifier> partitions, Map<String, String> properties)
+            implements Statement {}
 
     record ModifyColocationGroup(Position position, Name group, Map<String, String> properties) implements Statement {}
 
-    record ShowReplicas(Position position, boolean distribution, Name table, List<Identifier> partitions, ShowFilter filter) implements Statement {}
+    record ShowReplicas(
+            Position position, boolean distribution, Name table, List<Identifier> partitions, ShowFilter filter)
+            implements Statement {}
 
     record ShowData(Position position, @Nullable Name table) implements Statement {}
 
