@@ -83,7 +83,7 @@ final class Calls {
 
     private static <A extends TBase<?, ?>> void serve(Call<A> call, TMessage message, TProtocol protocol)
             throws TException {
-        A arguments = Replies.create(call.arguments());
+        A arguments = Structs.create(call.arguments());
         arguments.read(protocol);
         protocol.readMessageEnd();
         Object result;

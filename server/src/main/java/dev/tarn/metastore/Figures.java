@@ -42,9 +42,9 @@ final class Figures {
 
     static ColumnStatistics read(ColumnStatisticsObj column, long analyzedTime) {
         Kind kind = Kind.valueOf(column.getStatsData().getSetField().name().replace("_STATS", ""));
-        TBase<?, TFieldIdEnum> struct = struct(column.getStatsData().getFieldValue());
+        TBase<?, TFieldIdEnum> struct = Structs.of(column.getStatsData().getFieldValue());
         Map<String, Object> figures = new HashMap<>();
-        fields(struct)
+        Structs.fields(struct)
                 .filter(struct::isSet)
                 .forEach(field -> figures.put(field.getFieldName(), struct.getFieldValue(field)));
         return new ColumnStatistics(
@@ -80,7 +80,7 @@ final class Figures {
     }
 
     static ColumnStatisticsObj write(ColumnStatistics column) {
-        TBase<?, TFieldIdEnum> struct = struct(
+        TBase<?, TFieldIdEnum> struct = Structs.of(
                 switch (column.kind()) {
                     case BOOLEAN -> new BooleanColumnStatsData();
                     case LONG -> new LongColumnStatsData();
@@ -91,7 +91,7 @@ final class Figures {
                     case DATE -> new DateColumnStatsData();
                     case TIMESTAMP -> new TimestampColumnStatsData();
                 });
-        fields(struct).forEach(field -> struct.setFieldValue(field, figure(column, field.getFieldName())));
+        Structs.fields(struct).forEach(field -> struct.setFieldValue(field, figure(column, field.getFieldName())));
         ColumnStatisticsData data =
                 new ColumnStatisticsData(ColumnStatisticsData._Fields.valueOf(column.kind() + "_STATS"), struct);
         return new ColumnStatisticsObj(column.column(), column.type(), data);
@@ -133,15 +133,5 @@ final class Figures {
             return date.getDaysSinceEpoch();
         }
         return bound instanceof Timestamp time ? Long.valueOf(time.getSecondsSinceEpoch()) : (Number) bound;
-    }
-
-    /** They are numbered from 1, without gaps. */
-    private static Stream<TFieldIdEnum> fields(TBase<?, TFieldIdEnum> struct) {
-        return IntStream.iterate(1, id -> id + 1).mapToObj(struct::fieldForId).takeWhile(Objects::nonNull);
-    }
-
-    @SuppressWarnings("unchecked") // A struct is given only its own fields.
-    private static TBase<?, TFieldIdEnum> struct(Object struct) {
-        return (TBase<?, TFieldIdEnum>) struct;
     }
 }

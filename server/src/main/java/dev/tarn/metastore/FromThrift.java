@@ -54,12 +54,13 @@ final class FromThrift {
     }
 
     static HiveTable table(Table table) {
+        Given.required(Given.required(table.getSd(), "storage descriptor").getCols(), "list of columns");
         String plainType = table.isSetViewOriginalText() ? HiveTable.VIEW : HiveTable.MANAGED;
         return new HiveTable(
                 0,
                 Given.name(table.getCatName(), table.getDbName(), table.getTableName()),
                 table.isSetTableType() ? table.getTableType() : plainType,
-                storage(Given.required(table.getSd(), "storage descriptor")),
+                storage(table.getSd()),
                 columns(Given.list(table.getPartitionKeys())),
                 Given.map(table.getParameters()),
                 Given.owner(table.getOwner(), table.getOwnerType()),
@@ -109,7 +110,7 @@ final class FromThrift {
                 Given.list(skew.getSkewedColValues()),
                 Given.map(skew.getSkewedColValueLocationMaps()));
         return new StorageDescriptor(
-                columns(Given.required(storage.getCols(), "list of columns")),
+                columns(Given.list(storage.getCols())),
                 storage.getLocation(),
                 storage.getInputFormat(),
                 storage.getOutputFormat(),

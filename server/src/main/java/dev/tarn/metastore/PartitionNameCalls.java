@@ -87,7 +87,7 @@ final class PartitionNameCalls {
         calls.on(partition_name_has_valid_characters_args.class, given -> true);
     }
 
-    /** The values in a name that a caller wrote, whose keys may be in any order and case. */
+    /** The values in a name that a caller wrote, whose keys may be in any order. */
     static List<String> valuesOf(HiveTable table, @Nullable String name) {
         Map<String, String> values =
                 PartitionNames.parse(Given.required(Strings.emptyToNull(name), "partition's name"));
@@ -105,6 +105,8 @@ final class PartitionNameCalls {
 
     /** As in Hive, a missing table has none. */
     private List<String> all(HiveName table, int most) {
+        Given.required(Strings.emptyToNull(table.database().name()), "database name");
+        Given.required(Strings.emptyToNull(table.name()), "table's name");
         return tables.find(table).isEmpty() ? List.of() : partitions.names(table, Selection.ALL, most);
     }
 

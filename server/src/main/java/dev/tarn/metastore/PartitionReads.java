@@ -114,11 +114,12 @@ final class PartitionReads {
                         Given.name(given.getDb_name(), given.getTbl_name()),
                         partial(given.getPart_vals()),
                         given.getMax_parts()));
+        // Spark asks this one for all partitions with an empty list, which the others refuse.
         calls.on(get_partitions_ps_with_auth_args.class, given -> {
             HiveName table = Given.name(given.getDb_name(), given.getTbl_name());
             return withRights(
                     table,
-                    list(table, partial(given.getPart_vals()), given.getMax_parts()),
+                    list(table, new Selection.Partial(Given.required(given.getPart_vals(), "list of values")), given.getMax_parts()),
                     given.getUser_name(),
                     given.getGroup_names());
         });
@@ -175,9 +176,10 @@ final class PartitionReads {
 
     private GetPartitionsPsWithAuthResponse byValues(GetPartitionsPsWithAuthRequest request) {
         HiveName table = Given.name(request.getCatName(), request.getDbName(), request.getTblName());
-        Selection selection = request.isSetPartNames()
-                ? new Selection.Named(request.getPartNames())
-                : new Selection.Partial(Given.list(request.getPartVals()));
+        Selection selection = request.isSetPartVals() ? partial(request.getPartVals()) : Selection.ALL;
+        if (request.isSetPartNames()) {
+            selection = new Selection.Named(request.getPartNames());
+        }
         List<Partition> found = withRights(
                 table, list(table, selection, request.getMaxParts()), request.getUserName(), request.getGroupNames());
         return new GetPartitionsPsWithAuthResponse(trim(
@@ -290,7 +292,7 @@ final class PartitionReads {
     }
 
     static Selection partial(@Nullable List<String> values) {
-        return new Selection.Partial(Given.required(values, "list of values"));
+        return new Selection.Partial(Given.required(values == null || values.isEmpty() ? null : values, "list of values"));
     }
 
     static Selection filter(@Nullable String text) {

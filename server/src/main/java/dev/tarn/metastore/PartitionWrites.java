@@ -225,7 +225,10 @@ final class PartitionWrites {
 
     private List<HivePartition> add(HiveName table, List<Partition> given, boolean ifNotExists) {
         given.forEach(partition -> partition.setCreateTime(0));
-        List<HivePartition> added = partitions.add(table, read(table, given), ifNotExists);
+        if (!given.stream().allMatch(Partition::isSetSd) && hive.tables().find(table).filter(found -> !found.isView()).isPresent()) {
+            throw HiveException.other("A partition of " + table + " has no storage descriptor", "");
+        }
+        List<HivePartition> added = partitions.add(table, read(table, given, Kind.INVALID_OBJECT), ifNotExists);
         Set<List<String>> isNew = added.stream().map(HivePartition::values).collect(Collectors.toSet());
         List<Partition> fresh = given.stream()
                 .filter(partition -> isNew.contains(partition.getValues()))
@@ -258,14 +261,14 @@ final class PartitionWrites {
     }
 
     private void alter(HiveName table, @Nullable List<Partition> given, @Nullable EnvironmentContext context) {
-        partitions.alter(table, read(table, Given.required(given, "list of partitions")), Given.measures(context));
+        partitions.alter(table, read(table, Given.required(given, "list of partitions"), Kind.INVALID_OPERATION), Given.measures(context));
     }
 
     private void rename(HiveName table, @Nullable List<String> values, @Nullable Partition given) {
         if (values == null || values.isEmpty()) {
             alter(table, one(given), null);
         } else {
-            partitions.rename(table, values, read(table, one(given)).get(0));
+            partitions.rename(table, values, read(table, one(given), Kind.INVALID_OPERATION).get(0));
         }
     }
 
@@ -300,7 +303,9 @@ final class PartitionWrites {
                 : PartitionNameCalls.valuesOf(hive.tables().get(table), partitionName);
     }
 
-    private static List<HivePartition> read(HiveName table, List<Partition> given) {
+    /** @param ifMissing what a missing table is reported as */
+    private List<HivePartition> read(HiveName table, List<Partition> given, Kind ifMissing) {
+        Given.ifMissing(ifMissing, () -> hive.tables().idForChange(table));
         for (Partition partition : given) {
             HiveName stated = Given.name(table.database().catalog(), partition.getDbName(), partition.getTableName());
             if (!stated.equals(table)) {

@@ -64,12 +64,12 @@ final class Replies {
 
     /** With the most exact of Hive's exceptions that the call declares. */
     void refuse(TProtocol protocol, TMessage call, Throwable failure) throws TException {
-        String text = failure instanceof TarnException ? String.valueOf(failure.getMessage()) : failure.toString();
+        String text = failure instanceof TarnException known ? text(known) : failure.toString();
         for (TException exception : candidates(failure, text)) {
             for (Field field : resultClass.get().getDeclaredFields()) {
                 if (field.getType() == exception.getClass()) {
                     TBase<?, TFieldIdEnum> result = newResult();
-                    result.setFieldValue(fieldNamed(result, field.getName()), exception);
+                    result.setFieldValue(Structs.field(result, field.getName()).orElseThrow(), exception);
                     protocol.writeMessageBegin(new TMessage(call.name, TMessageType.REPLY, call.seqid));
                     result.write(protocol);
                     end(protocol);
@@ -86,12 +86,9 @@ final class Replies {
         end(protocol);
     }
 
-    static <T> T create(Class<T> type) {
-        try {
-            return type.getConstructor().newInstance();
-        } catch (ReflectiveOperationException failure) {
-            throw new IllegalStateException(failure);
-        }
+    /** Hive's messages have no closing full stop, and some are matched whole. */
+    private static String text(TarnException failure) {
+        return failure.fix().isEmpty() ? failure.reason() : String.valueOf(failure.getMessage());
     }
 
     private static List<TException> candidates(Throwable failure, String text) {
@@ -115,14 +112,6 @@ final class Replies {
         };
     }
 
-    private static TFieldIdEnum fieldNamed(TBase<?, TFieldIdEnum> result, String name) {
-        return IntStream.rangeClosed(1, Byte.MAX_VALUE)
-                .mapToObj(result::fieldForId)
-                .filter(field -> field != null && field.getFieldName().equals(name))
-                .findFirst()
-                .orElseThrow();
-    }
-
     private static void writeBare(TProtocol protocol, Object value) throws TException {
         protocol.writeFieldBegin(new TField("success", value instanceof List ? TType.LIST : TType.STRUCT, SUCCESS));
         if (value instanceof List<?> structs) {
@@ -141,8 +130,7 @@ final class Replies {
         protocol.getTransport().flush();
     }
 
-    @SuppressWarnings("unchecked") // A result is given only its own fields.
     private TBase<?, TFieldIdEnum> newResult() {
-        return (TBase<?, TFieldIdEnum>) create(resultClass.get());
+        return Structs.of(Structs.create(resultClass.get()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.tarn.metastore;
 
+import com.google.common.collect.Lists;
+import dev.tarn.types.Names;
 import dev.tarn.catalog.hive.DatabaseName;
 import dev.tarn.catalog.hive.Hive;
 import dev.tarn.catalog.hive.HiveException;
@@ -8,6 +10,7 @@ import dev.tarn.catalog.hive.HiveTable;
 import dev.tarn.catalog.hive.HiveTables.Entry;
 import java.util.ArrayList;
 import java.util.List;
+import com.google.common.base.Strings;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -55,8 +58,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls that get and list tables. */
 final class TableReads {
-    private static final String MATERIALIZED_VIEW = "MATERIALIZED_VIEW";
-
     private final Hive hive;
     private final VisibleTables tables;
 
@@ -84,7 +85,7 @@ final class TableReads {
         calls.on(
                 get_materialized_views_for_rewriting_args.class,
                 given -> names(matching(Given.database(given.getDb_name()), null)
-                        .filter(entry -> entry.type().equals(MATERIALIZED_VIEW)
+                        .filter(entry -> entry.type().equals(HiveTable.MATERIALIZED_VIEW)
                                 && tables.outline(entry.name()).view().rewriteEnabled())));
         // Rewriting needs Hive's transactions, to tell whether a view is up to date.
         calls.on(get_all_materialized_view_objects_for_rewriting_args.class, given -> List.of());
@@ -134,7 +135,7 @@ final class TableReads {
 
     private Table get(GetTableRequest request) {
         HiveTable table = tables.get(Given.name(request.getCatName(), request.getDbName(), request.getTblName()));
-        Table struct = ToThrift.table(table);
+        Table struct = write(table);
         if (request.isGetColumnStats()) {
             var statistics = hive.statistics().ofTable(table.id(), Figures.engine(request.getEngine()));
             struct.setColStats(
@@ -144,35 +145,53 @@ final class TableReads {
     }
 
     private List<Table> getAll(GetTablesRequest request) {
-        DatabaseName database = hive.databases()
-                .get(Given.database(request.getCatName(), request.getDbName()))
-                .name();
-        if (!request.isSetTblNames() && !request.isSetTablesPattern()) {
-            throw HiveException.refused("The request names no tables", "");
-        }
-        Set<HiveName> named =
-                Given.list(request.getTblNames()).stream().map(database::child).collect(Collectors.toSet());
         List<Table> found = new ArrayList<>();
-        Stream<HiveName> wanted = request.isSetTablesPattern()
-                ? matching(database, request.getTablesPattern())
-                        .map(Entry::name)
-                        .filter(name -> named.isEmpty() || named.contains(name))
-                : Given.list(request.getTblNames()).stream()
-                        .map(database::child)
-                        .distinct();
-        wanted.forEach(name -> {
+        requested(request).forEach(name -> {
             try {
-                found.add(ToThrift.table(tables.outline(name)));
+                found.add(write(tables.outline(name)));
             } catch (HiveException missing) {
                 // As in Hive, the answer has those that exist.
             }
         });
-        return found;
+        return found.stream().map(table -> Projection.apply(table, request.getProjectionSpec())).toList();
+    }
+
+    /** With a pattern for the tables, the database is a pattern too. */
+    private Stream<HiveName> requested(GetTablesRequest request) {
+        DatabaseName database = Given.database(request.getCatName(), request.getDbName());
+        List<String> names = Lists.transform(Given.list(request.getTblNames()), Names::fold);
+        if (!request.isSetTablesPattern()) {
+            hive.databases().get(database);
+            if (!request.isSetTblNames()) {
+                throw HiveException.refused("The request names no tables", "");
+            }
+            return names.stream().map(database::child).distinct();
+        }
+        List<DatabaseName> databases = DatabaseCalls.matching(hive.databases(), database).toList();
+        if (databases.isEmpty()) {
+            throw HiveException.missing(database);
+        }
+        Set<String> named = Set.copyOf(names);
+        return databases.stream()
+                .flatMap(each -> matching(each, request.getTablesPattern()))
+                .map(Entry::name)
+                .filter(name -> named.isEmpty() || named.contains(name.name()));
+    }
+
+    private Table write(HiveTable table) {
+        Table struct = ToThrift.table(table);
+        if (table.type().equals(HiveTable.MATERIALIZED_VIEW)) {
+            hive.materializations().find(table.id()).ifPresent(built -> struct.setCreationMetadata(CreationRecords.write(hive, table.name(), built)));
+        }
+        return struct;
     }
 
     private List<String> filter(get_table_names_by_filter_args given) {
-        DatabaseName database =
-                hive.databases().get(Given.database(given.getDbname())).name();
+        String stated = Strings.nullToEmpty(given.getDbname());
+        DatabaseName database = Given.database(stated.endsWith("#") ? stated + "!" : stated);
+        if (database.name().isEmpty() || database.catalog().isEmpty()) {
+            throw HiveException.missing(database);
+        }
         if (!given.isSetFilter()) {
             throw HiveException.refused("The filter is missing", "");
         }

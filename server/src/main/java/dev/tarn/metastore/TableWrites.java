@@ -1,5 +1,7 @@
 package dev.tarn.metastore;
 
+import dev.tarn.types.Names;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.update_creation_metadata_args;
 import dev.tarn.catalog.hive.Hive;
 import dev.tarn.catalog.hive.HiveGrant;
 import dev.tarn.catalog.hive.HiveName;
@@ -73,6 +75,8 @@ final class TableWrites {
         });
         // Tarn creates a table as it is given.
         calls.on(translate_table_dryrun_args.class, given -> given.getRequest().getTable());
+        calls.run(update_creation_metadata_args.class, given -> CreationRecords.store(
+                hive, Given.name(given.getCatName(), given.getDbname(), given.getTbl_name()), Given.required(given.getCreation_metadata(), "metadata")));
         registerAlter(calls);
         registerRemoval(calls);
     }
@@ -144,6 +148,9 @@ final class TableWrites {
                     .grantAll(
                             new HiveGrant.Target(name.database(), name.name(), List.of(), null), table.getPrivileges());
         }
+        if (table.isSetCreationMetadata()) {
+            CreationRecords.store(hive, name, table.getCreationMetadata());
+        }
         if (table.isSetColStats()) {
             StatisticsCalls.store(hive, List.of(table.getColStats()), null, false);
         }
@@ -153,6 +160,9 @@ final class TableWrites {
         Table table = Given.required(given, "table");
         if (!table.isSetCatName()) {
             table.setCatName(name.database().catalog());
+        }
+        if (table.isSetSd() && Names.same(table.getCatName(), name.database().catalog()) && tables.find(name).filter(old -> !old.isView()).isPresent()) {
+            Given.required(table.getSd().getLocation(), "table's location");
         }
         String key = Given.property(context, EXPECTED_KEY);
         String value = Given.property(context, EXPECTED_VALUE);

@@ -31,6 +31,10 @@ import org.apache.hadoop.hive.metastore.api.Table;
 
 /** The catalog's records as Hive's structs, which are only written out and so may share their parts. */
 final class ToThrift {
+    // The write ids that Hive gives to what is outside its transactions.
+    private static final long TABLE_WRITE_ID = 0;
+    private static final long PARTITION_WRITE_ID = -1;
+
     private ToThrift() {}
 
     static Catalog catalog(HiveCatalog catalog) {
@@ -70,6 +74,7 @@ final class ToThrift {
                 table.view().expanded(),
                 table.type());
         struct.setId(table.id());
+        struct.setWriteId(TABLE_WRITE_ID);
         struct.setCatName(table.name().database().catalog());
         struct.setOwnerType(Objects.requireNonNullElse(Given.type(table.owner()), PrincipalType.USER));
         struct.setRewriteEnabled(table.view().rewriteEnabled());
@@ -100,6 +105,7 @@ final class ToThrift {
                                     serdes.computeIfAbsent(storage.serde(), ToThrift::serde)),
                     partition.parameters());
             struct.setCatName(table.database().catalog());
+            struct.setWriteId(PARTITION_WRITE_ID);
             structs.add(struct);
         }
         return structs;

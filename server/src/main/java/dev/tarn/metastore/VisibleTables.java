@@ -22,6 +22,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.util.HashMap;
 import java.util.List;
+import org.apache.hadoop.hive.metastore.api.Table;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,8 @@ final class VisibleTables {
     private static final String INPUT = "org.apache.hadoop.mapred.FileInputFormat";
     private static final String OUTPUT = "org.apache.hadoop.mapred.FileOutputFormat";
     private static final SerDe SERDE = new SerDe("org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe", Map.of());
+
+    private static final String OWNER = "tarn";
 
     private final Warehouse warehouse;
     private final HiveTables tables;
@@ -77,6 +80,11 @@ final class VisibleTables {
                         Map.of(HiveTable.TABLE_TYPE, HiveTable.ICEBERG, HiveTable.EXTERNAL_PARAMETER, "TRUE")));
     }
 
+    /** Tells them apart in what another Tarn has sent: only they have the id 0. */
+    static boolean isTarnsOwn(Table table) {
+        return table.isSetId() && table.getId() == 0 && OWNER.equals(table.getOwner());
+    }
+
     private Entry own(HiveName name) {
         return tables.own(name)
                 .filter(entry -> mayRead(warehouse.rightsOf(user), name))
@@ -107,7 +115,7 @@ final class VisibleTables {
                 new StorageDescriptor(columns, location, INPUT, OUTPUT, SERDE),
                 List.of(),
                 parameters,
-                Owner.user("tarn"),
+                Owner.user(OWNER),
                 new HiveTable.Times(entry.createTime(), 0, 0),
                 HiveTable.ViewText.NONE);
     }

@@ -96,6 +96,7 @@ public final class TestMetastore implements AutoCloseable {
                 "expanded",
                 "EXTERNAL_TABLE");
         table.setCatName("hive");
+        table.setWriteId(0);
         table.setOwnerType(PrincipalType.ROLE);
         table.setRewriteEnabled(true);
         return table;
@@ -111,6 +112,7 @@ public final class TestMetastore implements AutoCloseable {
                 storage("hdfs://old:8020/" + day),
                 Map.of("transient_lastDdlTime", "8"));
         partition.setCatName("hive");
+        partition.setWriteId(-1);
         return partition;
     }
 

@@ -59,6 +59,13 @@ final class Directories {
                                 "Name the directory that holds managed tables with --metastore-warehouse, or make the table external."));
     }
 
+    /** So that a drop fails, rather than leave files for the next table of that name. */
+    void requireRemovable(@Nullable String location) {
+        own(location).filter(Files::exists).map(Path::getParent).filter(parent -> !Files.isWritable(parent)).ifPresent(parent -> {
+            throw HiveException.other("Nothing was dropped, since Tarn may not write to " + parent, "Give its user that permission.");
+        });
+    }
+
     /** Says whether it made the directory, which is then known to be empty. Elsewhere, engines make their own. */
     boolean make(@Nullable String location) {
         Path stated = location == null ? null : Location.local(location).orElse(null);

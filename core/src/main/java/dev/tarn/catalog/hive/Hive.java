@@ -56,6 +56,10 @@ public final class Hive {
         return new HiveStatistics(store);
     }
 
+    public Materializations materializations() {
+        return new Materializations(store);
+    }
+
     public HiveRoles roles() {
         return new HiveRoles(store);
     }

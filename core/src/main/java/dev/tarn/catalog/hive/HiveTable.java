@@ -23,6 +23,7 @@ public record HiveTable(
     public static final String MANAGED = "MANAGED_TABLE";
     public static final String EXTERNAL = "EXTERNAL_TABLE";
     public static final String VIEW = "VIRTUAL_VIEW";
+    public static final String MATERIALIZED_VIEW = "MATERIALIZED_VIEW";
     public static final String TABLE_TYPE = "table_type";
     public static final String ICEBERG = "ICEBERG";
     public static final String METADATA_LOCATION = "metadata_location";

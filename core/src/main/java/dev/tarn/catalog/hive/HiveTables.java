@@ -131,8 +131,13 @@ public final class HiveTables {
 
     /** With its partitions. Only a managed table's files are ever deleted. */
     public void drop(HiveName name, boolean deleteData) {
-        store.update(work -> TableRows.delete(
-                work.sql(), TableRows.requireForeign(work.sql(), name).id(), deleteData));
+        store.update(work -> {
+            HiveTable table = rows.require(work.sql(), name).table();
+            if (deleteData && table.isManaged()) {
+                work.directories().requireRemovable(table.storage().location());
+            }
+            TableRows.delete(work.sql(), table.id(), deleteData);
+        });
         Removal.finish(store);
     }
 
@@ -181,8 +186,8 @@ public final class HiveTables {
 
     private @Nullable String newLocation(Sql sql, HiveTable table) {
         String stated = Location.canonical(table.storage().location());
-        if ("file:/".equals(stated)) {
-            throw HiveException.invalid("The location of " + table.name() + " must not be the root directory", "");
+        if (stated != null && Location.isRoot(stated)) {
+            throw HiveException.invalid(table.name().name() + " location must not be root path", "");
         }
         return stated != null || table.isView() ? stated : defaultLocation(store, sql, table);
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Location {
     private static final String FILE = "file:";
     private static final Pattern SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:/.*", Pattern.DOTALL);
+    private static final Pattern ROOT = Pattern.compile("file:/|[^/]*(//[^/]*)?");
 
     private Location() {}
 
@@ -29,6 +30,10 @@ final class Location {
 
     static boolean isAbsolute(String location) {
         return SCHEME.matcher(location).matches();
+    }
+
+    static boolean isRoot(String canonical) {
+        return ROOT.matcher(canonical).matches();
     }
 
     static String of(Path path) {

@@ -34,7 +34,7 @@ public final class PartitionNames {
         for (String part : Splitter.on('/').split(name)) {
             int equals = part.indexOf('=');
             if (equals > 0) {
-                values.put(Names.fold(unescape(part.substring(0, equals))), unescape(part.substring(equals + 1)));
+                values.put(unescape(part.substring(0, equals)), unescape(part.substring(equals + 1)));
             }
         }
         return values;

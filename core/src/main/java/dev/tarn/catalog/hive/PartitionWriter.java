@@ -1,11 +1,13 @@
 package dev.tarn.catalog.hive;
 
+import org.jspecify.annotations.Nullable;
 import dev.tarn.catalog.Sql;
 import dev.tarn.catalog.hive.HiveStore.Work;
 import dev.tarn.catalog.hive.PartitionRows.Stored;
 import dev.tarn.types.ErrorCode;
 import java.util.LinkedHashMap;
 import java.util.List;
+import com.google.common.base.Strings;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -83,7 +85,7 @@ final class PartitionWriter {
                     Removal.Kind.PARTITION,
                     table.id(),
                     partitions.stream()
-                            .map(HivePartition::location)
+                            .map(PartitionWriter::ownDirectory)
                             .filter(Objects::nonNull)
                             .toList());
         }
@@ -111,7 +113,7 @@ final class PartitionWriter {
     private HivePartition created(String name, HivePartition partition) {
         String stated = Location.canonical(partition.location());
         Map<String, String> parameters = HiveRules.stamped(partition.parameters(), work.seconds());
-        StorageDescriptor storage = null;
+        StorageDescriptor storage = partition.storage() == null ? null : partition.storage().withLocation(null);
         if (table.storage().location() != null) {
             String location = stated != null ? stated : defaultLocation(name);
             storage = Objects.requireNonNullElse(partition.storage(), table.storage())
@@ -134,8 +136,10 @@ final class PartitionWriter {
     private HivePartition altered(HivePartition old, HivePartition wanted, boolean measure) {
         StorageDescriptor storage = old.storage();
         if (storage != null && wanted.storage() != null) {
-            String stated = Location.canonical(wanted.location());
-            storage = wanted.storage().withLocation(stated != null ? stated : old.location());
+            String stated = movedTo(wanted);
+            // Clients that fetch partitions without their columns send them back so.
+            List<HiveColumn> columns = wanted.storage().columns().isEmpty() ? storage.columns() : wanted.storage().columns();
+            storage = wanted.storage().withColumns(columns).withLocation(stated != null ? stated : old.location());
         }
         Map<String, String> parameters = HiveRules.stamped(wanted.parameters(), work.seconds());
         if (measure && storage != null) {
@@ -175,6 +179,20 @@ final class PartitionWriter {
                     describe(name) + " has a name of more than " + LONGEST_NAME + " characters", "Use shorter values.");
         }
         return name;
+    }
+
+    /** Hive takes a relative location only in an alteration. It lies in the table's. */
+    private @Nullable String movedTo(HivePartition partition) {
+        String location = Strings.emptyToNull(partition.location());
+        boolean relative = location != null && !location.startsWith("/") && !Location.isAbsolute(location);
+        return Location.canonical(relative && table.storage().location() != null ? table.storage().location() + "/" + location : location);
+    }
+
+    /** An archived partition's location is inside an archive, which lies in the directory that it had. */
+    private static @Nullable String ownDirectory(HivePartition partition) {
+        return Boolean.parseBoolean(partition.parameters().get("is_archived"))
+                ? Location.canonical(partition.parameters().get("original_location"))
+                : partition.location();
     }
 
     private String defaultLocation(String name) {

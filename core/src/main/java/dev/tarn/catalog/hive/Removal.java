@@ -130,7 +130,7 @@ final class Removal {
 
     private void remove(Dropped dropped, Path real, Path trash) throws IOException {
         Set<Path> kept = kept(dropped.location(), real, 0);
-        if (kept.contains(real) || !Files.isDirectory(real) || isInOtherTable(real, dropped.tableId())) {
+        if (kept.contains(real) || !Files.exists(real) || isInOtherTable(real, dropped.tableId())) {
             return;
         }
         if (dropped.kind() == Kind.DATABASE) {

@@ -30,7 +30,7 @@ final class TableAlteration {
         HiveTable table = wanted.withStorage(wanted.storage().withLocation(relocate(wanted)))
                 .withParameters(HiveRules.stamped(wanted.parameters(), work.seconds()))
                 .stored(old.id(), old.times().created());
-        if (how.measure()) {
+        if (how.measure() && table.name().equals(old.name())) {
             table = HiveTables.measured(work, table, old.parameters());
         }
         TableRows.update(work, databaseId, stored, table);
