@@ -33,6 +33,7 @@ public final class Main {
                 .addSubcommand(new SqlCommand(terminal))
                 .addSubcommand(new LoadCommand(terminal))
                 .addSubcommand(ServeCommand.of(terminal, System.getenv()))
+                .addSubcommand(new ImportMetastoreCommand(terminal))
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new Bench())
                 .setExpandAtFiles(false)
