@@ -37,6 +37,7 @@ import picocli.CommandLine.Spec;
             "  memory   The same load under --memory-limit 1GB, with its peak memory",
             "  result   50 million rows through the MySQL port, under --memory-limit 1GB",
             "  clients  64 clients that load and query for two minutes",
+            "  metastore Tables and partitions over Thrift, against Hive's own metastore",
             "  startup  A count by ./tarn sql, against a bare Java program",
             "%nAnswers that differ give exit status 1. Generated data stays in target/bench."
         },
@@ -59,6 +60,7 @@ public final class Bench implements Callable<Integer> {
         MEMORY(MemoryWorkload::new),
         RESULT(ResultWorkload::new),
         CLIENTS(ClientsWorkload::new),
+        METASTORE(MetastoreWorkload::new),
         STARTUP(StartupWorkload::new);
 
         @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.

@@ -20,16 +20,18 @@ final class ServerProcess implements AutoCloseable {
     private final Process process;
     private final String readyLine;
 
-    ServerProcess(Lab lab, long memoryBytes) throws IOException {
+    ServerProcess(Lab lab, long memoryBytes, String... flags) throws IOException {
         data = lab.newFolder();
-        process = new ProcessBuilder(
-                        lab.project().resolve("tarn").toString(),
-                        "serve",
-                        "--data=" + data,
-                        "--host=127.0.0.1",
-                        "--mysql-port=0",
-                        "--http-port=0",
-                        "--memory-limit=" + (memoryBytes >> 20) + "MB")
+        List<String> command = new ArrayList<>(List.of(
+                lab.project().resolve("tarn").toString(),
+                "serve",
+                "--data=" + data,
+                "--host=127.0.0.1",
+                "--mysql-port=0",
+                "--http-port=0",
+                "--memory-limit=" + (memoryBytes >> 20) + "MB"));
+        command.addAll(List.of(flags));
+        process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         readyLine = String.valueOf(process.inputReader(UTF_8).readLine());

@@ -1,12 +1,11 @@
 package dev.tarn.cli;
 
-
-import java.time.Duration;
-import java.io.IOException;
+import com.google.common.net.HostAndPort;
 import dev.tarn.metastore.ImportReport;
 import dev.tarn.metastore.MetastoreImport;
 import dev.tarn.session.Warehouse;
-import com.google.common.net.HostAndPort;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,7 +51,9 @@ final class ImportMetastoreCommand implements Callable<Integer> {
     private void show(String place) {
         if (System.nanoTime() - nextShown >= 0) {
             nextShown = System.nanoTime() + (terminal.errWatched() ? ON_SCREEN : IN_LOG).toNanos();
-            terminal.err().append(terminal.errWatched() ? CLEAR_LINE + place : place + "\n").flush();
+            terminal.err()
+                    .append(terminal.errWatched() ? CLEAR_LINE + place : place + "\n")
+                    .flush();
         }
     }
 }

@@ -1,21 +1,22 @@
 package dev.tarn.metastore;
 
-import java.util.function.Consumer;
-import dev.tarn.types.ErrorCode;
 import dev.tarn.catalog.hive.HiveException;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TProtocolException;
 import org.apache.thrift.transport.TTransportException;
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashMap;
 
 /** What an import has copied, and what it had to leave. One object's failure does not stop the others. */
 public final class ImportReport {
-    private static final List<String> KINDS = List.of("catalog", "database", "table", "view", "partition", "function", "column statistic", "role", "privilege");
+    private static final List<String> KINDS = List.of(
+            "catalog", "database", "table", "view", "partition", "function", "column statistic", "role", "privilege");
 
     private final Consumer<String> progress;
     private final Map<String, Long> counts = new HashMap<>();
@@ -69,7 +70,10 @@ public final class ImportReport {
         } catch (TTransportException | TProtocolException lost) {
             throw lost;
         } catch (TException | TarnException refusal) {
-            if (refusal instanceof TarnException own && !(own instanceof HiveException) && own.code() != ErrorCode.UNSUPPORTED && own.code() != ErrorCode.INVALID_TEXT) {
+            if (refusal instanceof TarnException own
+                    && !(own instanceof HiveException)
+                    && own.code() != ErrorCode.UNSUPPORTED
+                    && own.code() != ErrorCode.INVALID_TEXT) {
                 throw own;
             }
             problems.add("Left out " + what + ": " + refusal.getMessage());

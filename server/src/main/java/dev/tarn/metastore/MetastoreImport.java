@@ -1,42 +1,40 @@
 package dev.tarn.metastore;
 
-import org.apache.hadoop.hive.metastore.api.CreationMetadata;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.Collectors;
+import com.google.common.base.Throwables;
+import com.google.common.net.HostAndPort;
+import dev.tarn.catalog.Database;
 import dev.tarn.catalog.hive.DatabaseName;
-import dev.tarn.types.ErrorCode;
 import dev.tarn.catalog.hive.Hive;
 import dev.tarn.catalog.hive.HiveCatalog;
 import dev.tarn.catalog.hive.HiveDatabase;
 import dev.tarn.catalog.hive.HiveGrant;
 import dev.tarn.catalog.hive.HiveName;
 import dev.tarn.catalog.hive.HiveRoles;
-import java.util.regex.Matcher;
-import dev.tarn.catalog.hive.Owner;
-import java.util.regex.Pattern;
+import dev.tarn.catalog.hive.HiveRoles.Membership;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.metastore.api.CreationMetadata;
 import org.apache.hadoop.hive.metastore.api.GetCatalogRequest;
 import org.apache.hadoop.hive.metastore.api.GetPrincipalsInRoleRequest;
 import org.apache.hadoop.hive.metastore.api.HiveObjectPrivilege;
 import org.apache.hadoop.hive.metastore.api.HiveObjectRef;
-import com.google.common.net.HostAndPort;
+import org.apache.hadoop.hive.metastore.api.Role;
 import org.apache.hadoop.hive.metastore.api.RolePrincipalGrant;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TApplicationException;
-import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.TConfiguration;
 import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TSocket;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
-import com.google.common.base.Throwables;
-import java.util.List;
-import dev.tarn.catalog.Database;
-import java.util.Set;
-import java.util.Optional;
-import java.util.ArrayList;
-
-import dev.tarn.catalog.hive.HiveRoles.Membership;
-import org.apache.hadoop.hive.metastore.api.Role;
 
 /**
  * Copies another metastore's objects into the catalog. It only reads the source, and copies no files. What is here
@@ -60,23 +58,30 @@ public final class MetastoreImport {
 
     /** From text such as thrift://host:9083. */
     public static HostAndPort address(String url) {
-        Matcher parts = Pattern.compile("thrift://([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(\\d{1,5}))?/?").matcher(url);
+        Matcher parts = Pattern.compile("thrift://([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(\\d{1,5}))?/?")
+                .matcher(url);
         int port = parts.matches() && parts.group(2) != null ? Integer.parseInt(parts.group(2)) : DEFAULT_PORT;
         if (!parts.matches() || port > 65_535) {
-            throw new TarnException(ErrorCode.INVALID_ARGUMENT, "'" + url + "' is not a metastore's address", "Give one such as thrift://host:9083.");
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "'" + url + "' is not a metastore's address",
+                    "Give one such as thrift://host:9083.");
         }
         return HostAndPort.fromParts(parts.group(1), port);
     }
 
     public static void run(HostAndPort address, Hive hive, ImportReport report) {
-        TConfiguration anySize = TConfiguration.custom().setMaxMessageSize(Integer.MAX_VALUE).build();
+        TConfiguration anySize =
+                TConfiguration.custom().setMaxMessageSize(Integer.MAX_VALUE).build();
         try (TSocket socket = new TSocket(anySize, address.getHost(), address.getPort(), WAIT_MILLIS, CONNECT_MILLIS)) {
             socket.open();
-            new MetastoreImport(new ThriftHiveMetastore.Client(new TBinaryProtocol(socket, true, true)), hive, report).copyAll();
+            new MetastoreImport(new ThriftHiveMetastore.Client(new TBinaryProtocol(socket, true, true)), hive, report)
+                    .copyAll();
         } catch (TException failure) {
             throw new TarnException(
                             ErrorCode.STORAGE,
-                            "Cannot read the metastore at " + address + ": " + Throwables.getRootCause(failure).getMessage(),
+                            "Cannot read the metastore at " + address + ": "
+                                    + Throwables.getRootCause(failure).getMessage(),
                             "It must be Hive 2.3 or later, without Kerberos, TLS or frames. What was copied stays, and another run goes on from there.")
                     .because(failure);
         }
@@ -86,9 +91,16 @@ public final class MetastoreImport {
         List<DatabaseName> databases = new ArrayList<>();
         for (String catalog : catalogs()) {
             if (!hive.catalogs().names().contains(catalog)) {
-                report.copy("catalog", catalog, () -> hive.catalogs().create(FromThrift.catalog(source.get_catalog(new GetCatalogRequest(catalog)).getCatalog())));
+                report.copy(
+                        "catalog",
+                        catalog,
+                        () -> hive.catalogs()
+                                .create(FromThrift.catalog(source.get_catalog(new GetCatalogRequest(catalog))
+                                        .getCatalog())));
             }
-            List<String> names = catalog.equals(HiveCatalog.MAIN) ? source.get_all_databases() : source.get_databases("@" + catalog + "#*");
+            List<String> names = catalog.equals(HiveCatalog.MAIN)
+                    ? source.get_all_databases()
+                    : source.get_databases("@" + catalog + "#*");
             names.forEach(name -> databases.add(new DatabaseName(catalog, name)));
         }
         for (int i = 0; i < databases.size(); i++) {
@@ -117,46 +129,69 @@ public final class MetastoreImport {
         if (present.isEmpty()) {
             hive.databases().create(database);
             report.count("database", 1);
-        } else if (name.name().equals(Database.DEFAULT) && present.get().parameters().isEmpty()) {
+        } else if (name.name().equals(Database.DEFAULT)
+                && present.get().parameters().isEmpty()) {
             // Every catalog begins with it. It keeps its directory.
-            hive.databases().alter(name, new HiveDatabase(name, database.description(), null, null, database.owner(), database.parameters(), 0));
+            hive.databases()
+                    .alter(
+                            name,
+                            new HiveDatabase(
+                                    name,
+                                    database.description(),
+                                    null,
+                                    null,
+                                    database.owner(),
+                                    database.parameters(),
+                                    0));
         }
         for (String function : source.get_functions(stated, "*")) {
             if (hive.functions().find(name.child(function)).isEmpty()) {
-                report.copy("function", name.child(function), () -> hive.functions().create(FromThrift.function(source.get_function(stated, function))));
+                report.copy(
+                        "function",
+                        name.child(function),
+                        () -> hive.functions().create(FromThrift.function(source.get_function(stated, function))));
             }
         }
         List<String> tables = source.get_all_tables(stated);
         for (int i = 0; i < tables.size(); i++) {
             HiveName table = name.child(tables.get(i));
             String place = step + ", table " + (i + 1) + " of " + tables.size() + ": " + table;
-            report.attempt("table " + table, () -> new TableImport(source, hive, report, table, place).copy(materialized));
+            report.attempt(
+                    "table " + table, () -> new TableImport(source, hive, report, table, place).copy(materialized));
         }
     }
 
     private void copyRoles() throws TException {
         List<RolePrincipalGrant> members = new ArrayList<>();
-        Set<String> present = hive.roles().list().stream().map(HiveRoles.Role::name).collect(Collectors.toSet());
+        Set<String> present =
+                hive.roles().list().stream().map(HiveRoles.Role::name).collect(Collectors.toSet());
         for (String role : source.get_role_names()) {
-            List<RolePrincipalGrant> own = source.get_principals_in_role(new GetPrincipalsInRoleRequest(role)).getPrincipalGrants();
+            List<RolePrincipalGrant> own = source.get_principals_in_role(new GetPrincipalsInRoleRequest(role))
+                    .getPrincipalGrants();
             members.addAll(own);
             if (!present.contains(role)) {
                 report.copy("role", role, () -> hive.roles().create(describe(role, own)));
             }
         }
         for (RolePrincipalGrant member : members) {
-            report.attempt("the role " + member.getRoleName() + " of " + member.getPrincipalName(), () -> hive.roles().grant(new Membership(
-                    member.getRoleName(),
-                    Given.principal(member.getPrincipalName(), member.getPrincipalType()),
-                    member.isGrantOption(),
-                    Given.owner(member.getGrantorName(), member.getGrantorPrincipalType()),
-                    member.getGrantTime())));
+            report.attempt(
+                    "the role " + member.getRoleName() + " of " + member.getPrincipalName(),
+                    () -> hive.roles()
+                            .grant(new Membership(
+                                    member.getRoleName(),
+                                    Given.principal(member.getPrincipalName(), member.getPrincipalType()),
+                                    member.isGrantOption(),
+                                    Given.owner(member.getGrantorName(), member.getGrantorPrincipalType()),
+                                    member.getGrantTime())));
         }
     }
 
     /** Thrift tells a role's owner only among the roles of one of its members. */
     private HiveRoles.Role describe(String role, List<RolePrincipalGrant> members) throws TException {
-        List<Role> held = members.isEmpty() ? List.of() : source.list_roles(members.get(0).getPrincipalName(), members.get(0).getPrincipalType());
+        List<Role> held = members.isEmpty()
+                ? List.of()
+                : source.list_roles(
+                        members.get(0).getPrincipalName(), members.get(0).getPrincipalType());
         return held.stream()
                 .filter(found -> found.getRoleName().equals(role))
                 .map(found -> new HiveRoles.Role(role, found.getOwnerName(), found.getCreateTime()))
@@ -168,7 +203,9 @@ public final class MetastoreImport {
         for (HiveObjectPrivilege privilege : source.list_privileges(null, null, new HiveObjectRef())) {
             report.attempt("a privilege of " + privilege.getPrincipalName(), () -> {
                 for (HiveGrant grant : PrivilegeCalls.read(privilege)) {
-                    if (hive.privileges().on(grant.on()).stream().noneMatch(held -> held.holder().equals(grant.holder()) && held.privilege().equals(grant.privilege()))) {
+                    if (hive.privileges().on(grant.on()).stream()
+                            .noneMatch(held -> held.holder().equals(grant.holder())
+                                    && held.privilege().equals(grant.privilege()))) {
                         hive.privileges().change(List.of(), false, List.of(grant));
                         report.count("privilege", 1);
                     }

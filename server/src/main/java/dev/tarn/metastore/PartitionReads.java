@@ -119,7 +119,10 @@ final class PartitionReads {
             HiveName table = Given.name(given.getDb_name(), given.getTbl_name());
             return withRights(
                     table,
-                    list(table, new Selection.Partial(Given.required(given.getPart_vals(), "list of values")), given.getMax_parts()),
+                    list(
+                            table,
+                            new Selection.Partial(Given.required(given.getPart_vals(), "list of values")),
+                            given.getMax_parts()),
                     given.getUser_name(),
                     given.getGroup_names());
         });
@@ -292,7 +295,8 @@ final class PartitionReads {
     }
 
     static Selection partial(@Nullable List<String> values) {
-        return new Selection.Partial(Given.required(values == null || values.isEmpty() ? null : values, "list of values"));
+        return new Selection.Partial(
+                Given.required(values == null || values.isEmpty() ? null : values, "list of values"));
     }
 
     static Selection filter(@Nullable String text) {

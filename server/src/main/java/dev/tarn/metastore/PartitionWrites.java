@@ -225,7 +225,8 @@ final class PartitionWrites {
 
     private List<HivePartition> add(HiveName table, List<Partition> given, boolean ifNotExists) {
         given.forEach(partition -> partition.setCreateTime(0));
-        if (!given.stream().allMatch(Partition::isSetSd) && hive.tables().find(table).filter(found -> !found.isView()).isPresent()) {
+        if (!given.stream().allMatch(Partition::isSetSd)
+                && hive.tables().find(table).filter(found -> !found.isView()).isPresent()) {
             throw HiveException.other("A partition of " + table + " has no storage descriptor", "");
         }
         List<HivePartition> added = partitions.add(table, read(table, given, Kind.INVALID_OBJECT), ifNotExists);
@@ -261,14 +262,20 @@ final class PartitionWrites {
     }
 
     private void alter(HiveName table, @Nullable List<Partition> given, @Nullable EnvironmentContext context) {
-        partitions.alter(table, read(table, Given.required(given, "list of partitions"), Kind.INVALID_OPERATION), Given.measures(context));
+        partitions.alter(
+                table,
+                read(table, Given.required(given, "list of partitions"), Kind.INVALID_OPERATION),
+                Given.measures(context));
     }
 
     private void rename(HiveName table, @Nullable List<String> values, @Nullable Partition given) {
         if (values == null || values.isEmpty()) {
             alter(table, one(given), null);
         } else {
-            partitions.rename(table, values, read(table, one(given), Kind.INVALID_OPERATION).get(0));
+            partitions.rename(
+                    table,
+                    values,
+                    read(table, one(given), Kind.INVALID_OPERATION).get(0));
         }
     }
 

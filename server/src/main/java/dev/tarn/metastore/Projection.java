@@ -1,16 +1,15 @@
 package dev.tarn.metastore;
 
-import org.apache.hadoop.hive.metastore.api.GetProjectionsSpec;
-import org.apache.thrift.TBase;
-import org.apache.thrift.TFieldIdEnum;
-import dev.tarn.catalog.hive.HiveException;
-import org.jspecify.annotations.Nullable;
 import com.google.common.base.Splitter;
+import dev.tarn.catalog.hive.HiveException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Collection;
-
+import org.apache.hadoop.hive.metastore.api.GetProjectionsSpec;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.thrift.TBase;
+import org.apache.thrift.TFieldIdEnum;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a table down to the fields that a request names, such as "sd.location". */
 final class Projection {
@@ -21,7 +20,8 @@ final class Projection {
         if (wanted == null) {
             return table;
         }
-        if (wanted.getFieldListSize() == 0 && (wanted.isSetIncludeParamKeyPattern() || wanted.isSetExcludeParamKeyPattern())) {
+        if (wanted.getFieldListSize() == 0
+                && (wanted.isSetIncludeParamKeyPattern() || wanted.isSetExcludeParamKeyPattern())) {
             throw HiveException.refused("Patterns for a table's parameters are not supported", "");
         }
         Table part = new Table();
@@ -35,7 +35,8 @@ final class Projection {
 
     /** Gives the value that it copied. */
     private static @Nullable Object copy(Object from, Object to, List<String> path) {
-        TFieldIdEnum field = Structs.field(from, path.get(0)).orElseThrow(() -> HiveException.other("A table has no field '" + path.get(0) + "'", ""));
+        TFieldIdEnum field = Structs.field(from, path.get(0))
+                .orElseThrow(() -> HiveException.other("A table has no field '" + path.get(0) + "'", ""));
         Object value = Structs.of(from).getFieldValue(field);
         if (path.size() == 1 || !(value instanceof TBase)) {
             Structs.of(to).setFieldValue(field, value);

@@ -1,13 +1,11 @@
 package dev.tarn.metastore;
 
-import org.apache.thrift.TBase;
-import org.apache.thrift.TFieldIdEnum;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.Objects;
-
-import org.apache.thrift.meta_data.FieldMetaData;
+import org.apache.thrift.TBase;
+import org.apache.thrift.TFieldIdEnum;
 
 /** Thrift's generated structs, handled by the names of their fields. */
 final class Structs {
@@ -30,7 +28,9 @@ final class Structs {
     }
 
     static Stream<TFieldIdEnum> fields(Object struct) {
-        return IntStream.rangeClosed(1, LAST_FIELD).mapToObj(of(struct)::fieldForId).filter(Objects::nonNull);
+        return IntStream.rangeClosed(1, LAST_FIELD)
+                .mapToObj(of(struct)::fieldForId)
+                .filter(Objects::nonNull);
     }
 
     static Optional<TFieldIdEnum> field(Object struct, String name) {

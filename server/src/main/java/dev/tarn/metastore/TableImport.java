@@ -1,6 +1,8 @@
 package dev.tarn.metastore;
 
-import org.apache.hadoop.hive.metastore.api.CreationMetadata;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.tarn.catalog.hive.ColumnStatistics;
 import dev.tarn.catalog.hive.DatabaseName;
 import dev.tarn.catalog.hive.Hive;
 import dev.tarn.catalog.hive.HiveColumn;
@@ -10,24 +12,21 @@ import dev.tarn.catalog.hive.HivePartition;
 import dev.tarn.catalog.hive.HivePartitions;
 import dev.tarn.catalog.hive.HiveStatistics;
 import dev.tarn.catalog.hive.HiveTable;
-import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
-import org.apache.hadoop.hive.metastore.api.ClientCapability;
-import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
-import org.apache.hadoop.hive.metastore.api.GetTablesRequest;
-import com.google.common.collect.Maps;
-import org.apache.hadoop.hive.metastore.api.PartitionsStatsRequest;
-import org.apache.thrift.TException;
-import org.apache.hadoop.hive.metastore.api.TableStatsRequest;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
-import com.google.common.collect.Lists;
+import dev.tarn.catalog.hive.Selection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashMap;
-
-import dev.tarn.catalog.hive.ColumnStatistics;
-import dev.tarn.catalog.hive.Selection;
+import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
+import org.apache.hadoop.hive.metastore.api.ClientCapability;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
+import org.apache.hadoop.hive.metastore.api.CreationMetadata;
+import org.apache.hadoop.hive.metastore.api.GetTablesRequest;
+import org.apache.hadoop.hive.metastore.api.PartitionsStatsRequest;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.TableStatsRequest;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.thrift.TException;
 
 /** Copies one table from another metastore, with its partitions and statistics. */
 final class TableImport {
@@ -61,14 +60,21 @@ final class TableImport {
             throw HiveException.other("It is one of that Tarn's own tables", "Move those with a backup.");
         }
         HiveTable wanted = FromThrift.table(struct);
-        HiveTable table = hive.tables().find(name).filter(present -> isSame(present, wanted)).orElseGet(() -> create(wanted));
+        HiveTable table = hive.tables()
+                .find(name)
+                .filter(present -> isSame(present, wanted))
+                .orElseGet(() -> create(wanted));
         if (struct.isSetCreationMetadata()) {
             materialized.put(name, struct.getCreationMetadata());
         }
-        List<String> columns = table.storage().columns().stream().map(HiveColumn::name).toList();
+        List<String> columns =
+                table.storage().columns().stream().map(HiveColumn::name).toList();
         if (!table.partitionKeys().isEmpty()) {
             copyPartitions(table, columns);
-        } else if (!columns.isEmpty() && hive.statistics().ofTable(table.id(), HiveStatistics.DEFAULT_ENGINE).isEmpty()) {
+        } else if (!columns.isEmpty()
+                && hive.statistics()
+                        .ofTable(table.id(), HiveStatistics.DEFAULT_ENGINE)
+                        .isEmpty()) {
             TableStatsRequest request = new TableStatsRequest(name.database().name(), name.name(), columns);
             request.setCatName(name.database().catalog());
             store(table, source.get_table_statistics_req(request).getTableStats(), Map.of());
@@ -80,7 +86,9 @@ final class TableImport {
         request.setCatName(name.database().catalog());
         request.setTblNames(List.of(name.name()));
         request.setCapabilities(new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES)));
-        return source.get_table_objects_by_name_req(request).getTables().stream().findAny().orElseThrow(() -> HiveException.missing(name));
+        return source.get_table_objects_by_name_req(request).getTables().stream()
+                .findAny()
+                .orElseThrow(() -> HiveException.missing(name));
     }
 
     private HiveTable create(HiveTable table) {
@@ -103,26 +111,43 @@ final class TableImport {
         int done = 0;
         for (List<String> names : Lists.partition(all, BATCH)) {
             report.progress(place + ", partition " + (done + 1) + " of " + all.size());
-            List<String> absent = names.stream().filter(partition -> !present.contains(partition)).toList();
+            List<String> absent = names.stream()
+                    .filter(partition -> !present.contains(partition))
+                    .toList();
             if (!absent.isEmpty()) {
-                List<HivePartition> batch = source.get_partitions_by_names(database, name.name(), absent).stream().map(FromThrift::partition).toList();
-                report.count("partition", hive.partitions().add(name, batch, true).size());
+                List<HivePartition> batch = source.get_partitions_by_names(database, name.name(), absent).stream()
+                        .map(FromThrift::partition)
+                        .toList();
+                report.count(
+                        "partition", hive.partitions().add(name, batch, true).size());
             }
             if (!columns.isEmpty()) {
-                PartitionsStatsRequest request = new PartitionsStatsRequest(name.database().name(), name.name(), columns, names);
+                PartitionsStatsRequest request =
+                        new PartitionsStatsRequest(name.database().name(), name.name(), columns, names);
                 request.setCatName(name.database().catalog());
-                Map<String, List<ColumnStatisticsObj>> found = new HashMap<>(source.get_partitions_statistics_req(request).getPartStats());
-                found.keySet().removeAll(hive.statistics().ofPartitions(table.id(), HiveStatistics.DEFAULT_ENGINE, found.keySet()).keySet());
+                Map<String, List<ColumnStatisticsObj>> found = new HashMap<>(
+                        source.get_partitions_statistics_req(request).getPartStats());
+                found.keySet()
+                        .removeAll(hive.statistics()
+                                .ofPartitions(table.id(), HiveStatistics.DEFAULT_ENGINE, found.keySet())
+                                .keySet());
                 store(table, List.of(), found);
             }
             done += names.size();
         }
     }
 
-    private void store(HiveTable table, List<ColumnStatisticsObj> ofTable, Map<String, List<ColumnStatisticsObj>> ofPartitions) {
-        int count = ofTable.size() + ofPartitions.values().stream().mapToInt(List::size).sum();
+    private void store(
+            HiveTable table, List<ColumnStatisticsObj> ofTable, Map<String, List<ColumnStatisticsObj>> ofPartitions) {
+        int count = ofTable.size()
+                + ofPartitions.values().stream().mapToInt(List::size).sum();
         if (count > 0) {
-            hive.statistics().put(table.id(), HiveStatistics.DEFAULT_ENGINE, read(ofTable), Maps.transformValues(ofPartitions, TableImport::read));
+            hive.statistics()
+                    .put(
+                            table.id(),
+                            HiveStatistics.DEFAULT_ENGINE,
+                            read(ofTable),
+                            Maps.transformValues(ofPartitions, TableImport::read));
             report.count("column statistic", count);
         }
     }

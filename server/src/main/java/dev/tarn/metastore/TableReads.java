@@ -1,19 +1,18 @@
 package dev.tarn.metastore;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
-import dev.tarn.types.Names;
 import dev.tarn.catalog.hive.DatabaseName;
 import dev.tarn.catalog.hive.Hive;
 import dev.tarn.catalog.hive.HiveException;
 import dev.tarn.catalog.hive.HiveName;
 import dev.tarn.catalog.hive.HiveTable;
 import dev.tarn.catalog.hive.HiveTables.Entry;
+import dev.tarn.types.Names;
 import java.util.ArrayList;
 import java.util.List;
-import com.google.common.base.Strings;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.AllTableConstraintsResponse;
 import org.apache.hadoop.hive.metastore.api.CheckConstraintsResponse;
@@ -153,7 +152,9 @@ final class TableReads {
                 // As in Hive, the answer has those that exist.
             }
         });
-        return found.stream().map(table -> Projection.apply(table, request.getProjectionSpec())).toList();
+        return found.stream()
+                .map(table -> Projection.apply(table, request.getProjectionSpec()))
+                .toList();
     }
 
     /** With a pattern for the tables, the database is a pattern too. */
@@ -167,7 +168,8 @@ final class TableReads {
             }
             return names.stream().map(database::child).distinct();
         }
-        List<DatabaseName> databases = DatabaseCalls.matching(hive.databases(), database).toList();
+        List<DatabaseName> databases =
+                DatabaseCalls.matching(hive.databases(), database).toList();
         if (databases.isEmpty()) {
             throw HiveException.missing(database);
         }
@@ -181,7 +183,9 @@ final class TableReads {
     private Table write(HiveTable table) {
         Table struct = ToThrift.table(table);
         if (table.type().equals(HiveTable.MATERIALIZED_VIEW)) {
-            hive.materializations().find(table.id()).ifPresent(built -> struct.setCreationMetadata(CreationRecords.write(hive, table.name(), built)));
+            hive.materializations()
+                    .find(table.id())
+                    .ifPresent(built -> struct.setCreationMetadata(CreationRecords.write(hive, table.name(), built)));
         }
         return struct;
     }

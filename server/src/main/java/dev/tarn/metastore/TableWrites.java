@@ -1,12 +1,11 @@
 package dev.tarn.metastore;
 
-import dev.tarn.types.Names;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.update_creation_metadata_args;
 import dev.tarn.catalog.hive.Hive;
 import dev.tarn.catalog.hive.HiveGrant;
 import dev.tarn.catalog.hive.HiveName;
 import dev.tarn.catalog.hive.HiveTables;
 import dev.tarn.catalog.hive.Selection;
+import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +31,7 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_table_with_
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.translate_table_dryrun_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.truncate_table_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.truncate_table_req_args;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.update_creation_metadata_args;
 import org.apache.hadoop.hive.metastore.api.TruncateTableRequest;
 import org.apache.hadoop.hive.metastore.api.TruncateTableResponse;
 import org.jspecify.annotations.Nullable;
@@ -75,8 +75,12 @@ final class TableWrites {
         });
         // Tarn creates a table as it is given.
         calls.on(translate_table_dryrun_args.class, given -> given.getRequest().getTable());
-        calls.run(update_creation_metadata_args.class, given -> CreationRecords.store(
-                hive, Given.name(given.getCatName(), given.getDbname(), given.getTbl_name()), Given.required(given.getCreation_metadata(), "metadata")));
+        calls.run(
+                update_creation_metadata_args.class,
+                given -> CreationRecords.store(
+                        hive,
+                        Given.name(given.getCatName(), given.getDbname(), given.getTbl_name()),
+                        Given.required(given.getCreation_metadata(), "metadata")));
         registerAlter(calls);
         registerRemoval(calls);
     }
@@ -161,7 +165,9 @@ final class TableWrites {
         if (!table.isSetCatName()) {
             table.setCatName(name.database().catalog());
         }
-        if (table.isSetSd() && Names.same(table.getCatName(), name.database().catalog()) && tables.find(name).filter(old -> !old.isView()).isPresent()) {
+        if (table.isSetSd()
+                && Names.same(table.getCatName(), name.database().catalog())
+                && tables.find(name).filter(old -> !old.isView()).isPresent()) {
             Given.required(table.getSd().getLocation(), "table's location");
         }
         String key = Given.property(context, EXPECTED_KEY);

@@ -22,8 +22,8 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.util.HashMap;
 import java.util.List;
-import org.apache.hadoop.hive.metastore.api.Table;
 import java.util.Map;
+import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
 
 /** The tables that callers see: all of Hive's kind, and as Iceberg tables, those of Tarn's that one user may read. */

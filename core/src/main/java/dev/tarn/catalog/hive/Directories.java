@@ -61,9 +61,15 @@ final class Directories {
 
     /** So that a drop fails, rather than leave files for the next table of that name. */
     void requireRemovable(@Nullable String location) {
-        own(location).filter(Files::exists).map(Path::getParent).filter(parent -> !Files.isWritable(parent)).ifPresent(parent -> {
-            throw HiveException.other("Nothing was dropped, since Tarn may not write to " + parent, "Give its user that permission.");
-        });
+        own(location)
+                .filter(Files::exists)
+                .map(Path::getParent)
+                .filter(parent -> !Files.isWritable(parent))
+                .ifPresent(parent -> {
+                    throw HiveException.other(
+                            "Nothing was dropped, since Tarn may not write to " + parent,
+                            "Give its user that permission.");
+                });
     }
 
     /** Says whether it made the directory, which is then known to be empty. Elsewhere, engines make their own. */

@@ -1,7 +1,6 @@
 package dev.tarn.catalog.hive;
 
 import com.google.common.base.Splitter;
-import dev.tarn.types.Names;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;

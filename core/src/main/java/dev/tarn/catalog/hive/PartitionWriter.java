@@ -1,17 +1,17 @@
 package dev.tarn.catalog.hive;
 
-import org.jspecify.annotations.Nullable;
+import com.google.common.base.Strings;
 import dev.tarn.catalog.Sql;
 import dev.tarn.catalog.hive.HiveStore.Work;
 import dev.tarn.catalog.hive.PartitionRows.Stored;
 import dev.tarn.types.ErrorCode;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.base.Strings;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Changes to one table's partitions and their directories. */
 final class PartitionWriter {
@@ -113,7 +113,8 @@ final class PartitionWriter {
     private HivePartition created(String name, HivePartition partition) {
         String stated = Location.canonical(partition.location());
         Map<String, String> parameters = HiveRules.stamped(partition.parameters(), work.seconds());
-        StorageDescriptor storage = partition.storage() == null ? null : partition.storage().withLocation(null);
+        StorageDescriptor storage =
+                partition.storage() == null ? null : partition.storage().withLocation(null);
         if (table.storage().location() != null) {
             String location = stated != null ? stated : defaultLocation(name);
             storage = Objects.requireNonNullElse(partition.storage(), table.storage())
@@ -138,7 +139,9 @@ final class PartitionWriter {
         if (storage != null && wanted.storage() != null) {
             String stated = movedTo(wanted);
             // Clients that fetch partitions without their columns send them back so.
-            List<HiveColumn> columns = wanted.storage().columns().isEmpty() ? storage.columns() : wanted.storage().columns();
+            List<HiveColumn> columns = wanted.storage().columns().isEmpty()
+                    ? storage.columns()
+                    : wanted.storage().columns();
             storage = wanted.storage().withColumns(columns).withLocation(stated != null ? stated : old.location());
         }
         Map<String, String> parameters = HiveRules.stamped(wanted.parameters(), work.seconds());
@@ -185,7 +188,10 @@ final class PartitionWriter {
     private @Nullable String movedTo(HivePartition partition) {
         String location = Strings.emptyToNull(partition.location());
         boolean relative = location != null && !location.startsWith("/") && !Location.isAbsolute(location);
-        return Location.canonical(relative && table.storage().location() != null ? table.storage().location() + "/" + location : location);
+        return Location.canonical(
+                relative && table.storage().location() != null
+                        ? table.storage().location() + "/" + location
+                        : location);
     }
 
     /** An archived partition's location is inside an archive, which lies in the directory that it had. */
