@@ -55,8 +55,10 @@ public final class Inputs {
     static <T> T explained(List<Watched> files, Supplier<T> work) {
         try {
             return work.get();
-        } catch (TarnException failure) {
-            if (failure.code() != ErrorCode.CANCELLED && failure.code() != ErrorCode.TIMED_OUT) {
+        } catch (RuntimeException failure) {
+            boolean stopped = failure instanceof TarnException known
+                    && (known.code() == ErrorCode.CANCELLED || known.code() == ErrorCode.TIMED_OUT);
+            if (!stopped) {
                 files.forEach(Watched::check);
             }
             throw failure;

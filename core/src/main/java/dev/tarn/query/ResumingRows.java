@@ -103,8 +103,7 @@ final class ResumingRows implements Rows {
                 end();
                 return;
             }
-            @Nullable Object[] row = new Object[fields.size()];
-            Arrays.setAll(row, run.rows()::get);
+            @Nullable Object[] row = read();
             if (toSkip.isEmpty() || !toSkip.remove(hash(row))) {
                 batch.add(row);
                 for (Object value : row) {
@@ -113,6 +112,18 @@ final class ResumingRows implements Rows {
             }
         }
         run.checkFiles().run();
+    }
+
+    /** A damaged file can give values that are none of their type's. */
+    private @Nullable Object[] read() {
+        try {
+            @Nullable Object[] row = new Object[fields.size()];
+            Arrays.setAll(row, run.rows()::get);
+            return row;
+        } catch (RuntimeException failure) {
+            run.checkFiles().run();
+            throw failure;
+        }
     }
 
     /** The engine has checked the files by now. */

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -52,11 +54,14 @@ public final class Site {
     private final Spec spec;
     private final Store store;
     private final String warehouseId;
+    private final Executor threads;
+    private final AtomicBoolean probing = new AtomicBoolean();
     private final AtomicInteger overdue = new AtomicInteger();
     private volatile @Nullable Fault fault;
     private volatile Instant probed = Instant.EPOCH;
 
-    Site(Spec spec, Store store, String warehouseId) {
+    Site(Spec spec, Store store, String warehouseId, Executor threads) {
+        this.threads = threads;
         this.spec = spec;
         this.store = store;
         this.warehouseId = warehouseId;
@@ -84,10 +89,19 @@ public final class Site {
         return Optional.ofNullable(fault);
     }
 
-    /** Whether the marker is in place. A site that has failed must also take a write before it counts again. */
+    /**
+     * Whether the marker is in place. A site that has failed must also take a write before it counts again. A remote one
+     * is waited for only the first time, since it can take long to fail: later it is asked in the background.
+     */
     public boolean isAlive() {
-        if (!isRemote() || Instant.now().isAfter(probed.plus(REMOTE_PROBE_PERIOD))) {
+        Instant last = probed;
+        if (!isRemote() || last.equals(Instant.EPOCH)) {
             probe(fault != null);
+        } else if (Instant.now().isAfter(last.plus(REMOTE_PROBE_PERIOD)) && probing.compareAndSet(false, true)) {
+            threads.execute(() -> {
+                probe(fault != null);
+                probing.set(false);
+            });
         }
         return fault == null;
     }

@@ -90,7 +90,7 @@ public final class Storage implements AutoCloseable {
             Store store = S3Place.isUrl(spec.location())
                     ? new S3Store(S3Place.of(spec.location(), S3Connection.of(spec.connection())))
                     : localStores.apply(Path.of(spec.location()));
-            return new Site(spec, store, warehouseId);
+            return new Site(spec, store, warehouseId, threads);
         });
     }
 

@@ -45,9 +45,11 @@ final class FileMoves {
     }
 
     static boolean hasSource(Storage storage, ListedFile file) {
-        return file.goodCopies().stream()
+        List<Site> holders = file.goodCopies().stream()
                 .flatMap(id -> storage.site(id).stream())
-                .anyMatch(site -> site.fault().isEmpty() || site.isAlive() || canRead(storage, site, file));
+                .toList();
+        return holders.stream().anyMatch(site -> site.fault().isEmpty())
+                || holders.stream().anyMatch(site -> site.isAlive() || canRead(storage, site, file));
     }
 
     /** A backend that takes no writes, or has lost its marker, may still give a file that passes its checksum. */
@@ -63,9 +65,7 @@ final class FileMoves {
         for (ListedFile file : files) {
             Set<Long> wanted = destinations.of(file);
             if (!hasSource(storage, file)) {
-                if (file.live()) {
-                    lost.add(file.file().path());
-                }
+                noteLost(file);
             } else if (!wanted.isEmpty()
                     && !(wanted.equals(file.goodCopies())
                             && wanted.equals(file.copies().keySet()))) {
@@ -91,6 +91,13 @@ final class FileMoves {
         return lost;
     }
 
+    /** Clean-up may be deleting one that is retired. */
+    private void noteLost(ListedFile file) {
+        if (file.live()) {
+            lost.add(file.file().path());
+        }
+    }
+
     private Set<Copies.Place> copy(List<Move> step) {
         copies.announce(step.stream()
                 .flatMap(move -> targets(move).stream().map(site -> move.on(site.id())))
@@ -105,7 +112,7 @@ final class FileMoves {
                     }
                 }
             } catch (TarnException unreadable) {
-                lost.add(move.listed().file().path());
+                noteLost(move.listed());
             }
         }
         return made;

@@ -75,7 +75,10 @@ public final class Mover {
         }
         WriteQueues.Hold held = lease.get();
         try (held) {
-            catalog.storage().backends().forEach(Site::isWritable);
+            List<Site> backends = catalog.storage().backends();
+            catalog.storage().sites().stream()
+                    .filter(site -> backends.contains(site) || site.fault().isPresent())
+                    .forEach(Site::isWritable);
             Mover mover = new Mover(catalog, engine, Duration.ZERO, new Scrub(catalog, reread, Duration.ZERO), () -> {
                 engine.checkNotCancelled();
                 return true;

@@ -29,6 +29,8 @@ import java.util.stream.Stream;
  * DELETE and MERGE depend on the rows that they read, so another write to their table fails the COMMIT.
  */
 public final class OpenTransaction implements AutoCloseable {
+    private static final int MOST_ATTEMPTS = 5;
+
     private final Catalog catalog;
     private final Runnable checkCancelled;
     private final Map<Long, Part> parts = new TreeMap<>();
@@ -70,13 +72,19 @@ public final class OpenTransaction implements AutoCloseable {
             return;
         }
         parts.keySet().forEach(id -> releases.push(catalog.writes().hold(id, checkCancelled)::close));
-        try (Snapshot snapshot = catalog.snapshot()) {
-            catalog.writes()
-                    .commitAll(parts.values().stream()
-                            .map(part -> onNewest(part, snapshot))
-                            .toList());
-        } catch (StaleSnapshotException stale) {
-            throw stale.toConflict();
+        // The session cannot run COMMIT again, since the transaction ends with it.
+        for (int attempt = 1; ; attempt++) {
+            try (Snapshot snapshot = catalog.snapshot()) {
+                catalog.writes()
+                        .commitAll(parts.values().stream()
+                                .map(part -> onNewest(part, snapshot))
+                                .toList());
+                return;
+            } catch (StaleSnapshotException stale) {
+                if (attempt == MOST_ATTEMPTS) {
+                    throw stale.toConflict();
+                }
+            }
         }
     }
 

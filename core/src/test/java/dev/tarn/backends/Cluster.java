@@ -80,6 +80,10 @@ final class Cluster implements AutoCloseable {
         return opened;
     }
 
+    Catalog openCatalog() {
+        return Catalog.open(data(), settings.catalog());
+    }
+
     void reopen() {
         warehouse.close();
         warehouse = Warehouse.open(data(), settings);
@@ -132,7 +136,7 @@ final class Cluster implements AutoCloseable {
     /** The backends on whose disks each live file of the table lies, whole. */
     Map<DataFile, Set<Integer>> copiesOnDisk(String table) throws IOException {
         Map<DataFile, Set<Integer>> copies = new LinkedHashMap<>();
-        try (Catalog catalog = Catalog.open(data(), settings.catalog());
+        try (Catalog catalog = openCatalog();
                 Snapshot snapshot = catalog.snapshot()) {
             for (Partition partition : snapshot.database("default")
                     .orElseThrow()

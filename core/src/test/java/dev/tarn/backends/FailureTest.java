@@ -3,7 +3,15 @@ package dev.tarn.backends;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.StaleSnapshotException;
+import dev.tarn.catalog.Table;
+import dev.tarn.engine.Engine;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.query.scan.FileReader;
 import dev.tarn.scenario.CatalogKind;
+import dev.tarn.session.IcebergViews;
 import dev.tarn.session.Result;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
@@ -14,6 +22,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,6 +116,51 @@ class FailureTest {
                 }
             }
             assertThat(List.of(count, seen.cardinality())).containsOnly(rows);
+        }
+    }
+
+    /** Loads, compaction and exports all read like this, and run again when told so. */
+    @ParameterizedTest
+    @EnumSource(Fault.class)
+    void whatTheEngineMadeOfAFileThatFailedAfterItsCheckDoesNotCount(Fault fault) throws Exception {
+        try (Cluster cluster = new Cluster(folder, 2)) {
+            cluster.run(
+                    "CREATE TABLE t DISTRIBUTED BY HASH(k) BUCKETS 1 AS SELECT number AS k FROM numbers('number' = '5000')");
+            try (Catalog catalog = cluster.openCatalog();
+                    Snapshot snapshot = catalog.snapshot();
+                    Engine engine = new Engine(0, 1, folder.resolve("spill"));
+                    EngineConnection connection = engine.connect()) {
+                Table table =
+                        snapshot.database("default").orElseThrow().table("t").orElseThrow();
+                Supplier<String> sum = () -> "SELECT CAST(sum(k) AS BIGINT) FROM (%s) AS t(k)"
+                        .formatted(new FileReader(catalog.storage(), connection)
+                                .stored(
+                                        table.partitions().get(0).files(),
+                                        table.definition().columns()));
+                String planned = sum.get();
+
+                fault.strike(cluster, planned.contains(cluster.disk(1).toString()) ? 1 : 2);
+
+                assertThatThrownBy(() -> connection.execute(planned)).isInstanceOf(StaleSnapshotException.class);
+                assertThat(connection.execute(sum.get())).containsExactly(List.of(12_497_500L));
+            }
+        }
+    }
+
+    @Test
+    void anIcebergViewIsMadeAgainFromTheCopiesThatAreLeft() throws Exception {
+        try (Cluster cluster = new Cluster(folder, 2)) {
+            cluster.run("CREATE TABLE t AS SELECT number AS k FROM numbers('number' = '1000')");
+            IcebergViews views = new IcebergViews(cluster.newSession());
+            assertThat(views.of("default", "t").metadataLocation())
+                    .startsWith(cluster.disk(1).toString());
+
+            cluster.delete(1);
+
+            assertThat(Path.of(views.of("default", "t").metadataLocation()))
+                    .startsWith(cluster.disk(2))
+                    .content()
+                    .doesNotContain(cluster.disk(1).toString());
         }
     }
 
