@@ -32,6 +32,8 @@ public final class Catalog implements AutoCloseable {
     private final Sites sites;
     private final Replicas replicas;
     private final Clock clock;
+    private final Journal journal;
+    private final @Nullable Sightings sightings;
     private final RelationCache cache;
     private final WriteQueues writes;
     private final RowNumbers rowNumbers;
@@ -53,6 +55,11 @@ public final class Catalog implements AutoCloseable {
         this.sites = sites;
         this.replicas = new Replicas(metastore, sites, clock);
         this.clock = clock;
+        this.journal = new Journal(metastore, sites, access.local());
+        this.sightings = metastore.dialect().isRemote() ? Sightings.start(access, sites) : null;
+        if (!metastore.dialect().isRemote()) {
+            metastore.addWitness(journal);
+        }
         this.cache = new RelationCache(metastore);
         this.writes = new WriteQueues(this, locks);
         this.rowNumbers = new RowNumbers(metastore);
@@ -126,9 +133,8 @@ public final class Catalog implements AutoCloseable {
         ReplicaCreation creation = new ReplicaCreation(sites);
         try {
             metastore.write((sql, version) -> {
-                locks.requireTurns();
                 Transaction transaction = new Transaction(sql, version, clock.instant());
-                changes.accept(new Change(transaction, locks));
+                changes.accept(new Change(transaction, locks, journal));
                 creation.finish(transaction);
                 return version;
             });
@@ -219,7 +225,8 @@ public final class Catalog implements AutoCloseable {
     }
 
     public Leftovers leftovers() {
-        return new Leftovers(metastore, sites, locks::isPinnedBelow);
+        return new Leftovers(
+                metastore, sites, version -> locks.isPinnedBelow(version) || metastore.mayReturnBelow(version));
     }
 
     /** The time by which this catalog stamps its commits. */
@@ -277,6 +284,14 @@ public final class Catalog implements AutoCloseable {
         return viewFiles;
     }
 
+    public Journal journal() {
+        return journal;
+    }
+
+    CatalogAccess access() {
+        return access;
+    }
+
     public Garbage garbage() {
         return new Garbage(metastore, locks, sites, clock);
     }
@@ -284,6 +299,10 @@ public final class Catalog implements AutoCloseable {
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
+            if (sightings != null) {
+                sightings.close();
+            }
+            journal.close();
             storage.close();
             access.close();
         }

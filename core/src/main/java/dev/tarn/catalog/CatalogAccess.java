@@ -20,6 +20,25 @@ record CatalogAccess(DataDirectory local, Metastore metastore, Locks locks) impl
         return url == null ? inDirectory(local) : atServer(local, url);
     }
 
+    /** Fails where opening would make a new warehouse. */
+    static void requireWarehouse(Path dataDirectory, @Nullable CatalogUrl url) {
+        DataDirectory directory = new DataDirectory(dataDirectory);
+        boolean exists = Files.exists(directory.note())
+                || Files.exists(directory.database().path());
+        if (url != null) {
+            Postgres postgres = new Postgres(url);
+            try (Connections pool = new ConnectionPool(postgres)) {
+                exists = directory.format(new Metastore(postgres, pool, pool)) > 0;
+            }
+        }
+        if (!exists) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "There is no warehouse in " + (url == null ? dataDirectory : url),
+                    "Give the --data and --catalog that its server has.");
+        }
+    }
+
     /**
      * The data directory with the warehouse's files. The processes of a PostgreSQL catalog use that of the one that made
      * it, unless their own has the files, as it does after a move or where they are mounted at another path.

@@ -15,15 +15,17 @@ import org.jspecify.annotations.Nullable;
 public final class Change {
     private final Transaction transaction;
     private final Locks locks;
+    private final Journal journal;
     private final GlobalChanges globals;
     private final TableChanges tables;
     private final PartitionChanges partitions;
     private final FileChanges files;
     private final ParkedWrites parked;
 
-    Change(Transaction transaction, Locks locks) {
+    Change(Transaction transaction, Locks locks, Journal journal) {
         this.transaction = transaction;
         this.locks = locks;
+        this.journal = journal;
         this.globals = new GlobalChanges(transaction);
         this.tables = new TableChanges(transaction);
         this.partitions = new PartitionChanges(transaction);
@@ -139,7 +141,10 @@ public final class Change {
 
     /** Publishes an edit of a table's files. It fails with CONFLICT if the table or one of the partitions is gone. */
     public void edit(TableEdit edit) {
-        edit.edited().forEach(partition -> requireClaims(partition.files().values()));
+        for (TableEdit.Edited partition : edit.edited()) {
+            requireClaims(partition.files().values());
+            journal.noteWrite(edit.base(), partition.before());
+        }
         files.apply(edit);
     }
 
@@ -158,6 +163,7 @@ public final class Change {
     /** Keeps the files, which share one folder, for a later commit. */
     public void park(long ticket, Table table, ParkedWrites.Parked write) {
         requireClaims(write.files());
+        table.partitions().forEach(partition -> journal.noteWrite(table, partition));
         parked.add(ticket, table, write);
     }
 

@@ -6,6 +6,9 @@ import java.sql.SQLException;
 interface Connections extends AutoCloseable {
     Sql borrow() throws SQLException;
 
+    /** Refuses a write by a thread that relies on locks which went with an earlier connection. */
+    default void requireLocks() {}
+
     /** @param ended whether the transaction was committed or rolled back; if not, the work failed */
     void release(Sql sql, boolean ended);
 

@@ -76,11 +76,7 @@ record DataDirectory(Path root) {
         }
         if (format == 0) {
             Disk.createDirectories(firstBackend());
-            for (Path own : List.of(firstBackend(), database().path(), lockFile())) {
-                if (Files.exists(own)) {
-                    Disk.makePrivate(own);
-                }
-            }
+            makePrivate();
         }
         if (format < FORMAT) {
             Migrations.run(metastore.dialect(), clock);
@@ -89,6 +85,14 @@ record DataDirectory(Path root) {
                 && !isUsed()
                 && !metastore.read(sql -> Copies.anyOn(sql, Backend.FIRST))) {
             sites.get().onlyFirst().ifPresent(Site::mark);
+        }
+    }
+
+    void makePrivate() throws IOException {
+        for (Path own : List.of(firstBackend(), database().path(), lockFile())) {
+            if (Files.exists(own)) {
+                Disk.makePrivate(own);
+            }
         }
     }
 

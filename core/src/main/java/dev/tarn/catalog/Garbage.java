@@ -110,7 +110,7 @@ public final class Garbage {
         }
     }
 
-    /** The last of these ascending versions below which nothing is pinned, or 0. */
+    /** The last of these ascending versions below which nothing is pinned, or 0. The journal must hold it too. */
     private long horizon(String versions, Object... arguments) {
         long horizon = 0;
         for (long version : metastore.read(sql -> sql.numbers(versions, arguments))) {
@@ -119,7 +119,7 @@ public final class Garbage {
             }
             horizon = version;
         }
-        return horizon;
+        return horizon > 0 && metastore.mayReturnBelow(horizon) ? 0 : horizon;
     }
 
     private static boolean isWithoutFiles(Sql sql, Folder folder) {

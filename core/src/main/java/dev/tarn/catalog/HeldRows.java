@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HeldRows {
     private static final int MOST_ROWS = 50_000;
+    private static final int MOST_BYTES = 8 << 20;
 
     private record Target(String table, String columns) {}
 
@@ -24,11 +25,16 @@ final class HeldRows {
 
     private final Map<Target, List<@Nullable Object[]>> rows = new LinkedHashMap<>();
     private int count;
+    private long bytes;
 
     void add(String table, String columns, @Nullable Object[] values) {
         rows.computeIfAbsent(new Target(table, columns), target -> new ArrayList<>())
                 .add(values);
         count++;
+        for (Object value : values) {
+            bytes +=
+                    value instanceof byte[] content ? content.length : value instanceof String text ? text.length() : 0;
+        }
     }
 
     boolean isEmpty() {
@@ -36,12 +42,13 @@ final class HeldRows {
     }
 
     boolean isFull() {
-        return count >= MOST_ROWS;
+        return count >= MOST_ROWS || bytes >= MOST_BYTES;
     }
 
     void clear() {
         rows.clear();
         count = 0;
+        bytes = 0;
     }
 
     Insert take() {

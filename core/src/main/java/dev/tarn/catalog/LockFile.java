@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.LongPredicate;
 
 /** Locks on single bytes of an empty file. The operating system drops them when their process dies, and not before. */
 final class LockFile extends Locks {
@@ -72,11 +71,6 @@ final class LockFile extends Locks {
 
     @Override
     boolean isLost(long position) {
-        return false;
-    }
-
-    @Override
-    boolean hasThreadLost(LongPredicate positions) {
         return false;
     }
 

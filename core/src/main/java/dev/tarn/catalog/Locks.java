@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.LongPredicate;
 
 /**
  * How the processes on a warehouse see each other: by locks on numbers, which cost no write and end with their process.
@@ -16,6 +15,7 @@ import java.util.function.LongPredicate;
  * {@link TableLock}.
  */
 abstract class Locks implements AutoCloseable {
+    private static final long FIRST_SIGHT = 1L << 60;
     private static final long FIRST_CLAIM = 1L << 61;
     private static final long FIRST_TABLE_LOCK = 1L << 62;
     private static final int LOCKS_PER_TABLE = 8;
@@ -73,9 +73,6 @@ abstract class Locks implements AutoCloseable {
     /** Whether a lock is gone though its holder has not closed it. In a write transaction, "no" holds until the end. */
     abstract boolean isLost(long position);
 
-    /** The same for any lock that this thread took, at a position that passes the test. */
-    abstract boolean hasThreadLost(LongPredicate positions);
-
     @Override
     public abstract void close();
 
@@ -108,12 +105,14 @@ abstract class Locks implements AutoCloseable {
         }
     }
 
-    /** Refuses a commit if another process may have written to a table during this thread's turn at it. */
-    final void requireTurns() {
-        if (hasThreadLost(
-                position -> position >= FIRST_TABLE_LOCK && position % LOCKS_PER_TABLE == TableLock.TURN.offset)) {
-            throw lost();
-        }
+    /** The position that processes share while they can see a backend. */
+    static long sightOf(long backendId) {
+        return FIRST_SIGHT + backendId;
+    }
+
+    /** Whether the position is that of a table's turn or lease, which the thread that took it also gives up. */
+    static boolean isTurnOrLease(long position) {
+        return position >= FIRST_TABLE_LOCK && position % LOCKS_PER_TABLE != TableLock.FILES.offset;
     }
 
     // Polls, because interrupting a thread in a blocking call would close the lock file.
@@ -130,7 +129,7 @@ abstract class Locks implements AutoCloseable {
                 ErrorCode.CONFLICT, "Another process keeps " + this + " locked", "Resume or end it, then try again.");
     }
 
-    private static TarnException lost() {
+    static TarnException lost() {
         return new TarnException(
                 ErrorCode.CONFLICT,
                 "The connection to the catalog was lost while this statement was writing",

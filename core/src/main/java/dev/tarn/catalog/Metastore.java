@@ -1,11 +1,14 @@
 package dev.tarn.catalog;
 
+import com.google.common.base.Suppliers;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The one transaction wrapper. Readers run side by side, each on one state of the catalog; writers take turns. */
 public final class Metastore implements AutoCloseable {
@@ -14,11 +17,21 @@ public final class Metastore implements AutoCloseable {
         T write(Sql sql, long version);
     }
 
+    /** Something beside the database that keeps its write transactions. */
+    interface Witness {
+        /** Does the work. The answer is called after the commit, and gives the work's result once that is kept. */
+        <T> Supplier<T> watch(Sql sql, long version, Writer<T> work);
+
+        /** Whether the catalog could come back without this version, so that what it retired must stay. */
+        boolean lacks(long version);
+    }
+
     private final Dialect dialect;
     private final Connections readers;
     private final Connections writers;
     // SQLite's own lock is polled, so this process's writers queue here instead.
     private final ReentrantLock turn = new ReentrantLock(true);
+    private volatile @Nullable Witness witness;
     private volatile boolean inDoubt;
     private volatile boolean closed;
 
@@ -47,16 +60,23 @@ public final class Metastore implements AutoCloseable {
 
     /** Returns once the work is durable. COMMIT_UNKNOWN means that it may be; any other failure, that it is not. */
     public <T> T write(Writer<T> work) {
+        Supplier<T> outcome;
         turn.lock();
         try {
-            return run(writers, sql -> {
-                T result = work.write(sql, nextVersion(sql));
+            outcome = run(writers, sql -> {
+                long version = nextVersion(sql);
+                writers.requireLocks();
+                Witness keeper = witness;
+                Supplier<T> result = keeper == null
+                        ? Suppliers.ofInstance(work.write(sql, version))
+                        : keeper.watch(sql, version, work);
                 commit(sql);
                 return result;
             });
         } finally {
             turn.unlock();
         }
+        return outcome.get();
     }
 
     public void update(Consumer<Sql> work) {
@@ -86,6 +106,16 @@ public final class Metastore implements AutoCloseable {
         closed = true;
         readers.close();
         writers.close();
+    }
+
+    void addWitness(Witness only) {
+        witness = only;
+    }
+
+    /** Whether a lost catalog could come back as it was before this version. */
+    boolean mayReturnBelow(long version) {
+        Witness keeper = witness;
+        return keeper != null && keeper.lacks(version);
     }
 
     Dialect dialect() {

@@ -1,11 +1,7 @@
 package dev.tarn.catalog;
 
-import com.google.common.io.Resources;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.List;
@@ -22,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings the catalog's tables to the current format. Only this class names Flyway, so that other starts never load it. */
 final class Migrations {
-    private static final List<String> SCRIPTS = List.of("V1__baseline.sql");
-
     private Migrations() {}
 
     static void run(Dialect dialect, Clock clock) {
@@ -57,30 +51,24 @@ final class Migrations {
 
         @Override
         public Collection<LoadableResource> getResources(String prefix, String[] suffixes) {
-            return SCRIPTS.stream()
+            return MigrationScripts.NAMES.stream()
                     .filter(name -> name.startsWith(prefix))
                     .map(this::load)
                     .toList();
         }
 
         private LoadableResource load(String name) {
-            try {
-                String text = Resources.toString(
-                        Resources.getResource(Migrations.class, "migrations/" + name), StandardCharsets.UTF_8);
-                return new StringResource(dialect.adapt(text)) {
-                    @Override
-                    public String getFilename() {
-                        return name;
-                    }
+            return new StringResource(dialect.adapt(MigrationScripts.text(name))) {
+                @Override
+                public String getFilename() {
+                    return name;
+                }
 
-                    @Override
-                    public String getRelativePath() {
-                        return name;
-                    }
-                };
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
+                @Override
+                public String getRelativePath() {
+                    return name;
+                }
+            };
         }
     }
 

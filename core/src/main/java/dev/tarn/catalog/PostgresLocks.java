@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,11 +83,12 @@ final class PostgresLocks extends Locks implements Connections {
     }
 
     @Override
-    synchronized boolean hasThreadLost(LongPredicate positions) {
-        return locks.values().stream()
-                .anyMatch(lock -> lock.session != session
-                        && lock.taker == Thread.currentThread()
-                        && positions.test(lock.position));
+    public synchronized void requireLocks() {
+        for (Lock lock : locks.values()) {
+            if (lock.session != session && lock.taker == Thread.currentThread() && isTurnOrLease(lock.position)) {
+                throw lost();
+            }
+        }
     }
 
     @Override

@@ -3,8 +3,10 @@ package dev.tarn.catalog;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -12,7 +14,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sql implements AutoCloseable {
     private static final int MOST_PREPARED = 512;
+    private static final int ROWS_PER_FETCH = 1_000;
 
     public interface Reader<T> {
         T read(ResultSet row) throws SQLException;
@@ -51,6 +56,7 @@ public final class Sql implements AutoCloseable {
     private final Map<String, PreparedStatement> prepared = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<String, String> inserts = new HashMap<>();
     private final HeldRows held = new HeldRows();
+    private @Nullable Consumer<RowChange> recorder;
     private boolean begun;
     private boolean failed;
     private boolean broken;
@@ -64,8 +70,12 @@ public final class Sql implements AutoCloseable {
         sendHeldRows();
         try (ResultSet rows = bind(query, arguments).executeQuery()) {
             begun = true;
-            while (rows.next()) {
+            long count = 0;
+            for (; rows.next(); count++) {
                 visitor.visit(rows);
+            }
+            if (recorder != null && query.contains("RETURNING")) {
+                recorder.accept(new RowChange(query, Arrays.asList(arguments), true, count));
             }
         } catch (SQLException failure) {
             throw failed(failure);
@@ -100,7 +110,11 @@ public final class Sql implements AutoCloseable {
     public int update(String statement, @Nullable Object... arguments) {
         sendHeldRows();
         try {
-            return bind(statement, arguments).executeUpdate();
+            int count = bind(statement, arguments).executeUpdate();
+            if (recorder != null) {
+                recorder.accept(new RowChange(statement, Arrays.asList(arguments), false, count));
+            }
+            return count;
         } catch (SQLException failure) {
             throw failed(failure);
         }
@@ -139,6 +153,42 @@ public final class Sql implements AutoCloseable {
                 table + columns,
                 key -> insertInto(table, columns) + " VALUES (?" + ", ?".repeat(values.length - 1) + ")");
         update(statement, values);
+    }
+
+    /** Tells the listener of each statement by which the work changes rows. */
+    <T> T recording(Consumer<RowChange> listener, Supplier<T> work) {
+        recorder = listener;
+        try {
+            return work.get();
+        } finally {
+            recorder = null;
+        }
+    }
+
+    /** The table's columns in their order, each with the database's name for its type. */
+    Map<String, String> columnTypes(String table) {
+        try (ResultSet none =
+                prepare("SELECT * FROM `" + table + "` WHERE 1 = 0").executeQuery()) {
+            ResultSetMetaData columns = none.getMetaData();
+            Map<String, String> types = new LinkedHashMap<>();
+            for (int column = 1; column <= columns.getColumnCount(); column++) {
+                types.put(columns.getColumnName(column), columns.getColumnTypeName(column));
+            }
+            return types;
+        } catch (SQLException failure) {
+            throw failed(failure);
+        }
+    }
+
+    /** Visits all rows without holding them. SQLite's come in the order that breaks ties, which a copy must keep. */
+    void scan(String table, Visitor visitor) {
+        String query = "SELECT * FROM `" + table + "`" + (dialect.isRemote() ? "" : " ORDER BY rowid");
+        try {
+            prepare(query).setFetchSize(ROWS_PER_FETCH);
+        } catch (SQLException failure) {
+            throw failed(failure);
+        }
+        each(query, visitor);
     }
 
     static String insertInto(String table, String columns) {

@@ -16,6 +16,8 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -40,6 +42,22 @@ public final class Site {
         @Override
         public String toString() {
             return (cold ? "resource " : "backend ") + id + " (" + location + ")";
+        }
+    }
+
+    /** What a marker says. */
+    public record Owner(String warehouseId, long backendId) {
+        private static final Pattern TEXT = Pattern.compile("(\\S+)\nbackend (\\d{1,18})\n");
+
+        public static Optional<Owner> of(Store store) {
+            try {
+                return store.read(MARKER)
+                        .map(bytes -> TEXT.matcher(new String(bytes, StandardCharsets.UTF_8)))
+                        .filter(Matcher::matches)
+                        .map(text -> new Owner(text.group(1), Long.parseLong(text.group(2))));
+            } catch (IOException failure) {
+                throw Disk.failure("read " + store.address(MARKER), failure);
+            }
         }
     }
 

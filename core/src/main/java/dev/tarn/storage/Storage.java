@@ -88,7 +88,7 @@ public final class Storage implements AutoCloseable {
     public Site site(Site.Spec spec) {
         return site(spec.id()).filter(known -> known.spec().equals(spec)).orElseGet(() -> {
             Store store = S3Place.isUrl(spec.location())
-                    ? new S3Store(S3Place.of(spec.location(), S3Connection.of(spec.connection())))
+                    ? Store.inS3(spec.location(), spec.connection())
                     : localStores.apply(Path.of(spec.location()));
             return new Site(spec, store, warehouseId, threads);
         });

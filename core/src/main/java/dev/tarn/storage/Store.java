@@ -14,6 +14,11 @@ public interface Store {
     /** The bytes of the disk that the store is on. */
     record Space(long free, long total) {}
 
+    /** @param connection the properties of an {@link S3Connection} */
+    static Store inS3(String url, Map<String, String> connection) {
+        return new S3Store(S3Place.of(url, S3Connection.of(connection)));
+    }
+
     /** The path or URL by which other programs find the file. The empty path is the store itself. */
     String address(String path);
 

@@ -30,6 +30,7 @@ public final class CleanUp {
         attempt(garbage::collectTableDirectories);
         attempt(this::collectLeftovers);
         attempt(catalog.lakeFolders()::clearAbandoned);
+        attempt(catalog.journal()::shorten);
         attempt(new ErrorLogs(catalog.directory(), InstantSource.system())::expire);
     }
 

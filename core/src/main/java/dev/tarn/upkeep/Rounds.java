@@ -11,7 +11,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
-/** What time alone makes due in a warehouse that stays open: dynamic partitions, and the end of retentions. */
+/** What time alone makes due in a warehouse that stays open: dynamic partitions, retentions, and the journal's check. */
 public final class Rounds implements AutoCloseable {
     private static final Duration FIRST_DELAY = Duration.ofSeconds(10);
     private static final Duration PERIOD = Duration.ofMinutes(10);
@@ -33,6 +33,7 @@ public final class Rounds implements AutoCloseable {
     private static void run(Catalog catalog, CleanUp cleanUp) {
         try {
             cleanUp.tidy();
+            catalog.journal().check();
             new DynamicUpkeep(catalog).maintainAll(Instant.now());
         } catch (RuntimeException failure) {
             LoggerFactory.getLogger(Rounds.class).error("Upkeep failed", failure);

@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import com.google.common.base.Joiner;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.Distribution;
 import dev.tarn.schema.KeyModel;
@@ -8,6 +9,8 @@ import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.Partitioning;
 import dev.tarn.schema.RangeBound;
 import dev.tarn.schema.TableDefinition;
+import dev.tarn.session.Session;
+import dev.tarn.session.Warehouse;
 import dev.tarn.types.DataType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -95,6 +98,23 @@ public final class Fixtures {
             Files.writeString(file, text);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
+        }
+    }
+
+    public static void flipABit(Path file) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(file, bytes);
+    }
+
+    /** Runs the statements in one session, and gives the last one's rows with bars between their values. */
+    public static List<String> rows(Warehouse warehouse, String... statements) {
+        try (Session session = warehouse.session()) {
+            List<List<Object>> rows = List.of();
+            for (String statement : statements) {
+                rows = session.execute(statement).toList();
+            }
+            return rows.stream().map(Joiner.on('|').useForNull("NULL")::join).toList();
         }
     }
 

@@ -14,6 +14,7 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.scenario.PostgresServer;
 import dev.tarn.session.Settings;
+import dev.tarn.session.Warehouse;
 import dev.tarn.storage.LocalPlace;
 import dev.tarn.storage.LocalStore;
 import dev.tarn.types.TarnException;
@@ -73,6 +74,27 @@ class PostgresTest {
     }
 
     @Test
+    void aBackendThatOthersSeeMustBeVisibleButOneThatHasFailedNeedNotBe() throws IOException {
+        Path second = folder.resolve("second");
+        try (Warehouse warehouse =
+                Warehouse.open(folder.resolve("mine"), Settings.defaults().withCatalog(url))) {
+            Fixtures.rows(warehouse, "ALTER SYSTEM ADD BACKEND '" + second + "'");
+        }
+        Files.move(second, folder.resolve("failed"));
+        open("third", url).close();
+
+        // The lock of a process on a machine that still has it.
+        Locks.Held elsewhere = other.access().locks().await(Locks.sightOf(2), true);
+        try (elsewhere) {
+            assertThatThrownBy(() -> open("third", url)).hasMessageContaining("cannot see the backend 2");
+        }
+        Files.move(folder.resolve("failed"), second);
+        while (!holdsLock(Locks.sightOf(2))) {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
+        }
+    }
+
+    @Test
     void aDirectoryIsNotOpenedWithTheWrongCatalog() {
         assertThatThrownBy(() -> Catalog.open(folder.resolve("other"))).hasMessageContaining("is in PostgreSQL");
         Catalog.open(folder.resolve("sqlite")).close();
@@ -110,7 +132,7 @@ class PostgresTest {
         try (reading) {
             other.commit(change -> change.truncate(table, table.partitions()));
             disconnect();
-            while (count("pg_locks JOIN pg_stat_activity USING (pid) WHERE locktype = 'advisory' AND") == 0) {
+            while (!holdsLock(reading.version())) {
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
             }
             new CleanUp(other).tidy();
@@ -214,6 +236,11 @@ class PostgresTest {
         while (count("pg_stat_activity WHERE pid IN (" + processes + ") AND") > 0) {
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
         }
+    }
+
+    private boolean holdsLock(long position) {
+        String key = "((classid::bigint << 32) | objid::bigint) # hashtextextended(current_schema(), 0)";
+        return count("pg_locks JOIN pg_stat_activity USING (pid) WHERE " + key + " = " + position + " AND") > 0;
     }
 
     private int count(String fromWhere) {

@@ -2,6 +2,10 @@ package dev.tarn.cli;
 
 import dev.tarn.engine.LargeStack;
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -29,14 +33,23 @@ public final class Main {
     }
 
     static int run(Terminal terminal, String... arguments) {
-        return new CommandLine(new Main())
-                .addSubcommand(new SqlCommand(terminal))
-                .addSubcommand(new LoadCommand(terminal))
-                .addSubcommand(ServeCommand.of(terminal, System.getenv()))
-                .addSubcommand(new ImportMetastoreCommand(terminal))
-                .addSubcommand(new DemoCommand(terminal))
-                .addSubcommand(new Bench())
-                .setExpandAtFiles(false)
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("sql", () -> new SqlCommand(terminal));
+        commands.put("load", () -> new LoadCommand(terminal));
+        commands.put("serve", () -> ServeCommand.of(terminal, System.getenv()));
+        commands.put("backup", () -> new BackupCommands.BackUp(terminal));
+        commands.put("restore", () -> new BackupCommands.Restore(terminal));
+        commands.put("recover", () -> new BackupCommands.Recover(terminal));
+        commands.put("import-metastore", () -> new ImportMetastoreCommand(terminal));
+        commands.put("demo", () -> new DemoCommand(terminal));
+        commands.put("bench", Bench::new);
+        // Reading a command's annotations takes time at every start.
+        if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+            commands.keySet().retainAll(List.of(arguments[0]));
+        }
+        CommandLine line = new CommandLine(new Main());
+        commands.values().forEach(command -> line.addSubcommand(command.get()));
+        return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.out()))
                 .setErr(terminal.err())

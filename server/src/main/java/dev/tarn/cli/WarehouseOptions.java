@@ -1,6 +1,7 @@
 package dev.tarn.cli;
 
 import com.google.common.base.Strings;
+import dev.tarn.catalog.CatalogUrl;
 import dev.tarn.session.Settings;
 import dev.tarn.session.Warehouse;
 import java.nio.file.Path;
@@ -57,7 +58,12 @@ final class WarehouseOptions {
                 data, memoryLimit == null ? settings : settings.withMemoryLimit(memoryLimit.engineBytes()));
     }
 
-    Settings withCatalog(Settings settings) {
+    @Nullable
+    CatalogUrl catalogUrl() {
+        return withCatalog(Settings.defaults()).catalog();
+    }
+
+    private Settings withCatalog(Settings settings) {
         String url = catalog != null ? catalog : Strings.emptyToNull(System.getenv("TARN_CATALOG"));
         return url == null ? settings : settings.withCatalog(url);
     }

@@ -3,21 +3,16 @@ package dev.tarn.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.scenario.PostgresServer;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -36,20 +31,19 @@ class SharedCatalogTest {
     @TempDir
     Path folder;
 
-    private final List<Process> servers = new ArrayList<>();
-    private final List<String> urls = new ArrayList<>();
+    private final List<ChildServer> servers = new ArrayList<>();
     private final AtomicInteger counted = new AtomicInteger();
     private final AtomicInteger perhapsCounted = new AtomicInteger();
     private final AtomicInteger rounds = new AtomicInteger();
     private volatile boolean crashing;
 
     private interface Step {
-        void run(String url, int round) throws SQLException;
+        void run(ChildServer server, int round) throws SQLException;
     }
 
     @AfterEach
     void stop() {
-        servers.forEach(server -> server.destroyForcibly().onExit().join());
+        servers.forEach(ChildServer::close);
     }
 
     @Test
@@ -65,14 +59,16 @@ class SharedCatalogTest {
 
     private void work(int roundsEach, int crashes) throws Exception {
         try (PostgresServer postgres = new PostgresServer()) {
-            start(postgres);
-            run(urls.get(0), "CREATE TABLE counter (k INT, n INT) UNIQUE KEY (k)" + SHORT_HISTORY);
-            run(urls.get(1), "INSERT INTO counter VALUES (1, 0)");
-            run(urls.get(1), "CREATE TABLE rows_ (k INT, v INT) UNIQUE KEY (k)" + SHORT_HISTORY);
-            upsert(urls.get(0), 0);
+            for (String name : List.of("a", "b")) {
+                servers.add(new ChildServer(folder.resolve(name), Map.of("TARN_CATALOG", postgres.url())));
+            }
+            servers.get(0).run("CREATE TABLE counter (k INT, n INT) UNIQUE KEY (k)" + SHORT_HISTORY);
+            servers.get(1).run("INSERT INTO counter VALUES (1, 0)");
+            servers.get(1).run("CREATE TABLE rows_ (k INT, v INT) UNIQUE KEY (k)" + SHORT_HISTORY);
+            upsert(servers.get(0), 0);
 
             together(roundsEach).join();
-            assertThat(number(urls.get(0), "SELECT n FROM counter")).isEqualTo(2L * roundsEach);
+            assertThat(servers.get(0).number("SELECT n FROM counter")).isEqualTo(2L * roundsEach);
 
             crashing = true;
             CompletableFuture<Void> load = together(roundsEach);
@@ -84,9 +80,9 @@ class SharedCatalogTest {
                 postgres.start();
             }
             load.join();
-            for (String url : urls) {
-                check(url, 0);
-                assertThat(number(url, "SELECT n FROM counter"))
+            for (ChildServer server : servers) {
+                check(server, 0);
+                assertThat(server.number("SELECT n FROM counter"))
                         .isBetween((long) counted.get(), (long) counted.get() + perhapsCounted.get());
             }
             awaitNoFilesAfterDroppingAll();
@@ -96,7 +92,7 @@ class SharedCatalogTest {
     private void awaitNoFilesAfterDroppingAll() throws Exception {
         for (boolean left = true; left; Thread.sleep(50)) {
             for (String table : List.of("counter", "rows_", "scratch0", "scratch1")) {
-                run(urls.get(1), "DROP TABLE IF EXISTS " + table + " FORCE");
+                servers.get(1).run("DROP TABLE IF EXISTS " + table + " FORCE");
             }
             try (Stream<Path> files = Files.walk(folder)) {
                 left = files.anyMatch(file -> file.toString().endsWith(".parquet"));
@@ -108,18 +104,19 @@ class SharedCatalogTest {
 
     private CompletableFuture<Void> together(int count) {
         List<CompletableFuture<Void>> workers = new ArrayList<>();
-        for (String url : urls) {
+        for (ChildServer server : servers) {
             for (Step step : List.<Step>of(this::count, this::upsert, this::check, this::redefine)) {
-                workers.add(CompletableFuture.runAsync(() -> repeat(step, url, count), job -> new Thread(job).start()));
+                workers.add(
+                        CompletableFuture.runAsync(() -> repeat(step, server, count), job -> new Thread(job).start()));
             }
         }
         return CompletableFuture.allOf(workers.toArray(CompletableFuture<?>[]::new));
     }
 
-    private void repeat(Step step, String url, int count) {
+    private void repeat(Step step, ChildServer server, int count) {
         for (int round = 0; round < count; round++) {
             try {
-                step.run(url, rounds.incrementAndGet());
+                step.run(server, rounds.incrementAndGet());
             } catch (SQLException failure) {
                 if (!crashing || !AFTER_A_CRASH.contains(failure.getErrorCode())) {
                     throw new AssertionError(failure);
@@ -128,9 +125,9 @@ class SharedCatalogTest {
         }
     }
 
-    private void count(String url, int round) throws SQLException {
+    private void count(ChildServer server, int round) throws SQLException {
         try {
-            run(url, "UPDATE counter SET n = n + 1 WHERE k = 1");
+            server.run("UPDATE counter SET n = n + 1 WHERE k = 1");
             counted.incrementAndGet();
         } catch (SQLException failure) {
             perhapsCounted.addAndGet(failure.getErrorCode() == 1180 ? 1 : 0);
@@ -138,60 +135,22 @@ class SharedCatalogTest {
         }
     }
 
-    private void upsert(String url, int round) throws SQLException {
-        run(url, "INSERT INTO rows_ (k, v) SELECT number, %d FROM numbers('number' = '%d')".formatted(round, KEYS));
+    private void upsert(ChildServer server, int round) throws SQLException {
+        server.run("INSERT INTO rows_ (k, v) SELECT number, %d FROM numbers('number' = '%d')".formatted(round, KEYS));
     }
 
-    private void check(String url, int round) throws SQLException {
-        assertThat(number(url, "SELECT count(*) * count(DISTINCT v) FROM rows_"))
+    private void check(ChildServer server, int round) throws SQLException {
+        assertThat(server.number("SELECT count(*) * count(DISTINCT v) FROM rows_"))
                 .isEqualTo(KEYS);
     }
 
-    private void redefine(String url, int round) throws SQLException {
-        String scratch = "scratch" + urls.indexOf(url);
-        run(url, "DROP TABLE IF EXISTS " + scratch + " FORCE");
-        run(url, "CREATE TABLE " + scratch + " AS SELECT k, v FROM rows_");
-        assertThat(number(urls.get(1 - urls.indexOf(url)), "SELECT count(*) FROM " + scratch))
+    private void redefine(ChildServer server, int round) throws SQLException {
+        String scratch = "scratch" + servers.indexOf(server);
+        server.run("DROP TABLE IF EXISTS " + scratch + " FORCE");
+        server.run("CREATE TABLE " + scratch + " AS SELECT k, v FROM rows_");
+        assertThat(servers.get(1 - servers.indexOf(server)).number("SELECT count(*) FROM " + scratch))
                 .isEqualTo(KEYS);
-        run(url, "ALTER TABLE rows_ ADD COLUMN c" + round + " INT");
-        run(url, "OPTIMIZE TABLE rows_");
-    }
-
-    private void start(PostgresServer postgres) throws IOException {
-        for (String name : List.of("a", "b")) {
-            ProcessBuilder server = new ProcessBuilder(
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                    "-XX:TieredStopAtLevel=1",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    Main.class.getName(),
-                    "serve",
-                    "--data=" + folder.resolve(name),
-                    "--mysql-port=0",
-                    "--http-port=0");
-            server.environment().put("TARN_CATALOG", postgres.url());
-            servers.add(
-                    server.redirectError(folder.resolve(name + ".log").toFile()).start());
-        }
-        for (Process server : servers) {
-            String ready = String.valueOf(server.inputReader().readLine());
-            Matcher address = Pattern.compile("MySQL on ([0-9.:]+)").matcher(ready);
-            assertThat(address.find()).as(ready).isTrue();
-            urls.add("jdbc:mariadb://" + address.group(1) + "/default?user=root");
-        }
-    }
-
-    private static void run(String url, String sql) throws SQLException {
-        number(url, sql);
-    }
-
-    private static long number(String url, String sql) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(url);
-                Statement statement = connection.createStatement()) {
-            boolean hasNumber = statement.execute(sql)
-                    && sql.startsWith("SELECT")
-                    && statement.getResultSet().next();
-            return hasNumber ? statement.getResultSet().getLong(1) : 0;
-        }
+        server.run("ALTER TABLE rows_ ADD COLUMN c" + round + " INT");
+        server.run("OPTIMIZE TABLE rows_");
     }
 }

@@ -470,7 +470,15 @@ CREATE TABLE "TARN_WAREHOUSE" (
     -- The last change to databases, lake catalogs, variables, backends or accounts.
     "GLOBALS_VERSION" BIGINT NOT NULL,
     -- With PostgreSQL, the data directory that relative locations start from.
-    "HOME" VARCHAR(4000)
+    "HOME" VARCHAR(4000),
+    -- Raised by each recovery from the journal.
+    "GENERATION" BIGINT NOT NULL
+);
+
+-- With SQLite and several backends, the write transactions since the catalog was last copied to them.
+CREATE TABLE "TARN_JOURNAL" (
+    "VERSION" BIGINT NOT NULL PRIMARY KEY,
+    "STATEMENTS" BYTEA NOT NULL
 );
 
 CREATE TABLE "TARN_VARIABLES" (
@@ -863,7 +871,7 @@ CREATE TABLE "TARN_LAKE_FILES" (
 
 -- A new warehouse. Locations are relative, so that the data directory can move.
 
-INSERT INTO "TARN_WAREHOUSE" VALUES ('${warehouse_id}', 1, 1, 1, NULL);
+INSERT INTO "TARN_WAREHOUSE" VALUES ('${warehouse_id}', 1, 1, 1, NULL, 0);
 INSERT INTO "TARN_BACKENDS" ("BACKEND_ID", "LOCATION", "TAG", "MEDIUM") VALUES (1, 'warehouse', 'default', 'HDD');
 INSERT INTO "SEQUENCE_TABLE" VALUES ('dev.tarn.Backend', 2);
 INSERT INTO "TARN_USERS" VALUES (1, 'root', '%', '', 'ROOT');
