@@ -8,6 +8,7 @@ MSCK REPAIR TABLE visits;
 --> year=2023	added
 --> year=2024	added
 MSCK REPAIR TABLE visits;
+--> (no rows)
 SELECT * FROM visits ORDER BY 1;
 --> 1	NULL	2023
 --> 2	NULL	2024

@@ -60,7 +60,7 @@ public record HiveType(String name, DataType shown, List<HiveType> parts) {
                         parts);
             case STRING, NULL -> primitive("string");
             case VARCHAR -> primitive(type.equals(DataType.VARCHAR) ? "string" : type.toString());
-            case DATETIME -> primitive("timestamp");
+            case DATETIME, TIMESTAMPTZ -> primitive("timestamp");
             case VARBINARY -> primitive("binary");
             case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, DECIMAL, DATE, CHAR ->
                 primitive(type.toString());
