@@ -3,6 +3,8 @@ package dev.tarn.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.scenario.S3Server;
+import dev.tarn.scenario.CatalogKind;
 import com.google.common.collect.Lists;
 import dev.tarn.lake.iceberg.IcebergView;
 import dev.tarn.lake.iceberg.IcebergView.HiveColumn;
@@ -19,6 +21,9 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.inmemory.InMemoryFileIO;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
@@ -26,9 +31,17 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Which files a view names, and how long they stay. Spark's tests read the rows. */
+@ParameterizedClass
+@EnumSource(CatalogKind.class)
 class IcebergViewsTest {
+    @Parameter
+    private CatalogKind kind;
+
     @TempDir
     private Path directory;
 
@@ -37,7 +50,7 @@ class IcebergViewsTest {
 
     @BeforeEach
     void open() {
-        warehouse = Warehouse.open(directory);
+        warehouse = Warehouse.open(directory, kind.settings(directory));
         session = warehouse.session();
     }
 
@@ -162,6 +175,32 @@ class IcebergViewsTest {
         Files.writeString(Path.of(view().metadataLocation()), "damaged");
         assertThat(dataFiles(view())).singleElement().matches(Files::exists);
         assertThat(view()).isEqualTo(view());
+    }
+
+    @Test
+    void keepsAllOfAViewInS3IfItsTableIsThere() {
+        try (S3Server s3 = new S3Server()) {
+            sql(
+                    "ALTER SYSTEM ADD BACKEND 's3://bucket/tarn' PROPERTIES ('tag.location' = 'far', " + s3.propertiesSql() + ")",
+                    "CREATE TABLE t (k INT, v INT) UNIQUE KEY (k) PROPERTIES ('replication_allocation' = 'tag.location.far: 1')");
+            load(0, "1");
+            sql("INSERT INTO t VALUES (1, 2)");
+            InMemoryFileIO objects = new InMemoryFileIO();
+            String metadata = view().metadataLocation();
+            s3.keys().forEach(key -> objects.addFile("s3://bucket/" + key, s3.get(key)));
+            BaseTable table = new BaseTable(new StaticTableOperations(metadata, objects), "t", report -> {});
+
+            assertThat(Lists.newArrayList(table.newScan().planFiles()))
+                    .flatMap(task -> Stream.concat(Stream.of(task.file()), task.deletes().stream()).map(ContentFile::location).toList())
+                    .hasSize(3)
+                    .isSubsetOf(s3.keys().stream().map(key -> "s3://bucket/" + key).toList());
+            assertThat(new IcebergCatalog(session).load(TableIdentifier.of("default", "t")).metadataLocation())
+                    .isEqualTo(metadata);
+
+            sql("SET GLOBAL iceberg_view_retention_seconds = 0", "DROP TABLE t FORCE");
+            warehouse.close();
+            assertThat(s3.keys()).noneMatch(key -> key.startsWith("tarn/tables/"));
+        }
     }
 
     @Test
