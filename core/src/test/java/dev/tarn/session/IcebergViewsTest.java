@@ -3,11 +3,11 @@ package dev.tarn.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tarn.scenario.S3Server;
-import dev.tarn.scenario.CatalogKind;
 import com.google.common.collect.Lists;
 import dev.tarn.lake.iceberg.IcebergView;
 import dev.tarn.lake.iceberg.IcebergView.HiveColumn;
+import dev.tarn.scenario.CatalogKind;
+import dev.tarn.scenario.S3Server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,12 +17,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
-import org.apache.iceberg.ContentFile;
-import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.inmemory.InMemoryFileIO;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
@@ -181,7 +181,8 @@ class IcebergViewsTest {
     void keepsAllOfAViewInS3IfItsTableIsThere() {
         try (S3Server s3 = new S3Server()) {
             sql(
-                    "ALTER SYSTEM ADD BACKEND 's3://bucket/tarn' PROPERTIES ('tag.location' = 'far', " + s3.propertiesSql() + ")",
+                    "ALTER SYSTEM ADD BACKEND 's3://bucket/tarn' PROPERTIES ('tag.location' = 'far', "
+                            + s3.propertiesSql() + ")",
                     "CREATE TABLE t (k INT, v INT) UNIQUE KEY (k) PROPERTIES ('replication_allocation' = 'tag.location.far: 1')");
             load(0, "1");
             sql("INSERT INTO t VALUES (1, 2)");
@@ -191,10 +192,15 @@ class IcebergViewsTest {
             BaseTable table = new BaseTable(new StaticTableOperations(metadata, objects), "t", report -> {});
 
             assertThat(Lists.newArrayList(table.newScan().planFiles()))
-                    .flatMap(task -> Stream.concat(Stream.of(task.file()), task.deletes().stream()).map(ContentFile::location).toList())
+                    .flatMap(task -> Stream.concat(Stream.of(task.file()), task.deletes().stream())
+                            .map(ContentFile::location)
+                            .toList())
                     .hasSize(3)
-                    .isSubsetOf(s3.keys().stream().map(key -> "s3://bucket/" + key).toList());
-            assertThat(new IcebergCatalog(session).load(TableIdentifier.of("default", "t")).metadataLocation())
+                    .isSubsetOf(
+                            s3.keys().stream().map(key -> "s3://bucket/" + key).toList());
+            assertThat(new IcebergCatalog(session)
+                            .load(TableIdentifier.of("default", "t"))
+                            .metadataLocation())
                     .isEqualTo(metadata);
 
             sql("SET GLOBAL iceberg_view_retention_seconds = 0", "DROP TABLE t FORCE");
