@@ -57,3 +57,8 @@ ALTER SYSTEM DECOMMISSION BACKEND 1;
 ALTER SYSTEM ADD BACKEND "${TMP}/e";
 CREATE TABLE above.e.tables.x AS SELECT 1 AS k;
 --! is among the warehouse's own files
+
+ALTER SYSTEM ADD FOLLOWER "fe2:9010";
+--! ALTER SYSTEM ADD FOLLOWER is not supported
+ADMIN CANCEL REPAIR TABLE t;
+--! ADMIN CANCEL is not supported

@@ -73,9 +73,7 @@ public final class Backends {
             Placer before = placer(sql);
             changed.forEach(backend -> update(sql, backend));
             Placer after = placer(sql);
-            if (Backend.readAll(sql).stream().allMatch(backend -> backend.leaving() || backend.isResource())) {
-                throw lastBackend();
-            }
+            requireOneLeft(sql);
             requireRoom(sql, demand -> after.room(demand) >= before.room(demand));
         });
     }
@@ -99,18 +97,11 @@ public final class Backends {
                     requireOtherCopies(sql, backend, others);
                 }
                 if (!Copies.anyOn(sql, backend.id())) {
-                    empty.put(
-                            backend,
-                            sql.list(
-                                    "SELECT `PATH` FROM `TARN_MANIFESTS` WHERE `BACKEND_ID` = ?",
-                                    row -> row.getString(1),
-                                    backend.id()));
+                    empty.put(backend, manifests(sql, backend.id()));
                 }
                 delete(transaction, backend.id());
             }
-            if (Backend.readAll(sql).stream().allMatch(backend -> backend.leaving() || backend.isResource())) {
-                throw lastBackend();
-            }
+            requireOneLeft(sql);
         });
         empty.forEach((backend, manifests) -> vacate(sites.of(backend), manifests));
     }
@@ -145,6 +136,10 @@ public final class Backends {
     static boolean delete(Transaction transaction, long id) {
         new GlobalChanges(transaction).changed();
         return transaction.sql().update("DELETE FROM `TARN_BACKENDS` WHERE `BACKEND_ID` = ?", id) > 0;
+    }
+
+    static List<String> manifests(Sql sql, long id) {
+        return sql.list("SELECT `PATH` FROM `TARN_MANIFESTS` WHERE `BACKEND_ID` = ?", row -> row.getString(1), id);
     }
 
     /** Takes Tarn's own things from a place that holds no data. The marker goes last. */
@@ -261,8 +256,10 @@ public final class Backends {
         }
     }
 
-    private static TarnException lastBackend() {
-        return new TarnException(
-                ErrorCode.INVALID_STATEMENT, "The warehouse would have no backend left", "Add another first.");
+    private static void requireOneLeft(Sql sql) {
+        if (Backend.readAll(sql).stream().allMatch(backend -> backend.leaving() || backend.isResource())) {
+            throw new TarnException(
+                    ErrorCode.INVALID_STATEMENT, "The warehouse would have no backend left", "Add another first.");
+        }
     }
 }

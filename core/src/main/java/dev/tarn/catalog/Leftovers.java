@@ -140,8 +140,7 @@ public final class Leftovers {
                 || (alive && hasUnfinishedWrites(site))) {
             return;
         }
-        List<String> manifests = metastore.read(sql ->
-                sql.list("SELECT `PATH` FROM `TARN_MANIFESTS` WHERE `BACKEND_ID` = ?", row -> row.getString(1), id));
+        List<String> manifests = metastore.read(sql -> Backends.manifests(sql, id));
         boolean dismissed = metastore.write((sql, version) -> !holdsFiles(sql, id, alive)
                 && sql.exists(
                         "SELECT 1 FROM `TARN_BACKENDS` WHERE `BACKEND_ID` = ? AND `DRAINED_VERSION` IS NOT NULL", id)

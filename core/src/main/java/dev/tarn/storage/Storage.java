@@ -202,9 +202,10 @@ public final class Storage implements AutoCloseable {
         return new WorkFolder(this, folder, home.store().localPath(folder).orElseThrow(), home);
     }
 
-    /** Has each backend write its text to this path. */
+    /** Has each backend write its text to this path. A warehouse on one disk spends no thread on that. */
     public Manifests writeManifests(String path, Map<Site, String> texts) {
-        return new Manifests(path, texts, threads);
+        boolean alone = soleSite().filter(site -> !site.isRemote()).isPresent();
+        return new Manifests(path, texts, alone ? Runnable::run : threads);
     }
 
     /** Deletes files, and folders that are empty. */
