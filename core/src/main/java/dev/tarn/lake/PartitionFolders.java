@@ -1,5 +1,6 @@
 package dev.tarn.lake;
 
+import dev.tarn.catalog.hive.PartitionNames;
 import com.google.common.base.Ascii;
 import com.google.common.base.Utf8;
 import dev.tarn.formats.Export;
@@ -18,8 +19,7 @@ import java.util.Optional;
 /** Hive's {@code column=value} folder names. */
 final class PartitionFolders {
     private static final int LONGEST_NAME = 255;
-    private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
-    private static final String ESCAPED = "\"#%'*/:=?\\\u007F{[]^";
+    private static final String NULL = PartitionNames.NULL;
     private static final HexFormat PERCENT = HexFormat.of().withPrefix("%").withUpperCase();
 
     private PartitionFolders() {}
@@ -80,7 +80,7 @@ final class PartitionFolders {
         StringBuilder escaped = new StringBuilder();
         text.codePoints().forEach(character -> {
             String plain = Character.toString(character);
-            boolean special = character < ' ' || ESCAPED.contains(plain) || (asciiOnly && character > 0x7F);
+            boolean special = PartitionNames.needsEscape(character) || (asciiOnly && character > 0x7F);
             escaped.append(special ? percent(plain) : plain);
         });
         return escaped.toString();

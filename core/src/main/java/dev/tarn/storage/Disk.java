@@ -77,7 +77,7 @@ public final class Disk {
         }
     }
 
-    static void syncDirectory(Path directory) throws IOException {
+    public static void syncDirectory(Path directory) throws IOException {
         // Windows cannot open a directory.
         if (isPosix(directory)) {
             try (FileChannel channel = FileChannel.open(directory)) {

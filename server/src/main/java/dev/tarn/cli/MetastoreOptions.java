@@ -65,7 +65,13 @@ final class MetastoreOptions {
     int maxMessage = 100;
 
     /** The port follows the server's other ports beyond loopback only for trusted networks. */
-    InetAddress host(InetAddress serverHost) {
+    InetAddress host(InetAddress serverHost, boolean requireTls) {
+        if (!trusted.isEmpty() && requireTls) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The metastore port has no TLS, so --metastore-trust would go against --require-tls",
+                    "Leave out one of them.");
+        }
         if (!trusted.isEmpty() && serverHost.isLoopbackAddress()) {
             throw new TarnException(
                     ErrorCode.INVALID_ARGUMENT,

@@ -79,7 +79,7 @@ final class Server implements AutoCloseable {
                     options.settings(settings.maxConnections, Duration.ofSeconds(settings.stopTimeout));
             listen(
                     "Metastore",
-                    new InetSocketAddress(options.host(settings.host), options.port),
+                    new InetSocketAddress(options.host(settings.host, settings.requireTls), options.port),
                     address -> MetastoreServer.start(warehouse, address, metastore),
                     MetastoreServer::port);
         }

@@ -77,6 +77,8 @@ public final class MetastoreServer implements Closeable {
 
     private static Calls calls(Warehouse warehouse, MetastoreSettings settings) {
         Hive hive = warehouse.hive();
+        // In case a process died between a drop and its deletions.
+        hive.deleteDropped();
         VisibleTables tables = new VisibleTables(warehouse, settings.user());
         Calls calls = new Calls();
         new DatabaseCalls(hive).register(calls);

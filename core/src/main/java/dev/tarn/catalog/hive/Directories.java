@@ -100,6 +100,8 @@ final class Directories {
                 create(Objects.requireNonNull(target.getParent()));
                 Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
                 undoing.push(() -> Files.move(target, source, StandardCopyOption.ATOMIC_MOVE));
+                // The commit must not outlive the move.
+                Disk.syncDirectory(Objects.requireNonNull(target.getParent()));
             }
         } catch (IOException failure) {
             throw Disk.failure("move " + from + " to " + to, failure);

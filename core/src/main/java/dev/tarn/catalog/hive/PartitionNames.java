@@ -56,11 +56,15 @@ public final class PartitionNames {
                 "Give one value for each key.");
     }
 
+    public static boolean needsEscape(int character) {
+        return character < ' ' || ESCAPED.indexOf(character) >= 0;
+    }
+
     static String escape(String text) {
         StringBuilder escaped = new StringBuilder();
         for (int i = 0; i < text.length(); i++) {
             char character = text.charAt(i);
-            if (character < ' ' || ESCAPED.indexOf(character) >= 0) {
+            if (needsEscape(character)) {
                 escaped.append('%').append(HEX.toHexDigits((byte) character));
             } else {
                 escaped.append(character);

@@ -37,7 +37,7 @@ final class Removal {
         TREE,
         /** The same, and then the parents that this leaves empty, up to the table's directory. */
         PARTITION,
-        /** Its folders stay unless they are empty: they may hold the files of external tables dropped earlier. */
+        /** It stays unless it is empty: engines drop the external tables in it first, and those keep their files. */
         DATABASE,
         /** An external table's, which stays even if it lies in, or holds, one that goes with the same database. */
         SPARED
@@ -134,12 +134,7 @@ final class Removal {
             return;
         }
         if (dropped.kind() == Kind.DATABASE) {
-            for (Path entry : entries(real)) {
-                if (!kept.contains(entry)) {
-                    deleteUnlessFull(entry);
-                }
-            }
-            deleteUnlessFull(real);
+            deleteEmpty(real, kept);
         } else if (kept.isEmpty()
                 && Files.getAttribute(real, "unix:dev").equals(Files.getAttribute(directories.root(), "unix:dev"))) {
             Files.move(
@@ -207,6 +202,15 @@ final class Removal {
             delete(entry, kept);
         }
         deleteUnlessFull(path);
+    }
+
+    private static void deleteEmpty(Path directory, Set<Path> kept) throws IOException {
+        if (Files.isDirectory(directory, LinkOption.NOFOLLOW_LINKS) && !kept.contains(directory)) {
+            for (Path entry : entries(directory)) {
+                deleteEmpty(entry, kept);
+            }
+            deleteUnlessFull(directory);
+        }
     }
 
     private static boolean deleteUnlessFull(Path path) throws IOException {

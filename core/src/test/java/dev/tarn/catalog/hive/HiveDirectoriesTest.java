@@ -54,12 +54,14 @@ class HiveDirectoriesTest extends HiveFixture {
         hive.databases().create(HiveDatabase.named(DatabaseName.of("d")));
         create("d.earlier", null, Map.of("EXTERNAL", "TRUE", "external.table.purge", "true"));
         create("d.with_it", null, EXTERNAL);
+        create("d.loose", root.resolve("d.db"), EXTERNAL);
+        hive.tables().drop(name("d.loose"), true);
         create("d.managed", null, Map.of());
         create("nested", root.resolve("d.db/managed/inner"), EXTERNAL);
         create("d.guest", root.resolve("d.db/with_it/guest"), Map.of());
         create("d.nested_too", root.resolve("d.db/managed/mine"), EXTERNAL);
         List<Path> kept = new ArrayList<>();
-        for (String folder : List.of("earlier", "with_it", "with_it/guest", "managed/inner", "managed/mine")) {
+        for (String folder : List.of(".", "earlier", "with_it", "with_it/guest", "managed/inner", "managed/mine")) {
             kept.add(write(root.resolve("d.db/" + folder + "/rows")));
         }
         Path managed = write(root.resolve("d.db/managed/rows"));
