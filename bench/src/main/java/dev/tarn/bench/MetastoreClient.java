@@ -1,5 +1,7 @@
 package dev.tarn.bench;
 
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +16,9 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TConfiguration;
 import org.apache.thrift.TException;
+import org.apache.thrift.TSerializer;
 import org.apache.thrift.protocol.TBinaryProtocol;
+import org.apache.thrift.transport.TIOStreamTransport;
 import org.apache.thrift.transport.TSocket;
 
 /** One Thrift connection, and on it a managed Parquet table of ten columns with a hundred partitions a day. */
@@ -30,6 +34,8 @@ final class MetastoreClient implements AutoCloseable {
     private final TSocket socket;
     private final ThriftHiveMetastore.Client client;
     private int partitions;
+    private byte[] saved = {};
+    private int savedPartitions;
 
     MetastoreClient(int port) throws TException {
         socket = new TSocket(
@@ -67,8 +73,29 @@ final class MetastoreClient implements AutoCloseable {
         return Race.millis(() -> client.add_partitions_req(request));
     }
 
+    /** Alters the table, after which Tarn must read its partitions in full again. */
+    void touch() throws TException {
+        Table table = table();
+        table.putToParameters("touched", Long.toString(System.nanoTime()));
+        client.alter_table(DATABASE, TABLE, table);
+    }
+
     List<Partition> all() throws TException {
         return client.get_partitions(DATABASE, TABLE, ALL);
+    }
+
+    /** The client's own share of {@link #all}: it decodes a reply that is in memory, and asks the server nothing. */
+    List<Partition> decodeAll() throws TException {
+        ThriftHiveMetastore.get_partitions_result reply = new ThriftHiveMetastore.get_partitions_result();
+        if (savedPartitions != partitions) {
+            reply.setSuccess(all());
+            saved = new TSerializer().serialize(reply);
+            savedPartitions = partitions;
+        }
+        // Through the same streams as a socket's.
+        reply.read(new TBinaryProtocol(new TIOStreamTransport(
+                socket.getConfiguration(), new BufferedInputStream(new ByteArrayInputStream(saved)))));
+        return reply.getSuccess();
     }
 
     List<String> names() throws TException {

@@ -22,11 +22,17 @@ final class MetastoreWorkload implements Workload {
     }
 
     /** @param weight how many times the usual number of runs it gets, and as many again to warm up */
-    private record Read(String name, int weight, Request request) {}
+    private record Read(String name, int weight, boolean afterChange, Request request) {
+        Read(String name, int weight, Request request) {
+            this(name, weight, false, request);
+        }
+    }
 
     private static final List<Read> READS = List.of(
             new Read("get_table", 400, (client, seed) -> client.table().getSd().getCols()),
             new Read("Fetch all", 2, (client, seed) -> client.all()),
+            new Read("Fetch cold", 2, true, (client, seed) -> client.all()),
+            new Read("Decoding", 2, (client, seed) -> client.decodeAll()),
             new Read("All names", 4, (client, seed) -> client.names()),
             new Read("Filter 1k", 8, (client, seed) -> client.days(seed, 10)),
             new Read("Filter 100", 40, (client, seed) -> client.days(seed, 1)),
@@ -116,7 +122,12 @@ final class MetastoreWorkload implements Workload {
         List<Race.Lap> laps = new ArrayList<>();
         for (MetastoreClient client : clients) {
             Random seeds = new Random(1);
-            laps.add(() -> Race.millis(() -> read.request().send(client, seeds.nextInt(Integer.MAX_VALUE))));
+            laps.add(() -> {
+                if (read.afterChange()) {
+                    client.touch();
+                }
+                return Race.millis(() -> read.request().send(client, seeds.nextInt(Integer.MAX_VALUE)));
+            });
         }
         Race.medians(runs, laps);
         return Race.medians(runs, laps);

@@ -1,8 +1,8 @@
 package dev.tarn.lake;
 
-import dev.tarn.catalog.hive.PartitionNames;
 import com.google.common.base.Ascii;
 import com.google.common.base.Utf8;
+import dev.tarn.catalog.hive.PartitionNames;
 import dev.tarn.formats.Export;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;

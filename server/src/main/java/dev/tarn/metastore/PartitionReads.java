@@ -1,6 +1,7 @@
 package dev.tarn.metastore;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.tarn.catalog.hive.Hive;
 import dev.tarn.catalog.hive.HiveException;
@@ -196,6 +197,7 @@ final class PartitionReads {
         HiveName name = Given.name(request.getDb_name(), request.getTbl_name());
         List<Partition> found = named(name, request.getNames());
         if (request.isGet_col_stats() && !found.isEmpty()) {
+            found = List.copyOf(found);
             HiveTable table = hive.tables().get(name);
             var statistics =
                     hive.statistics().ofPartitions(table.id(), Figures.engine(request.getEngine()), request.getNames());
@@ -269,13 +271,15 @@ final class PartitionReads {
 
     private List<Partition> withRights(
             HiveName table, List<Partition> found, @Nullable String user, @Nullable List<String> groups) {
-        if (!found.isEmpty()
-                && Boolean.parseBoolean(hive.tables().get(table).parameters().get("PARTITION_LEVEL_PRIVILEGE"))) {
-            PrivilegeCalls privileges = new PrivilegeCalls(hive);
-            found.forEach(partition -> partition.setPrivileges(privileges.held(
-                    new HiveGrant.Target(table.database(), table.name(), partition.getValues(), null), user, groups)));
+        if (found.isEmpty()
+                || !Boolean.parseBoolean(hive.tables().get(table).parameters().get("PARTITION_LEVEL_PRIVILEGE"))) {
+            return found;
         }
-        return found;
+        PrivilegeCalls privileges = new PrivilegeCalls(hive);
+        List<Partition> copies = List.copyOf(found);
+        copies.forEach(partition -> partition.setPrivileges(privileges.held(
+                new HiveGrant.Target(table.database(), table.name(), partition.getValues(), null), user, groups)));
+        return copies;
     }
 
     static List<Partition> trim(
@@ -283,15 +287,15 @@ final class PartitionReads {
         Predicate<String> wanted = Strings.isNullOrEmpty(included) ? key -> true : new LikeMatcher(included);
         Predicate<String> kept =
                 Strings.isNullOrEmpty(excluded) ? wanted : wanted.and(new LikeMatcher(excluded).negate());
-        for (Partition partition : found) {
+        return Lists.transform(found, partition -> {
             if (withoutColumns && partition.isSetSd()) {
                 partition.getSd().setCols(List.of());
             }
             if (included != null || excluded != null) {
                 partition.setParameters(Maps.filterKeys(partition.getParameters(), kept::test));
             }
-        }
-        return found;
+            return partition;
+        });
     }
 
     static Selection partial(@Nullable List<String> values) {

@@ -9,7 +9,6 @@ import dev.tarn.catalog.hive.HiveName;
 import dev.tarn.catalog.hive.HivePartition;
 import dev.tarn.catalog.hive.HiveTable;
 import dev.tarn.catalog.hive.SerDe;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -85,11 +84,11 @@ final class ToThrift {
         return partitions(table, List.of(partition)).get(0);
     }
 
+    /** Each is made as it is read, so sending a long list starts at once. Copy the list before changing one. */
     static List<Partition> partitions(HiveName table, List<HivePartition> partitions) {
         IdentityHashMap<List<HiveColumn>, List<FieldSchema>> columns = new IdentityHashMap<>();
         IdentityHashMap<SerDe, SerDeInfo> serdes = new IdentityHashMap<>();
-        List<Partition> structs = new ArrayList<>(partitions.size());
-        for (HivePartition partition : partitions) {
+        return Lists.transform(partitions, partition -> {
             var storage = partition.storage();
             Partition struct = new Partition(
                     partition.values(),
@@ -106,9 +105,8 @@ final class ToThrift {
                     partition.parameters());
             struct.setCatName(table.database().catalog());
             struct.setWriteId(PARTITION_WRITE_ID);
-            structs.add(struct);
-        }
-        return structs;
+            return struct;
+        });
     }
 
     static Function function(HiveFunction function) {

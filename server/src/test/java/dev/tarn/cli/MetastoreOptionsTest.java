@@ -1,11 +1,11 @@
 package dev.tarn.cli;
 
-import java.net.InetAddress;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.net.InetAddresses;
+import java.net.InetAddress;
+import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 
 class MetastoreOptionsTest {
@@ -18,7 +18,8 @@ class MetastoreOptionsTest {
         assertThat(parse().host(EVERYWHERE, false).isLoopbackAddress()).isTrue();
         assertThat(trusting.host(EVERYWHERE, false)).isEqualTo(EVERYWHERE);
         assertThatThrownBy(() -> trusting.host(EVERYWHERE, true)).hasMessageContaining("no TLS");
-        assertThatThrownBy(() -> trusting.host(InetAddress.getLoopbackAddress(), false)).hasMessageContaining("--host");
+        assertThatThrownBy(() -> trusting.host(InetAddress.getLoopbackAddress(), false))
+                .hasMessageContaining("--host");
         assertThatThrownBy(() -> parse("--metastore-trust=office")).hasMessageContaining("'office' is not a network");
     }
 

@@ -13,11 +13,13 @@ public final class Hive {
     private final HiveDatabases databases;
     private final TableRows rows = new TableRows();
     private final HiveTables tables;
+    private final HivePartitions partitions;
 
     public Hive(Metastore metastore, Path dataDirectory, Clock clock) {
         this.store = new HiveStore(metastore, dataDirectory, clock);
         this.databases = new HiveDatabases(store);
         this.tables = new HiveTables(store, rows);
+        this.partitions = new HivePartitions(store, rows);
     }
 
     /** The warehouse's own, by which clients tell one metastore from another. */
@@ -39,7 +41,7 @@ public final class Hive {
     }
 
     public HivePartitions partitions() {
-        return new HivePartitions(store, rows);
+        return partitions;
     }
 
     /** Other engines' functions, each a Java class. */

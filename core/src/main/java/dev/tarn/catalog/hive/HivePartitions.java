@@ -15,6 +15,7 @@ public final class HivePartitions {
 
     private final HiveStore store;
     private final TableRows tables;
+    private final PartitionCache cache = new PartitionCache();
 
     HivePartitions(HiveStore store, TableRows tables) {
         this.store = store;
@@ -28,16 +29,11 @@ public final class HivePartitions {
 
     /** The first so many, in order of name. */
     public List<HivePartition> list(HiveName table, Selection selection, int most) {
-        return read(
-                table,
-                (sql, stored) -> PartitionRows.read(sql, stored, selection, most).stream()
-                        .map(PartitionRows.Stored::partition)
-                        .toList());
+        return read(table, (sql, stored) -> cache.read(sql, stored, selection, most));
     }
 
     public Optional<HivePartition> find(HiveName table, List<String> values) {
-        return read(table, (sql, stored) -> PartitionRows.read(sql, stored, named(stored, values), ALL)).stream()
-                .map(PartitionRows.Stored::partition)
+        return read(table, (sql, stored) -> cache.read(sql, stored, named(stored, values), ALL)).stream()
                 .findAny();
     }
 

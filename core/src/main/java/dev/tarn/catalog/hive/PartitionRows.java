@@ -10,6 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Partitions of Hive's kind as rows and back. */
 final class PartitionRows {
@@ -84,7 +86,7 @@ final class PartitionRows {
                 .toList();
     }
 
-    /** The keys are their names. All of them have a descriptor, or none. */
+    /** The keys are their names. */
     static void insert(Sql sql, StoredTable table, Map<String, HivePartition> partitions) {
         long id = Sequence.PARTITION.take(sql, partitions.size());
         List<StorageDescriptor> descriptors = partitions.values().stream()
@@ -112,10 +114,15 @@ final class PartitionRows {
         Pairs.PARTITION_PARAMS.insert(sql, parameters);
     }
 
-    /** Writes only the parts that differ. The ids stay, and with them the statistics and the privileges. */
+    /** The ids stay, and with them the statistics and the privileges. */
     static void update(Sql sql, StoredTable table, List<Stored> old, List<HivePartition> partitions) {
-        DescriptorWriter descriptors = new DescriptorWriter(sql, table);
+        List<StorageDescriptor> changed = IntStream.range(0, old.size())
+                .filter(i -> hasNewStorage(old.get(i), partitions.get(i)))
+                .mapToObj(i -> Objects.requireNonNull(partitions.get(i).storage()))
+                .toList();
+        long next = new DescriptorWriter(sql, table).insert(changed);
         List<Long> replaced = new ArrayList<>();
+        List<@Nullable Object[]> rows = new ArrayList<>();
         Map<Long, List<String>> values = new HashMap<>();
         Map<Long, Map<String, String>> parameters = new HashMap<>();
         for (int i = 0; i < old.size(); i++) {
@@ -126,23 +133,30 @@ final class PartitionRows {
                 values.put(was.id(), now.values());
             }
             long descriptor = was.descriptorId();
-            if (now.storage() != null && !now.storage().equals(was.partition().storage())) {
+            if (hasNewStorage(was, now)) {
                 replaced.add(descriptor);
-                descriptor = descriptors.insert(List.of(now.storage()));
+                descriptor = next++;
             }
-            if (descriptor != was.descriptorId() || !now.equals(was.partition().withParameters(now.parameters()))) {
-                sql.update(
-                        "UPDATE `PARTITIONS` SET `PART_NAME` = ?, `SD_ID` = ?, `CREATE_TIME` = ?, `LAST_ACCESS_TIME` = ? WHERE `PART_ID` = ?",
-                        PartitionNames.of(table.keys(), now.values()),
-                        descriptor == 0 ? null : descriptor,
-                        now.createTime(),
-                        now.lastAccessTime(),
-                        was.id());
-            }
+            rows.add(new @Nullable Object[] {
+                PartitionNames.of(table.keys(), now.values()),
+                descriptor == 0 ? null : descriptor,
+                now.createTime(),
+                now.lastAccessTime(),
+                was.id()
+            });
         }
+        sql.updateEach("""
+                UPDATE `PARTITIONS` SET `PART_NAME` = ?, `SD_ID` = ?, `CREATE_TIME` = ?, `LAST_ACCESS_TIME` = ?,
+                    `REVISION` = `REVISION` + 1
+                WHERE `PART_ID` = ?
+                """, rows);
         DescriptorWriter.delete(sql, replaced);
         replaceValues(sql, table.id(), table.keys(), values);
         Pairs.PARTITION_PARAMS.replace(sql, parameters);
+    }
+
+    private static boolean hasNewStorage(Stored was, HivePartition now) {
+        return now.storage() != null && !now.storage().equals(was.partition().storage());
     }
 
     static void delete(Sql sql, List<Stored> partitions) {
@@ -199,7 +213,7 @@ final class PartitionRows {
         });
     }
 
-    private static <T> List<T> first(List<T> all, int most) {
+    static <T> List<T> first(List<T> all, int most) {
         return most < 0 || all.size() <= most ? all : all.subList(0, most);
     }
 }

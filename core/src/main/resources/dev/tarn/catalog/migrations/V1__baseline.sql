@@ -183,6 +183,8 @@ CREATE TABLE "PARTITIONS" (
     "CREATE_TIME" BIGINT NOT NULL,
     "LAST_ACCESS_TIME" BIGINT NOT NULL DEFAULT 0,
     "WRITE_ID" BIGINT DEFAULT 0,
+    -- Not Hive's. It counts the alterations of another engine's partition, so that readers can keep what they have read.
+    "REVISION" BIGINT NOT NULL DEFAULT 0,
     UNIQUE ("TBL_ID", "PART_NAME")
 );
 CREATE INDEX "PARTITIONS_BY_DESCRIPTOR" ON "PARTITIONS" ("SD_ID");

@@ -32,6 +32,35 @@ class HiveTablesTest extends HiveFixture {
     }
 
     @Test
+    void partitionsAreNeverStaleAfterAnotherProcessWrites() {
+        HiveTable table = create("t", null, Map.of(), new HiveColumn("p", "string"));
+        add("t", "a", "b", "c");
+        try (Catalog other = kind.open(data)) {
+            HivePartitions partitions = other.hive().partitions();
+            List<Runnable> changes = List.of(
+                    () -> partitions.alter(
+                            name("t"), List.of(HivePartition.of(List.of("b")).withParameters(Map.of("k", "v"))), false),
+                    () -> partitions.rename(name("t"), List.of("a"), HivePartition.of(List.of("d"))),
+                    () -> partitions.drop(name("t"), List.of("c"), true),
+                    () -> other.hive()
+                            .tables()
+                            .alter(
+                                    name("t"),
+                                    table.withStorage(TEXT.withColumns(List.of())),
+                                    new HiveTables.Alter(true, false, Map.of())));
+            for (Runnable change : changes) {
+                List<HivePartition> before = hive.partitions().list(name("t"), Selection.ALL, -1);
+                change.run();
+                try (Catalog fresh = kind.open(data)) {
+                    assertThat(hive.partitions().list(name("t"), Selection.ALL, -1))
+                            .isEqualTo(fresh.hive().partitions().list(name("t"), Selection.ALL, -1))
+                            .isNotEqualTo(before);
+                }
+            }
+        }
+    }
+
+    @Test
     void columnsReachPartitionsOnlyInACascade() {
         HiveTable table = create("t", null, Map.of(), new HiveColumn("p", "string"));
         add("t", "a");
