@@ -8,6 +8,7 @@ SELECT * FROM t ORDER BY k;
 --> 1	NULL	5	7	2025-03-02
 --> 2	21	NULL	1	NULL
 SELECT k FROM t WHERE stock = 8;
+--> (no rows)
 OPTIMIZE TABLE t;
 INSERT INTO t VALUES (1, 12, 6, 9, '2025-01-01');
 UPDATE t SET stock = 2 WHERE k = 2;
@@ -15,6 +16,8 @@ SELECT price, stock FROM t ORDER BY k;
 --> 12	7
 --> 21	2
 DELETE FROM t WHERE price = 21;
+SELECT k FROM t;
+--> 1
 MERGE INTO t USING (SELECT 1 AS k) s ON t.k = s.k WHEN MATCHED THEN DELETE;
 --! a write cannot delete its rows
 

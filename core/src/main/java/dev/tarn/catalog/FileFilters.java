@@ -3,6 +3,7 @@ package dev.tarn.catalog;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.tarn.schema.BloomPages;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -45,17 +46,14 @@ public final class FileFilters {
 
     /** The files must be staged or pinned meanwhile. */
     public void add(Map<Key, List<byte[]>> filters) {
-        metastore.update(sql -> filters.forEach((key, bits) -> {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        filters.forEach((key, bits) -> {
             for (int page = 0; page < bits.size(); page++) {
-                sql.update(
-                        "INSERT INTO `TARN_FILE_FILTERS` VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                        key.folderId(),
-                        key.path(),
-                        key.name(),
-                        page,
-                        bits.get(page));
+                rows.add(new Object[] {key.folderId(), key.path(), key.name(), page, bits.get(page)});
             }
-        }));
+        });
+        metastore.update(sql ->
+                sql.updateEach("INSERT INTO `TARN_FILE_FILTERS` VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", rows));
     }
 
     public boolean has(Key key) {
@@ -86,7 +84,7 @@ public final class FileFilters {
 
     private @Nullable Integer readPageCount(Key key) {
         return metastore
-                .read(sql -> sql.find(
+                .readOnce(sql -> sql.find(
                         "SELECT `PAGE`" + OF_FILTER + " ORDER BY `PAGE` DESC LIMIT 1",
                         row -> row.getInt(1) + 1,
                         key.folderId(),
@@ -98,7 +96,7 @@ public final class FileFilters {
     private byte @Nullable [] readPage(Page page) {
         Key key = page.filter();
         return metastore
-                .read(sql -> sql.find(
+                .readOnce(sql -> sql.find(
                         "SELECT `BITS`" + OF_FILTER + " AND `PAGE` = ?",
                         row -> row.getBytes(1),
                         key.folderId(),
