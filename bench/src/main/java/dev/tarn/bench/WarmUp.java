@@ -18,12 +18,16 @@ final class WarmUp {
         for (int pass = 0; pass < PASSES_TO_COPY; pass++) {
             pass(tarn, queries);
         }
-        while (!tarn.execute(BEHIND).equals(List.of(List.of(0L)))) {
-            Thread.sleep(100);
-        }
+        awaitCopies(tarn);
         long end = System.nanoTime() + LONGEST.toNanos();
         for (int pass = 0; pass < MOST_PASSES && System.nanoTime() < end; pass++) {
             pass(tarn, queries);
+        }
+    }
+
+    static void awaitCopies(Database tarn) throws SQLException, InterruptedException {
+        while (!tarn.execute(BEHIND).equals(List.of(List.of(0L)))) {
+            Thread.sleep(100);
         }
     }
 

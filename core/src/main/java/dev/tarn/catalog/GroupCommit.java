@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** Commits the writes that waited for one turn at a table. Each sees those before it, and fails alone. */
@@ -25,9 +26,16 @@ final class GroupCommit {
         private final Consumer<Change> first;
         private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
 
+        private final Thread writer = Thread.currentThread();
+
         Member(Consumer<TableEdit> work, Consumer<Change> first) {
             this.work = work;
             this.first = first;
+            CompletableFuture<?> unused = outcome.whenComplete((done, failure) -> wake());
+        }
+
+        void wake() {
+            LockSupport.unpark(writer);
         }
 
         boolean isDone() {

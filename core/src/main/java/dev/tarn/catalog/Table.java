@@ -78,6 +78,16 @@ public record Table(
         return new Table(id, database, name, definedVersion, schemaVersion, indexDefinition, own, wanted);
     }
 
+    /** The table itself or one of its rollups, by {@link #indexId}. */
+    public Optional<Table> index(long indexId) {
+        return indexId == BASE_INDEX
+                ? Optional.of(this)
+                : definition.rollups().stream()
+                        .filter(rollup -> rollup.id() == indexId)
+                        .findFirst()
+                        .map(this::index);
+    }
+
     /** The indexes besides the table itself, each as {@link #index} gives it. */
     public List<Table> rollups() {
         return definition.rollups().stream().map(this::index).toList();

@@ -1,7 +1,5 @@
 package dev.tarn.catalog;
 
-import com.google.common.io.ByteArrayDataOutput;
-import com.google.common.io.ByteStreams;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.math.BigDecimal;
@@ -14,21 +12,49 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Values of Tarn's scalar types, and lists of them, as bytes. It is exact, and it is part of the storage format. */
-final class ValueCodec {
+public final class ValueCodec {
+    /** The JDK's stream takes a lock for every byte, which made that most of the work. */
+    private static final class Output {
+        private byte[] bytes = new byte[64];
+        private int size;
+
+        void write(int next) {
+            reserve(1);
+            bytes[size++] = (byte) next;
+        }
+
+        void write(byte[] more) {
+            reserve(more.length);
+            System.arraycopy(more, 0, bytes, size, more.length);
+            size += more.length;
+        }
+
+        byte[] toByteArray() {
+            return Arrays.copyOf(bytes, size);
+        }
+
+        private void reserve(int more) {
+            if (size + more > bytes.length) {
+                bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, size + more));
+            }
+        }
+    }
+
     private ValueCodec() {}
 
-    static byte[] encode(List<?> values) {
-        ByteArrayDataOutput out = ByteStreams.newDataOutput();
+    public static byte[] encode(List<?> values) {
+        Output out = new Output();
         write(values, out);
         return out.toByteArray();
     }
 
-    static List<@Nullable Object> decode(byte[] bytes) {
+    public static List<@Nullable Object> decode(byte[] bytes) {
         return list(read(ByteBuffer.wrap(bytes)));
     }
 
@@ -38,7 +64,7 @@ final class ValueCodec {
         return (List<@Nullable Object>) Objects.requireNonNull(value);
     }
 
-    private static void write(@Nullable Object value, ByteArrayDataOutput out) {
+    private static void write(@Nullable Object value, Output out) {
         if (value == null) {
             out.write('N');
         } else if (value instanceof Boolean flag) {
@@ -108,7 +134,7 @@ final class ValueCodec {
         return items;
     }
 
-    private static void writeBytes(char tag, ByteArrayDataOutput out, byte[] bytes) {
+    private static void writeBytes(char tag, Output out, byte[] bytes) {
         writeNumbers(tag, out, bytes.length);
         out.write(bytes);
     }
@@ -120,7 +146,7 @@ final class ValueCodec {
     }
 
     /** Each number is zigzag-coded, then written seven bits to a byte. */
-    private static void writeNumbers(char tag, ByteArrayDataOutput out, long... numbers) {
+    private static void writeNumbers(char tag, Output out, long... numbers) {
         out.write(tag);
         for (long number : numbers) {
             long bits = (number << 1) ^ (number >> 63);

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -19,6 +21,7 @@ import java.util.function.Consumer;
  */
 public final class WriteQueues {
     private static final Duration PAUSE = Duration.ofMillis(1);
+    private static final Duration GATHERING = Duration.ofNanos(400_000);
     private static final long CHECK_MILLIS = 20;
 
     private final Catalog catalog;
@@ -36,6 +39,8 @@ public final class WriteQueues {
     private static final class Line {
         final ReentrantLock turn = new ReentrantLock(true);
         final Queue<GroupCommit.Member> waiting = new ConcurrentLinkedQueue<>();
+        final AtomicBoolean hasLeader = new AtomicBoolean();
+        volatile int lastGroupSize;
         int users;
     }
 
@@ -131,28 +136,48 @@ public final class WriteQueues {
         edits.forEach(this::announce);
     }
 
+    /** One waiting writer leads: it takes the turn and commits for all. The others sleep until they are done, or lead. */
     private void commitInLine(Table table, Line line, GroupCommit.Member member, Runnable checkCancelled) {
-        Hold turn;
         try {
-            turn = hold(table.id(), checkCancelled);
+            while (!member.isDone()) {
+                if (line.hasLeader.compareAndSet(false, true)) {
+                    lead(table, line, member, checkCancelled);
+                } else {
+                    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(CHECK_MILLIS));
+                    checkCancelled.run();
+                }
+            }
         } catch (RuntimeException cancelled) {
             // If a group has taken the write, its outcome is the answer.
             if (line.waiting.remove(member)) {
                 throw cancelled;
             }
-            return;
         }
-        try (turn) {
+    }
+
+    private void lead(Table table, Line line, GroupCommit.Member member, Runnable checkCancelled) {
+        try (Hold unused = member.isDone() ? () -> {} : hold(table.id(), checkCancelled)) {
+            gather(line);
             List<GroupCommit.Member> group = new ArrayList<>();
             while (!member.isDone() && group.size() < GroupCommit.MOST_MEMBERS && !line.waiting.isEmpty()) {
                 Optional.ofNullable(line.waiting.poll()).ifPresent(group::add);
             }
-            if (line.waiting.remove(member)) {
-                group.add(member);
-            }
             if (!group.isEmpty()) {
                 commitGroup(table, group);
+                line.lastGroupSize = group.size() + line.waiting.size();
             }
+        } finally {
+            line.hasLeader.set(false);
+            Optional.ofNullable(line.waiting.peek()).ifPresent(GroupCommit.Member::wake);
+        }
+    }
+
+    /** Writers that were just answered are often about to write again, and waiting for them costs less than a commit. */
+    @SuppressWarnings("ThreadPriorityCheck") // The wait is shorter than the time that a sleep takes to end.
+    private static void gather(Line line) {
+        long end = System.nanoTime() + GATHERING.toNanos();
+        while (line.waiting.size() < line.lastGroupSize && System.nanoTime() - end < 0) {
+            Thread.yield();
         }
     }
 

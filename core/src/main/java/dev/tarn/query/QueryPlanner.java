@@ -18,6 +18,8 @@ import dev.tarn.query.bind.Environment;
 import dev.tarn.query.cache.ResultCache;
 import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.hot.HotReader;
+import dev.tarn.query.lookup.KeyLookup;
+import dev.tarn.query.lookup.Lookups;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
@@ -148,12 +150,33 @@ public final class QueryPlanner {
     public Rows answer(Query query, Shortcuts kept, boolean cachesResults) {
         Supplier<PrunedQuery> planner = () -> prune(binder.query(query));
         PrunedQuery pruned = shortcuts ? kept.plans().get(query, environment, planner) : planner.get();
+        Lookups lookups = new Lookups(kept.rowFiles(), hot.mode(), environment.snapshot(), engine);
+        Optional<Rows> found = KeyLookup.of(pruned.plan())
+                .flatMap(lookup ->
+                        lookups.find(lookup, pruned.selection(lookup.scan()).files()))
+                .map(rows -> Rows.of(pruned.fields(), rows));
+        if (found.isPresent()) {
+            return found.get();
+        }
         if (shortcuts && cachesResults && !environment.snapshot().showsUncommitted() && ResultCache.takes(pruned)) {
             String sql = render(pruned, (scan, columns) -> ResultCache.nameOf(scan, pruned.selection(scan), columns));
             RowSource named = forClient(new RowSource(sql, pruned.fields(), 0));
             return kept.results().rows(named.sql(), named.fields(), () -> answer(pruned));
         }
         return answer(pruned);
+    }
+
+    /** A look-up by key, and the columns of its result. */
+    public record Lookup(KeyLookup lookup, List<Field> fields) {}
+
+    /** The query as a look-up, if it is one that reads a table itself, and the same one at each run. */
+    public Optional<Lookup> lookupOfTable(Query query) {
+        Bound bound = binder.query(query);
+        return KeyLookup.of(bound.plan())
+                .filter(lookup -> lookup.scan().table().rollup() == null)
+                .filter(lookup -> binder.viewsRead().isEmpty()
+                        && !environment.call().occasion().isUsed())
+                .map(lookup -> new Lookup(lookup, fields(bound)));
     }
 
     /** The rows come from other copies if a file fails while they are read. */
@@ -247,7 +270,12 @@ public final class QueryPlanner {
     }
 
     private String read(PrunedQuery query, Plan.Scan scan, List<Column> columns) {
-        FileReader reader = new FileReader(catalog.storage(), engine, hot.copyOf(scan.table(), query.isGlance()));
+        FileReader reader = new FileReader(
+                catalog.storage(),
+                engine,
+                hot.copyOf(
+                        scan.table(),
+                        query.isGlance() || KeyLookup.of(query.plan()).isPresent()));
         TableDefinition table = scan.table().definition();
         List<DataFile> files = query.selection(scan).files();
         return scan.withTombstones() ? reader.merged(table, files, columns) : reader.visible(table, files, columns);

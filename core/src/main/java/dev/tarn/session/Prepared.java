@@ -1,17 +1,19 @@
 package dev.tarn.session;
 
 import dev.tarn.engine.LargeStack;
+import dev.tarn.session.statements.Handlers;
+import dev.tarn.session.statements.PreparedLookup;
 import dev.tarn.session.statements.SessionState;
-import dev.tarn.syntax.SqlParser;
+import dev.tarn.syntax.Hints;
+import dev.tarn.syntax.StatementTemplate;
 import dev.tarn.syntax.tree.Limit;
 import dev.tarn.syntax.tree.Query;
-import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
-import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement with {@code ?} markers, to run many times in the session that prepared it. It keeps the database and the
@@ -21,31 +23,33 @@ public final class Prepared {
     /** MySQL's protocol counts them in 16 bits. */
     public static final int MOST_PARAMETERS = 65_535;
 
-    private static final Position START = new Position(1, 1);
-
     private final Session session;
     private final SessionState state;
     private final String sql;
-    private final SqlMode mode;
+    private final StatementTemplate template;
     private final String database;
     private final int parameterCount;
     private final List<Field> fields;
+    private final @Nullable PreparedLookup lookup;
 
     Prepared(Session session, SessionState state, String sql) {
         this.session = session;
         this.state = state;
         this.sql = sql;
-        this.mode = session.sqlMode();
+        this.template = new StatementTemplate(sql, session.sqlMode());
         this.database = session.database();
-        List<?> unknown = SqlParser.unknownValues(sql, mode);
-        this.parameterCount = unknown.size();
+        this.parameterCount = template.markers();
         if (parameterCount > MOST_PARAMETERS) {
             throw new TarnException(
                     ErrorCode.TOO_MANY_PARAMETERS,
                     "The statement has " + parameterCount + " parameters",
                     "Use at most " + MOST_PARAMETERS + ".");
         }
-        this.fields = parse(unknown) instanceof Statement.Select select ? describe(select) : List.of();
+        Statement tree = LargeStack.call(template::withUnknownValues);
+        this.lookup = Hints.settings(sql, session.sqlMode()).isEmpty()
+                ? PreparedLookup.of(tree, parameterCount).orElse(null)
+                : null;
+        this.fields = tree instanceof Statement.Select select ? describe(select) : List.of();
     }
 
     public int parameterCount() {
@@ -68,14 +72,19 @@ public final class Prepared {
                     "The statement has " + parameterCount + " parameters, and got " + values.size() + " values",
                     "Give one value for each.");
         }
-        Statement statement = parse(values);
+        if (lookup != null) {
+            return state.inDatabase(
+                    database,
+                    () -> session.perform(
+                            sql,
+                            Handlers.Effect.READS,
+                            access -> {},
+                            context -> lookup.run(values, () -> template.with(values), context)));
+        }
+        Statement statement = LargeStack.call(() -> template.with(values));
         return statement instanceof Statement.Use
                 ? session.execute(statement, sql)
                 : state.inDatabase(database, () -> session.execute(statement, sql));
-    }
-
-    private Statement parse(List<?> values) {
-        return LargeStack.call(() -> SqlParser.parse(sql, mode, START, values));
     }
 
     /** Runs the query for no rows, so that it passes every check that a real run does. */

@@ -11,7 +11,6 @@ import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.SpillFolders;
 import dev.tarn.lake.Lake;
 import dev.tarn.query.Shortcuts;
-import dev.tarn.query.hot.HotCopies;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Processes;
 import dev.tarn.session.process.QueryQueue;
@@ -53,15 +52,11 @@ public final class Warehouse implements AutoCloseable {
         this.compactor = new Compactor(catalog, engine.connect(), cleanUp);
         this.replicator = new Replicator(catalog, engine.connect(), cleanUp);
         this.rounds = new Rounds(catalog, cleanUp);
-        HotCopies hotCopies = new HotCopies(
-                catalog,
-                engine.connect(),
-                SpillFolders.nameIn(spill),
-                snapshot -> SystemVariable.HOT_COPY_BYTES.valueIn(snapshot.variables()));
-        this.shortcuts = new Shortcuts(hotCopies);
+        this.shortcuts = Shortcuts.open(
+                catalog, engine, spill, snapshot -> SystemVariable.HOT_COPY_BYTES.valueIn(snapshot.variables()));
         catalog.writes().onCommit(table -> {
             compactor.noteWrite(table);
-            hotCopies.noteWrite(table);
+            shortcuts.hotCopies().noteWrite(table);
         });
     }
 
@@ -187,7 +182,7 @@ public final class Warehouse implements AutoCloseable {
                 engine) {
             sessions.forEach(Session::cancel);
             sessions.forEach(Session::close);
-            shortcuts.hotCopies().close();
+            shortcuts.close();
             rounds.close();
             compactor.close();
             replicator.close();

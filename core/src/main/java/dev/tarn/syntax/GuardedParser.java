@@ -85,7 +85,7 @@ final class GuardedParser extends TarnSqlParser {
     protected void rowParsed(ValuesRowContext row) {
         List<Expression> values = new ArrayList<>();
         for (RowValueContext value : row.rowValue()) {
-            if (value.expression() != null) {
+            if (value.expression() != null || value.getStop() instanceof Marker) {
                 return;
             }
             values.add(literals.rowValue(value));

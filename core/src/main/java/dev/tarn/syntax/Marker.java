@@ -12,9 +12,9 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
+import java.util.List;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
-import org.jspecify.annotations.Nullable;
 
 /** A {@code ?} with the value that was bound to it. The value becomes a literal in the tree, and is never SQL text. */
 final class Marker extends CommonToken {
@@ -23,14 +23,18 @@ final class Marker extends CommonToken {
 
     private static final long serialVersionUID = 1L;
 
-    private final transient @Nullable Object value;
+    private final transient List<?> values;
+    private final int place;
 
-    Marker(Token token, @Nullable Object value) {
+    /** Its value is whatever the list holds at this place when the tree is built. */
+    Marker(Token token, List<?> values, int place) {
         super(token);
-        this.value = value;
+        this.values = values;
+        this.place = place;
     }
 
     long count() {
+        Object value = values.get(place);
         if (value == UNKNOWN) {
             return 0;
         }
@@ -47,6 +51,7 @@ final class Marker extends CommonToken {
 
     /** A value gets the type that it would have if it were written out, so both ways give one answer. */
     Literal literal() {
+        Object value = values.get(place);
         Position position = Terminals.position(this);
         if (value == null || value == UNKNOWN) {
             return new Literal(position, null, DataType.NULL);

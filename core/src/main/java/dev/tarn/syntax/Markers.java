@@ -3,7 +3,6 @@ package dev.tarn.syntax;
 import dev.tarn.syntax.grammar.TarnSqlLexer;
 import dev.tarn.syntax.grammar.TarnSqlParser;
 import dev.tarn.types.TarnException;
-import java.util.Iterator;
 import java.util.List;
 import org.antlr.v4.runtime.CommonToken;
 
@@ -16,12 +15,12 @@ final class Markers {
     }
 
     static List<CommonToken> bind(List<CommonToken> tokens, List<?> values) {
-        Iterator<?> remaining = values.iterator();
+        int bound = 0;
         for (int index = 0; index < tokens.size(); index++) {
             CommonToken token = tokens.get(index);
             if (isMarker(token)) {
-                check(token, tokens.get(0), remaining.hasNext());
-                tokens.set(index, new Marker(token, remaining.next()));
+                check(token, tokens.get(0), bound < values.size());
+                tokens.set(index, new Marker(token, values, bound++));
             }
         }
         return tokens;

@@ -8,13 +8,12 @@ import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
 /** Parses one statement. Text that is wrong, too deeply nested or not supported fails with a TarnException. */
 public final class SqlParser {
-    private static final Position TOP = new Position(1, 1);
+    static final Position TOP = new Position(1, 1);
 
     private SqlParser() {}
 
@@ -28,21 +27,11 @@ public final class SqlParser {
 
     /** Positions count from {@code start}, the place of the text in its script. */
     public static Statement parse(String sql, SqlMode mode, Position start) {
-        return parse(sql, mode, start, List.of());
-    }
-
-    /** As many values as the statement has {@code ?} markers, to parse it with before the real ones are known. */
-    public static List<?> unknownValues(String sql, SqlMode mode) {
-        return Collections.nCopies(Markers.count(Tokenizer.tokenize(sql, mode, TOP)), Marker.UNKNOWN);
-    }
-
-    /** Each {@code ?} becomes a literal of the next value. */
-    public static Statement parse(String sql, SqlMode mode, Position start, List<?> values) {
         return read(
                 sql,
                 mode,
                 start,
-                values,
+                List.of(),
                 parser -> new StatementBuilder(parser.terminals())
                         .visit(parser.singleStatement().statement()));
     }
@@ -95,8 +84,7 @@ public final class SqlParser {
      * A statement that holds something which only Dremio takes is read again by Dremio's rules: double quotes make
      * names, and pipes concatenate. So no valid Doris statement changes its meaning.
      */
-    private static <T> T read(
-            String sql, SqlMode mode, Position start, List<?> values, Function<GuardedParser, T> reader) {
+    static <T> T read(String sql, SqlMode mode, Position start, List<?> values, Function<GuardedParser, T> reader) {
         SqlMode dremioMode = new SqlMode(true, true, mode.noBackslashEscapes());
         GuardedParser doris = new GuardedParser(sql, mode, start, values);
         try {

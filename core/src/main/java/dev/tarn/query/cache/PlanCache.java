@@ -4,6 +4,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.query.bind.Environment;
+import dev.tarn.query.lookup.KeyLookup;
 import dev.tarn.query.prune.PrunedQuery;
 import dev.tarn.syntax.tree.Query;
 import java.time.Duration;
@@ -39,9 +40,14 @@ public final class PlanCache {
             return known.plan();
         }
         PrunedQuery plan = planner.get();
-        if (!environment.call().occasion().isUsed() && !snapshot.readsHistory()) {
+        if (!environment.call().occasion().isUsed() && !snapshot.readsHistory() && !isOneOfMany(plan)) {
             plans.put(key, new Entry(snapshot.version(), plan));
         }
         return plan;
+    }
+
+    /** Look-ups of ever new keys would push all other plans out. */
+    private static boolean isOneOfMany(PrunedQuery query) {
+        return KeyLookup.of(query.plan()).isPresent();
     }
 }

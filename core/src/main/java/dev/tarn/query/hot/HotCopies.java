@@ -24,9 +24,6 @@ import org.slf4j.LoggerFactory;
 
 /** A process's hot copies, and the thread that keeps them up with queries and writes. */
 public final class HotCopies implements AutoCloseable {
-    /** What a copy holds. {@code behind} says that it is being built or brought up to date, or soon will be. */
-    public record Summary(Table index, List<String> columns, long rows, long bytes, boolean pinned, boolean behind) {}
-
     /** A command that ends sooner would not gain by a copy. */
     private static final Duration FIRST_DELAY = Duration.ofSeconds(2);
 
@@ -81,7 +78,7 @@ public final class HotCopies implements AutoCloseable {
         }
     }
 
-    public List<Summary> summaries() {
+    public List<CopySummary> summaries() {
         return indexes.values().stream()
                 .filter(hot -> hot.copy().isPresent() || hot.isBehind())
                 .map(HotIndex::summary)
@@ -185,12 +182,7 @@ public final class HotCopies implements AutoCloseable {
     /** Forgets an index that is gone. */
     private Optional<Table> current(HotIndex hot, Snapshot snapshot) {
         Table known = hot.lastSeen();
-        Optional<Table> now = snapshot.find(known)
-                .flatMap(table -> known.rollup() == null
-                        ? Optional.of(table)
-                        : table.rollups().stream()
-                                .filter(rollup -> rollup.indexId() == known.indexId())
-                                .findFirst());
+        Optional<Table> now = snapshot.find(known).flatMap(table -> table.index(known.indexId()));
         now.ifPresentOrElse(hot::see, () -> {
             indexes.remove(HotIndex.Key.of(known), hot);
             hot.replaceCopy(null);

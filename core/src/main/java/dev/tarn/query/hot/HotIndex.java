@@ -92,15 +92,16 @@ final class HotIndex {
         return isBehind() && System.nanoTime() - restsUntilNanos >= 0;
     }
 
-    HotCopies.Summary summary() {
+    CopySummary summary() {
         Optional<HotCopy> held = copy();
         List<String> columns = lastSeen.definition().columns().stream()
                 .filter(column -> held.filter(found -> found.has(lastSeen, List.of(column)))
                         .isPresent())
                 .map(Column::name)
                 .toList();
-        return new HotCopies.Summary(
+        return new CopySummary(
                 lastSeen,
+                "columns",
                 columns,
                 held.map(found -> found.holdings().rows()).orElse(0L),
                 held.map(HotCopy::bytes).orElse(0L),

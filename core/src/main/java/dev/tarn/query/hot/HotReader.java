@@ -42,6 +42,10 @@ public final class HotReader implements AutoCloseable {
         this.engine = engine;
     }
 
+    public Mode mode() {
+        return mode;
+    }
+
     /** A glance reads a few rows only, so it is no reason to copy the rest. */
     public FileReader.Copy copyOf(Table index, boolean glance) {
         return mode == Mode.OFF ? FileReader.Copy.NONE : (files, columns) -> read(index, files, columns, glance);

@@ -1,5 +1,6 @@
 package dev.tarn.query.prune;
 
+import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import dev.tarn.catalog.ColumnBounds;
@@ -16,6 +17,7 @@ import dev.tarn.schema.Column;
 import dev.tarn.schema.FileFilter;
 import dev.tarn.schema.PartitionBounds;
 import dev.tarn.schema.TableDefinition;
+import dev.tarn.types.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -29,6 +31,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses a scan's partitions, buckets and files. The query's own filter still runs on what is read. */
 public final class Pruner {
@@ -64,10 +67,26 @@ public final class Pruner {
                 .select(scan.partitions());
     }
 
+    /** The files that may hold a row with these values, by their bounds and buckets alone. */
+    public static List<DataFile> filesWith(Plan.Scan scan, Map<Column, Object> values, Supplier<FileFilters> stored) {
+        Map<Integer, RangeSet<Point>> points = new HashMap<>();
+        values.forEach(
+                (column, value) -> points.put(column.id(), ImmutableRangeSet.of(Range.singleton(new Point(value)))));
+        Region region = new Region(List.of(new Box(points)));
+        return new Pruner(
+                        scan.table().definition(),
+                        List.copyOf(values.keySet()),
+                        region,
+                        box -> new FilterProbes(box, List.of(), stored))
+                .select(scan.partitions())
+                .files();
+    }
+
     private Selection select(List<Partition> candidates) {
+        Range<Point> span = span();
         List<Partition> partitions = candidates.stream()
-                .filter(partition ->
-                        region.any(box -> touches(box, partition.definition().bounds())))
+                .filter(partition -> mayTouch(span, partition.definition().bounds())
+                        && region.any(box -> touches(box, partition.definition().bounds())))
                 .toList();
 
         Map<Integer, BitSet> bucketsByCount = new HashMap<>();
@@ -97,6 +116,39 @@ public final class Pruner {
             files.removeIf(file -> !region.any(box -> touches(box, file, columns)));
         }
         return files;
+    }
+
+    /** All wanted values of the first partition column. */
+    private Range<Point> span() {
+        List<Integer> ids = table.partitioning().columnIds();
+        return ids.isEmpty()
+                ? Range.all()
+                : region.boxes().stream()
+                        .map(box -> box.values(ids.get(0)))
+                        .filter(values -> !values.isEmpty())
+                        .map(RangeSet::span)
+                        .reduce(Range::span)
+                        .orElse(Range.all());
+    }
+
+    /** A quick test that most of a table's thousands of partitions fail. */
+    private static boolean mayTouch(Range<Point> span, PartitionBounds bounds) {
+        if (bounds instanceof PartitionBounds.Range range) {
+            List<Object> lower = range.lower().values();
+            List<Object> upper = range.upper().values();
+            return mayTouch(span, lower.isEmpty() ? null : lower.get(0), upper.isEmpty() ? null : upper.get(0));
+        }
+        return true;
+    }
+
+    /** A null end is open. */
+    private static boolean mayTouch(Range<Point> span, @Nullable Object least, @Nullable Object greatest) {
+        return (least == null
+                        || !span.hasUpperBound()
+                        || Values.compare(least, span.upperEndpoint().value()) <= 0)
+                && (greatest == null
+                        || !span.hasLowerBound()
+                        || Values.compare(greatest, span.lowerEndpoint().value()) >= 0);
     }
 
     private boolean touches(Box box, PartitionBounds bounds) {

@@ -183,7 +183,8 @@ public final class FileReader {
         return "SELECT * FROM (" + source.sql() + ") AS given(" + ColumnSql.names(columns) + ")";
     }
 
-    private static List<List<@Nullable Object>> inlineRows(DataFile file, List<Column> columns) {
+    /** The rows of a file in the catalog that are not deleted. */
+    public static List<List<@Nullable Object>> inlineRows(DataFile file, List<Column> columns) {
         List<List<@Nullable Object>> stored = ((Content.Inline) file.content()).rows();
         List<Integer> ids = List.copyOf(file.columns().keySet());
         List<List<@Nullable Object>> rows = new ArrayList<>();

@@ -48,7 +48,7 @@ final class QueryStatements {
         return Result.of(EXPLAIN_FIELDS, lines.stream().map(List::of).toList());
     }
 
-    private static Query limited(Query query, StatementContext context) {
+    static Query limited(Query query, StatementContext context) {
         long ordered = query.orderBy().isEmpty() ? -1 : context.variable(SystemVariable.DEFAULT_ORDER_BY_LIMIT);
         long most = LongStream.of(ordered, context.variable(SystemVariable.SQL_SELECT_LIMIT))
                 .filter(limit -> limit >= 0)

@@ -18,6 +18,7 @@ import dev.tarn.query.function.CallContext;
 import dev.tarn.query.function.CallSettings;
 import dev.tarn.query.function.Occasion;
 import dev.tarn.query.hot.HotReader;
+import dev.tarn.query.lookup.Lookups;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
 import dev.tarn.session.variables.SystemVariable;
@@ -240,6 +241,10 @@ public final class StatementContext {
     /** Whether a hot copy caused this failure. The statement can then run again without it. */
     public boolean discardsHotCopyFor(TarnException failure) {
         return hot != null && hot.discardIfCause(failure);
+    }
+
+    Lookups lookups() {
+        return new Lookups(session.shortcuts().rowFiles(), hot().mode(), snapshot, engine);
     }
 
     private HotReader hot() {

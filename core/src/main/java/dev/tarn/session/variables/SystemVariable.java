@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A system variable, declared once. Its value is kept as the text that its parser's result prints as. */
 public final class SystemVariable<T> {
@@ -225,6 +226,11 @@ public final class SystemVariable<T> {
     private final boolean globalOnly;
     private final String doc;
 
+    /** Every statement reads many variables, and their texts seldom change. */
+    private volatile @Nullable Parsed<T> lastParsed;
+
+    private record Parsed<T>(String text, T value) {}
+
     private SystemVariable(
             String name, String defaultText, Function<String, T> parser, boolean globalOnly, String doc) {
         this.name = name;
@@ -297,7 +303,13 @@ public final class SystemVariable<T> {
     }
 
     public T valueIn(Map<String, String> texts) {
-        return parser.apply(texts.getOrDefault(name, defaultText));
+        String text = texts.getOrDefault(name, defaultText);
+        Parsed<T> parsed = lastParsed;
+        if (parsed == null || !parsed.text().equals(text)) {
+            parsed = new Parsed<>(text, parser.apply(text));
+            lastParsed = parsed;
+        }
+        return parsed.value();
     }
 
     public void checkSettable(boolean global, Position position) {

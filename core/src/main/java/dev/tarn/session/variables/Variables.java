@@ -17,6 +17,7 @@ public final class Variables {
     private final Map<String, Scalar.Constant> user = new HashMap<>();
 
     private volatile Map<String, String> hinted = Map.of();
+    private long changes;
 
     public Variables(Map<String, String> globals) {
         this.system = new ConcurrentHashMap<>(globals);
@@ -24,6 +25,7 @@ public final class Variables {
 
     /** Forgets all that the session has set. */
     public void reset(Map<String, String> globals) {
+        changes++;
         system.clear();
         system.putAll(globals);
         user.clear();
@@ -46,8 +48,14 @@ public final class Variables {
         hinted = texts;
     }
 
+    /** A number that differs after any system variable was set. */
+    public long changes() {
+        return changes;
+    }
+
     /** Null takes it back to its default. */
     public void set(SystemVariable<?> variable, @Nullable String text) {
+        changes++;
         system.put(variable.name(), text == null ? variable.defaultText() : text);
     }
 

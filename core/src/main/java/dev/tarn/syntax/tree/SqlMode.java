@@ -1,5 +1,6 @@
 package dev.tarn.syntax.tree;
 
+import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -10,7 +11,7 @@ public record SqlMode(boolean ansiQuotes, boolean pipesAsConcat, boolean noBacks
 
     /** Reads a comma-separated {@code sql_mode}, passing over the words that do not concern the parser. */
     public static SqlMode of(String words) {
-        List<String> modes = List.of(words.trim().toUpperCase(Locale.ROOT).split("\\s*,\\s*", -1));
+        List<String> modes = Splitter.on(',').trimResults().splitToList(words.toUpperCase(Locale.ROOT));
         boolean ansi = modes.contains("ANSI");
         return new SqlMode(
                 ansi || modes.contains("ANSI_QUOTES"),

@@ -36,6 +36,7 @@ class HotCopyTest {
     @BeforeEach
     void open() {
         warehouse = Warehouse.open(directory);
+        warehouse.session().execute("SET GLOBAL enable_sql_cache = false");
         session = warehouse.session();
     }
 
@@ -90,7 +91,7 @@ class HotCopyTest {
     void anOpenResultAndAnOlderVersionKeepTheirRows() {
         create("t", 300_000, "");
         rows("SET hot_copy = 'always'");
-        String loaded = "SELECT count(*) FROM t FOR VERSION AS OF "
+        String loaded = "SELECT sum(v) FROM t FOR VERSION AS OF "
                 + rows("SELECT max(snapshot_id) FROM TABLE(table_history('t'))")
                         .get(0)
                         .get(0);
@@ -98,10 +99,10 @@ class HotCopyTest {
             rows("SELECT sum(k), sum(v) FROM t");
             Result open = slow.execute("SELECT k, v FROM t");
             rows("DELETE FROM t WHERE k % 10 = 0");
-            assertThat(rows("SELECT count(*) FROM t")).containsExactly(List.of(270_000L));
+            assertThat(rows("SELECT sum(v) FROM t")).containsExactly(List.of(270_000L));
             assertThat(open.toList()).hasSize(300_000);
         }
-        assertThat(rows("SELECT count(*) FROM t")).containsExactly(List.of(270_000L));
+        assertThat(rows("SELECT sum(v) FROM t")).containsExactly(List.of(270_000L));
         assertThat(rows(loaded)).containsExactly(List.of(300_000L));
     }
 
