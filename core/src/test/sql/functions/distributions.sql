@@ -31,3 +31,12 @@ SELECT array_repeat(1, 30000000000);
 --! Array size must be
 SELECT count(*) FROM (SELECT 1) t LATERAL VIEW explode_numbers(2147483647) v AS n;
 --! at most 100000000 rows
+
+SELECT round(rand(42), 12) FROM numbers("number" = "2");
+--> 0.755155532955
+--> 0.639031393855
+SELECT count(DISTINCT r), rand(NULL), sleep(0) FROM (SELECT rand(1) AS r FROM numbers("number" = "5000")) t;
+--> 5000	NULL	1
+SET max_execution_time = 100;
+SELECT sleep(600);
+--! max_execution_time

@@ -7,6 +7,8 @@ SELECT topn(item, 2), topn_array(n, 2), topn_weighted(item, n, 2), histogram(n),
 --> NULL	NULL	NULL	{"num_buckets":0,"buckets":[]}	{"num_buckets":0,"buckets":[]}
 SELECT count_by_enum(item, shop) FROM sales WHERE shop > 1;
 --> [{"cbe":{"egg":1},"notnull":1,"null":2,"all":3},{"cbe":{"2":2,"3":1},"notnull":3,"null":0,"all":3}]
+SELECT count_by_enum(DISTINCT item) FROM sales;
+--! with DISTINCT is not supported
 SELECT histogram(n, 2) FROM sales;
 --> {"num_buckets":2,"buckets":[{"lower":"1","upper":"2","ndv":2,"count":2,"pre_sum":0},{"lower":"4","upper":"9","ndv":2,"count":3,"pre_sum":2}]}
 SELECT linear_histogram(n, 3, 0.5) FROM sales WHERE shop = 1;
@@ -49,3 +51,12 @@ SELECT round(quantile_percent(quantile_state_from_base64(quantile_state_to_base6
 --> 36000	1
 SELECT quantile_state_to_base64(ms) FROM waits WHERE site = 3;
 --> AAAARQA=
+
+-- An aggregate with _foreach works on each place of the arrays.
+SELECT sum_foreach(sizes), count_foreach(sizes), avg_foreach(sizes), ndv_foreach(sizes), max_foreach(sizes), stddev_samp_foreach(sizes)[1] FROM sales;
+--> [5, 5]	[4, 2]	[1.25, 2.5]	[2, 2]	[2, 3]	0.5
+SELECT shop, sum_foreach(sizes), group_concat_foreach(sizes), avg_foreach([1.5, shop]) FROM sales WHERE shop > 1 GROUP BY 1 ORDER BY 1;
+--> 2	[1, 3]	["1", "3"]	[1.5000, 2.0000]
+--> 3	NULL	NULL	[1.5000, 3.0000]
+SELECT sum_foreach(n) FROM sales;
+--! Give it one array

@@ -66,3 +66,5 @@ SELECT cut_ipv6(to_ipv6('2001:db8::ff:1234'), 2, 0), cut_ipv6(to_ipv6('::ffff:1.
 
 SELECT json_search('{"a":["xy","z"],"b c":"xz"}', 'all', 'x%'), json_search('["A","a"]', 'one', 'a'), json_search('[1]', 'all', '1'), json_hash('{"a":1,"b":[2.5]}') = json_hash('{"b":[2.5],"a":1}'), json_hash('[1,2]') = json_hash('[2,1]');
 --> ["$.a[0]","$.\\"b c\\""]	"$[1]"	NULL	1	0
+SELECT lower(nullable('ΟΔΟΣ')), upper(nullable('ﬁnß')), upper(nullable('añb')), CAST(nullable(true) AS JSON), to_json(CAST(2e23 AS DOUBLE));
+--> οδος	FINSS	AÑB	true	2e+23

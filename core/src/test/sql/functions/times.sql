@@ -28,3 +28,8 @@ SELECT sequence('2024-01-01 12:00:00', '2024-01-03 18:00:00');
 --> ["2024-01-01 12:00:00", "2024-01-02 12:00:00"]
 SELECT auto_partition_name('range', 'month', '2025-03-09 08:30:00'), auto_partition_name('list', 'a-b', NULL);
 --> p20250301000000	pa2db3X
+SELECT to_iso8601(CAST('2025-03-01 00:00:00+00:00' AS TIMESTAMPTZ)), from_iso8601_date('2025-000');
+--> 2025-03-01T05:30:00.000000+05:30	2024-12-31
+-- In Doris's calendar the year 0 has no leap day, and no weeks.
+SELECT dayname('0000-01-01'), dayofweek('0000-03-01'), weekday('0000-02-28'), dayofyear('0000-03-01'), week(nullable('0000-06-01')), weekofyear('0000-06-01'), yearweek('0000-06-01');
+--> Sunday	4	1	60	0	0	0

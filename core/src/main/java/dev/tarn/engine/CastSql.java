@@ -140,8 +140,8 @@ public final class CastSql {
                     ? "nullif(" + roundSeconds(sql, to.scale()) + ", TIMESTAMP '10000-01-01')"
                     : EngineSql.typed(sql, to);
         }
-        if (from.is(Kind.BOOLEAN)) {
-            return number(EngineSql.typed(sql, DataType.TINYINT), conversion);
+        if (from.is(Kind.BOOLEAN) && !to.is(Kind.JSON)) {
+ return number(EngineSql.typed(sql, DataType.TINYINT), conversion);
         }
         boolean numbers = from.isNumeric() && (to.isNumeric() || to.is(Kind.BOOLEAN));
         return numbers ? number(sql, conversion) : conversion.inJava(sql, engine);

@@ -68,7 +68,7 @@ public final class Conversions {
         return new TarnException(
                 ErrorCode.INVALID_VALUE,
                 "The bytes are not UTF-8 text",
-                "Keep them in a VARBINARY, or encode them with hex or to_base64.");
+                "Encode them with hex or to_base64.");
     }
 
     private static String utf8(byte[] bytes) {

@@ -1,6 +1,7 @@
 package dev.tarn.types;
 
-import dev.tarn.types.DataType.Kind;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import  dev.tarn.types.DataType.Kind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +26,7 @@ public final class JsonValues {
                 new Json.Numeral(ValueText.of(value, type));
             case FLOAT, DOUBLE ->
                 Double.isFinite(((Number) value).doubleValue())
-                        ? JsonText.fractional(new BigDecimal(value.toString()))
+                        ? JsonText.fractional(new BigDecimal(shortest((Number) value)))
                         : new Json.Text(value.toString());
             case ARRAY ->
                 new Json.Items(((List<?>) value)
@@ -45,6 +46,11 @@ public final class JsonValues {
     /** A string without its quotes, and anything else as it prints. */
     public static String unquoted(Json value) {
         return value instanceof Json.Text text ? text.value() : JsonText.print(value);
+    }
+
+    /** Java 17 sometimes prints a digit more than is needed. */
+    private static String shortest(Number number) {
+        return number instanceof Float single ? NumberOutput.toString(single, true) : NumberOutput.toString(number.doubleValue(), true);
     }
 
     private static Json.Member member(List<?> entry, DataType map) {

@@ -1,6 +1,7 @@
 package dev.tarn.query.function;
 
-import com.google.common.math.LongMath;
+import dev.tarn.types.DataType.Kind;
+import  com.google.common.math.LongMath;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.schema.PartitionNames;
@@ -26,12 +27,9 @@ final class CalendarFunctions {
     private CalendarFunctions() {}
 
     static void define(Entries table) {
-        table.add("to_iso8601(d moment) text", "As `2025-03-01`, or `2025-03-01T08:30:00.000000`.")
-                .bind(call -> call.sql(
-                        call.type(0).equals(DataType.DATE)
-                                ? "strftime($d, '%Y-%m-%d')"
-                                : "strftime($d, '%Y-%m-%dT%H:%M:%S.%f')"));
-        table.add(
+        table.add("to_iso8601(d any) text", "As `2025-03-01` or `2025-03-01T08:30:00.000000`; a TIMESTAMPTZ has its offset too.")
+ .bind(CalendarFunctions::isoText);
+ table.add(
                         "from_iso8601_date(s text) date?",
                         "A date such as `2025-03-01`, `2025-060` or `2025-W09-6`, with or without dashes; or NULL.")
                 .java(row -> isoDate(row.text(0)));
@@ -64,6 +62,13 @@ final class CalendarFunctions {
                 .bind(call -> call.call(
                         "microsecond",
                         call.call("from_unixtime", call.functions().cast(call.argument(0), DataType.decimal(18, 6)))));
+    }
+
+    private static Scalar isoText(CallSite call) {
+        DataType type = call.type(0).is(Kind.TIMESTAMPTZ)
+                ? DataType.timestamptz(DataType.MAX_TIME_SCALE)
+                : DataType.DATE.equals(Domain.MOMENT.typeFor(call.argument(0))) ? DataType.DATE : DataType.datetime(DataType.MAX_TIME_SCALE);
+        return call.casting(0, type).casting(0, DataType.STRING).sql("replace($d, ' ', 'T')");
     }
 
     private static Scalar partitionName(CallSite call) {
@@ -106,6 +111,10 @@ final class CalendarFunctions {
             if (week.matches() && number(week, 3) >= 1 && number(week, 3) <= 53) {
                 LocalDate date = Weeks.day(number(week, 1), number(week, 3), DayOfWeek.of(number(week, 4)), ISO_WEEKS);
                 return date.getYear() > 9999 ? null : date;
+            }
+            if (ordinal.matches() && number(ordinal, 2) == 0 && number(ordinal, 1) > 0) {
+                // Doris counts it back into the year before.
+                return LocalDate.of(number(ordinal, 1) - 1, 12, 31);
             }
             return ordinal.matches() ? LocalDate.ofYearDay(number(ordinal, 1), number(ordinal, 2)) : null;
         } catch (DateTimeException noSuchDate) {

@@ -216,12 +216,11 @@ record CallSite(
 
     /** For a function that gives another value each time. */
     Scalar varying(String sql) {
-        return new Call(
-                name(),
-                arguments,
-                resultType(),
-                new Traits(nullable(), true),
-                (operands, engine) -> new Template(signature, operands, null).fill(sql));
+        return varying((operands, engine) -> new Template(signature, operands, null).fill(sql));
+    }
+
+    Scalar varying(Rendering rendering) {
+        return new Call(name(), arguments, resultType(), new Traits(nullable(), true), rendering);
     }
 
     /** The same in Java. NULL where any argument is. */
@@ -230,13 +229,8 @@ record CallSite(
                         name(), javaTypes(), resultType(), values -> body.apply(new Row(values)))
                 .body();
         JavaFunction function = new JavaFunction(name(), javaTypes(), resultType(), false, rows);
-        return new Call(
-                name(),
-                arguments,
-                resultType(),
-                new Traits(nullable(), true),
-                (sql, engine) -> engine.call(function, sql));
-    }
+        return varying((sql, engine) -> engine.call(function, sql));
+}
 
     /** For an aggregate whose result no ORDER BY can change. */
     Scalar aggregate(AggregateRendering rendering) {

@@ -35,7 +35,10 @@ final class CipherFunctions {
     private static final int MODE_NAME = 3;
     private static final int ASSOCIATED = 4;
 
-    private CipherFunctions() {}
+    /** Finding the cipher takes longer than encrypting a short text. */
+ private static final ThreadLocal<Cipher> BARE_AES = new ThreadLocal<>();
+
+ private CipherFunctions() {}
 
     static void define(Entries table) {
         for (String cipher : List.of("aes", "sm4")) {
@@ -56,14 +59,15 @@ final class CipherFunctions {
         List<Scalar> arguments = new ArrayList<>(given.arguments());
         if (given.known(MODE_NAME) instanceof String stated) {
             String mode = modeName(stated.isEmpty() ? given.context().settings().blockEncryptionMode() : stated, given);
-            if (arguments.size() > ASSOCIATED && !"".equals(given.known(ASSOCIATED)) && !mode.endsWith("GCM")) {
-                throw given.invalid(ASSOCIATED, "needs a GCM mode", "Leave it out, or use a mode such as AES_256_GCM.");
-            }
             arguments.set(MODE_NAME, new Constant(mode, DataType.STRING));
         }
         return given.with(arguments).returning(DataType.VARBINARY).java(row -> {
+            String mode = modeName(row.text(MODE_NAME), given);
+            if (row.size() > ASSOCIATED && row.bytes(ASSOCIATED).length > 0 && !mode.endsWith("GCM")) {
+                throw given.invalid(ASSOCIATED, "needs a GCM mode", "Leave it out, or use a mode such as AES_256_GCM.");
+            }
             try {
-                return apply(row, modeName(row.text(MODE_NAME), given), forward);
+                return apply(row, mode, forward);
             } catch (AEADBadTagException forged) {
                 return null;
             } catch (GeneralSecurityException missing) {
@@ -120,7 +124,10 @@ final class CipherFunctions {
 
     @SuppressWarnings("InsecureCryptoUsage") // The bare cipher, over which BlockModes lays the mode that was asked for.
     private static UnaryOperator<byte[]> aes(byte[] key, boolean forward) throws GeneralSecurityException {
-        Cipher cipher = Cipher.getInstance("AES/ECB/NoPadding");
+        if (BARE_AES.get() == null) {
+            BARE_AES.set(Cipher.getInstance("AES/ECB/NoPadding"));
+        }
+        Cipher cipher = BARE_AES.get();
         cipher.init(forward ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE, new SecretKeySpec(key, "AES"));
         return cipher::update;
     }

@@ -3,6 +3,9 @@ package dev.tarn.query.function;
 import dev.tarn.types.DataType;
 
 final class DatePartFunctions {
+    /** Doris's year 0 has no 29 February, so the days before that fall one weekday later. */
+    private static final String WEEKDAY = "CAST($d AS DATE) + CAST($d < DATE '0000-02-29' AS INTEGER)";
+
     private DatePartFunctions() {}
 
     static void define(Entries table) {
@@ -24,17 +27,18 @@ final class DatePartFunctions {
                 .sql("month($d)", row -> (long) row.moment(0).getMonthValue());
         table.add("day dayofmonth(d moment) tinyint", "The day of the month.").builtIn();
         table.add("dayofyear doy(d moment) smallint", "The day of the year, from 1.")
-                .builtIn();
+ .sql("dayofyear($d) - CAST($d >= DATE '0000-03-01' AND $d < DATE '0001-01-01' AS INTEGER)");
         table.add("dayofweek dow(d moment) tinyint", "1 for Sunday to 7 for Saturday.")
-                .sql("dayofweek($d) + 1");
-        table.add("weekday(d moment) tinyint", "0 for Monday to 6 for Sunday.").sql("isodow($d) - 1");
-        table.add("dayname(d moment) text", "The day's English name.").builtIn();
+                .sql("dayofweek(" + WEEKDAY + ") + 1");
+        table.add("weekday(d moment) tinyint", "0 for Monday to 6 for Sunday.").sql("isodow(" + WEEKDAY + ") - 1");
+        table.add("dayname(d moment) text", "The day's English name.").sql("dayname(" + WEEKDAY + ")");
         table.add("monthname(d moment) text", "The month's English name.").builtIn();
-        table.add("weekofyear(d moment) tinyint", "The ISO week, 1 to 53.").builtIn();
+        table.add("weekofyear(d moment) tinyint", "The ISO week, 1 to 53; 0 in the year 0.")
+ .sql("weekofyear($d) * CAST($d >= DATE '0001-01-01' AS INTEGER)");
         table.add("year_of_week yow(d moment) smallint", "The year of the ISO week.")
                 .builtIn("isoyear");
         table.add("week(d moment, mode int=0) tinyint", "The week in one of MySQL's modes, 0 to 7.")
-                .sqlWhere("$mode = 0", "CAST(strftime($d, '%U') AS INTEGER)", row ->
+                .sqlWhere("$mode = 0 AND $d >= DATE '0001-01-01'", "CAST(strftime($d, '%U') AS INTEGER)", row ->
                         (long) Weeks.week(row.moment(0), row.integer(1)));
         table.add("yearweek(d moment, mode int=0) int", "The year and the week, as in 202509.")
                 .java(row -> Weeks.year(row.moment(0), row.integer(1)) * 100L

@@ -86,29 +86,8 @@ final class DistributionFunctions {
         if (Values.compare(call.requireKnown(0), call.requireKnown(1)) >= 0) {
             throw call.invalid(0, "is not below 'high'", "Give the lower bound first.");
         }
-        return call.java(row -> {
-            BigInteger draw = new BigInteger(Long.toUnsignedString(firstDraw(row.integer(2))));
-            if (row.get(0) instanceof Double low) {
-                return low + Math.scalb(draw.doubleValue(), -Long.SIZE) * (row.real(1) - low);
-            }
-            BigInteger choices =
-                    row.exact(1).subtract(row.exact(0)).toBigInteger().add(BigInteger.ONE);
-            return row.integer(0) + draw.multiply(choices).shiftRight(Long.SIZE).longValue();
-        });
-    }
-
-    /** The first number of the 64-bit Mersenne Twister, which needs only three words of its state. */
-    private static long firstDraw(long seed) {
-        long[] state = new long[157];
-        state[0] = seed;
-        for (int i = 1; i < state.length; i++) {
-            state[i] = 6364136223846793005L * (state[i - 1] ^ (state[i - 1] >>> 62)) + i;
-        }
-        long joined = (state[0] & -1L << 31) | (state[1] & Integer.MAX_VALUE);
-        long draw = state[156] ^ (joined >>> 1) ^ ((joined & 1) * 0xB5026F5AA96619E9L);
-        draw ^= (draw >>> 29) & 0x5555555555555555L;
-        draw ^= (draw << 17) & 0x71D67FFFEDA60000L;
-        draw ^= (draw << 37) & 0xFFF7EEE000000000L;
-        return draw ^ (draw >>> 43);
+        return call.java(row -> row.get(0) instanceof Double low
+                ? (Object) (low + new Twister(row.integer(2)).fraction() * (row.real(1) - low))
+                : (Object) new Twister(row.integer(2)).between(row.integer(0), row.integer(1)));
     }
 }

@@ -1,6 +1,10 @@
 package dev.tarn.query.function;
 
+import java.util.Comparator;
 import com.google.common.collect.Lists;
+import dev.tarn.types.TarnException;
+import com.google.common.collect.Ordering;
+import  com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
@@ -79,12 +83,9 @@ final class FrequencyAggregates {
     private static List<?> top(List<?> entries, long most) {
         Map<Object, Long> totals = new HashMap<>();
         entries.forEach(entry -> totals.merge(value(entry), count(entry), LongMath::saturatedAdd));
-        return totals.entrySet().stream()
-                .sorted(Map.Entry.<Object, Long>comparingByValue()
-                        .thenComparing(Map.Entry::getKey, Values::compare)
-                        .reversed())
-                .limit(Math.max(most, 0))
-                .map(entry -> List.of(entry.getKey(), entry.getValue()))
+        Comparator<Map.Entry<Object, Long>> order = Map.Entry.<Object, Long>comparingByValue().thenComparing(Map.Entry::getKey, Values::compare);
+        return Ordering.from(order).greatestOf(totals.entrySet(), (int) Math.max(Math.min(most, totals.size()), 0)).stream()
+.map(entry -> List.of(entry.getKey(), entry.getValue()))
                 .toList();
     }
 
@@ -95,6 +96,9 @@ final class FrequencyAggregates {
     }
 
     private static Scalar enumerated(CallSite call) {
+        if (call.options().distinct()) {
+            throw TarnException.unsupported("count_by_enum with DISTINCT", null, "Remove the duplicates in a subquery first.");
+        }
         List<Gathering> columns = IntStream.range(0, call.arguments().size())
                 .mapToObj(i -> Gathering.counts(call, i))
                 .toList();

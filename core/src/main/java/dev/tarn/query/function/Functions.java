@@ -81,7 +81,7 @@ public final class Functions {
     }
 
     public boolean isAggregate(String name) {
-        return Family.AGGREGATES.has(name);
+        return Family.AGGREGATES.has(name) || ForEach.isNamed(name);
     }
 
     public boolean isWindowOnly(String name) {
@@ -90,6 +90,9 @@ public final class Functions {
 
     /** An aggregate or a window function; {@code count(*)} is {@code count} with no arguments. */
     public Aggregate aggregate(String name, List<Scalar> arguments, boolean distinct, List<SortKey> order) {
+        if (ForEach.isNamed(name)) {
+            return ForEach.bind(name, arguments, new AggregateOptions(distinct, order), this);
+        }
         Family family = isAggregate(name) ? Family.AGGREGATES : Family.WINDOWS;
         if (!family.has(name)) {
             throw unknown(name);

@@ -1,5 +1,8 @@
 package dev.tarn.query.function;
 
+import java.util.stream.IntStream;
+import dev.tarn.engine.JavaFunction;
+import java.util.List;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.types.DataType;
@@ -13,9 +16,10 @@ final class MathFunctions {
         powers(table);
         angles(table);
         integers(table);
-        table.add("rand random() double", "A random number from 0 up to 1, or an integer from `low` to `high`.")
+        table.add("rand random() double", "A random number from 0 up to 1, or an integer from `low` to `high`. A seed fixes the numbers, but not which rows of a large table get them.")
                 .bind(call -> call.varying("random()"));
-        table.add("rand random(low bigint, high bigint) bigint").bind(MathFunctions::randomInteger);
+        table.add("rand random(seed bigint) double").bind(MathFunctions::seeded);
+ table.add("rand random(low bigint, high bigint) bigint").bind(MathFunctions::randomInteger);
     }
 
     private static void signs(Entries table) {
@@ -122,6 +126,22 @@ final class MathFunctions {
         return call.in(common.isInteger() ? CommonTypes.widerInteger(common, DataType.BIGINT) : DataType.DOUBLE)
                 .sql(
                         "CASE WHEN $b = 0 THEN NULL WHEN $a % $b <> 0 AND ($a < 0) <> ($b < 0) THEN $a % $b + $b ELSE $a % $b END");
+    }
+
+    private static Scalar seeded(CallSite call) {
+        if (call.argument(0) instanceof Constant seed && seed.value() == null) {
+            return new Constant(null, DataType.DOUBLE);
+        }
+        long seed = (Long) call.requireKnown(0);
+        return call.varying((sql, engine) -> {
+            Twister numbers = new Twister(seed);
+            JavaFunction.Body draw = (arguments, rows, results) -> {
+                synchronized (numbers) {
+                    IntStream.range(0, rows).forEach(row -> results.set(row, numbers.fraction()));
+                }
+            };
+            return engine.statementCallbacks().call(draw, List.of(), List.of(), DataType.DOUBLE);
+        });
     }
 
     private static Scalar randomInteger(CallSite call) {

@@ -6,7 +6,7 @@ import java.time.LocalDateTime;
 import java.time.temporal.TemporalAdjusters;
 import java.time.temporal.WeekFields;
 
-/** MySQL's eight ways to number weeks. */
+/** MySQL's eight ways to number weeks. As in Doris, all of the year 0 is week 0. */
 final class Weeks {
     /** The bit of a mode that counts the days before week 1 with the year before, rather than as week 0. */
     static final int FROM_ONE = 2;
@@ -14,14 +14,14 @@ final class Weeks {
     private Weeks() {}
 
     static int week(LocalDateTime moment, long mode) {
-        return moment.get(
-                (mode & FROM_ONE) == 0
+        return moment.getYear() == 0 ? 0 : moment.get(
+(mode & FROM_ONE) == 0
                         ? fields(mode).weekOfYear()
                         : fields(mode).weekOfWeekBasedYear());
     }
 
     static int year(LocalDateTime moment, long mode) {
-        return moment.get(fields(mode).weekBasedYear());
+        return moment.getYear() == 0 ? 0 : moment.get(fields(mode).weekBasedYear());
     }
 
     /** The day of a week that is numbered in the mode. */
