@@ -141,7 +141,7 @@ public final class CastSql {
                     : EngineSql.typed(sql, to);
         }
         if (from.is(Kind.BOOLEAN) && !to.is(Kind.JSON)) {
- return number(EngineSql.typed(sql, DataType.TINYINT), conversion);
+            return number(EngineSql.typed(sql, DataType.TINYINT), conversion);
         }
         boolean numbers = from.isNumeric() && (to.isNumeric() || to.is(Kind.BOOLEAN));
         return numbers ? number(sql, conversion) : conversion.inJava(sql, engine);

@@ -66,9 +66,7 @@ public final class Conversions {
     /** Bytes that are not UTF-8 would lose their value as text. */
     public static TarnException notText() {
         return new TarnException(
-                ErrorCode.INVALID_VALUE,
-                "The bytes are not UTF-8 text",
-                "Encode them with hex or to_base64.");
+                ErrorCode.INVALID_VALUE, "The bytes are not UTF-8 text", "Encode them with hex or to_base64.");
     }
 
     private static String utf8(byte[] bytes) {

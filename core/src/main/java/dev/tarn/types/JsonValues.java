@@ -1,7 +1,7 @@
 package dev.tarn.types;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import  dev.tarn.types.DataType.Kind;
+import dev.tarn.types.DataType.Kind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,7 +50,9 @@ public final class JsonValues {
 
     /** Java 17 sometimes prints a digit more than is needed. */
     private static String shortest(Number number) {
-        return number instanceof Float single ? NumberOutput.toString(single, true) : NumberOutput.toString(number.doubleValue(), true);
+        return number instanceof Float single
+                ? NumberOutput.toString(single, true)
+                : NumberOutput.toString(number.doubleValue(), true);
     }
 
     private static Json.Member member(List<?> entry, DataType map) {

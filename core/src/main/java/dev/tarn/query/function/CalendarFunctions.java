@@ -1,11 +1,11 @@
 package dev.tarn.query.function;
 
-import dev.tarn.types.DataType.Kind;
-import  com.google.common.math.LongMath;
+import com.google.common.math.LongMath;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.schema.PartitionNames;
 import dev.tarn.types.DataType;
+import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.Names;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
@@ -27,9 +27,11 @@ final class CalendarFunctions {
     private CalendarFunctions() {}
 
     static void define(Entries table) {
-        table.add("to_iso8601(d any) text", "As `2025-03-01` or `2025-03-01T08:30:00.000000`; a TIMESTAMPTZ has its offset too.")
- .bind(CalendarFunctions::isoText);
- table.add(
+        table.add(
+                        "to_iso8601(d any) text",
+                        "As `2025-03-01` or `2025-03-01T08:30:00.000000`; a TIMESTAMPTZ has its offset too.")
+                .bind(CalendarFunctions::isoText);
+        table.add(
                         "from_iso8601_date(s text) date?",
                         "A date such as `2025-03-01`, `2025-060` or `2025-W09-6`, with or without dashes; or NULL.")
                 .java(row -> isoDate(row.text(0)));
@@ -67,7 +69,9 @@ final class CalendarFunctions {
     private static Scalar isoText(CallSite call) {
         DataType type = call.type(0).is(Kind.TIMESTAMPTZ)
                 ? DataType.timestamptz(DataType.MAX_TIME_SCALE)
-                : DataType.DATE.equals(Domain.MOMENT.typeFor(call.argument(0))) ? DataType.DATE : DataType.datetime(DataType.MAX_TIME_SCALE);
+                : DataType.DATE.equals(Domain.MOMENT.typeFor(call.argument(0)))
+                        ? DataType.DATE
+                        : DataType.datetime(DataType.MAX_TIME_SCALE);
         return call.casting(0, type).casting(0, DataType.STRING).sql("replace($d, ' ', 'T')");
     }
 

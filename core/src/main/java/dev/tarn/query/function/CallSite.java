@@ -230,7 +230,7 @@ record CallSite(
                 .body();
         JavaFunction function = new JavaFunction(name(), javaTypes(), resultType(), false, rows);
         return varying((sql, engine) -> engine.call(function, sql));
-}
+    }
 
     /** For an aggregate whose result no ORDER BY can change. */
     Scalar aggregate(AggregateRendering rendering) {

@@ -36,9 +36,9 @@ final class CipherFunctions {
     private static final int ASSOCIATED = 4;
 
     /** Finding the cipher takes longer than encrypting a short text. */
- private static final ThreadLocal<Cipher> BARE_AES = new ThreadLocal<>();
+    private static final ThreadLocal<Cipher> BARE_AES = new ThreadLocal<>();
 
- private CipherFunctions() {}
+    private CipherFunctions() {}
 
     static void define(Entries table) {
         for (String cipher : List.of("aes", "sm4")) {

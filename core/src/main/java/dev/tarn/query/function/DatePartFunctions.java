@@ -27,14 +27,14 @@ final class DatePartFunctions {
                 .sql("month($d)", row -> (long) row.moment(0).getMonthValue());
         table.add("day dayofmonth(d moment) tinyint", "The day of the month.").builtIn();
         table.add("dayofyear doy(d moment) smallint", "The day of the year, from 1.")
- .sql("dayofyear($d) - CAST($d >= DATE '0000-03-01' AND $d < DATE '0001-01-01' AS INTEGER)");
+                .sql("dayofyear($d) - CAST($d >= DATE '0000-03-01' AND $d < DATE '0001-01-01' AS INTEGER)");
         table.add("dayofweek dow(d moment) tinyint", "1 for Sunday to 7 for Saturday.")
                 .sql("dayofweek(" + WEEKDAY + ") + 1");
         table.add("weekday(d moment) tinyint", "0 for Monday to 6 for Sunday.").sql("isodow(" + WEEKDAY + ") - 1");
         table.add("dayname(d moment) text", "The day's English name.").sql("dayname(" + WEEKDAY + ")");
         table.add("monthname(d moment) text", "The month's English name.").builtIn();
         table.add("weekofyear(d moment) tinyint", "The ISO week, 1 to 53; 0 in the year 0.")
- .sql("weekofyear($d) * CAST($d >= DATE '0001-01-01' AS INTEGER)");
+                .sql("weekofyear($d) * CAST($d >= DATE '0001-01-01' AS INTEGER)");
         table.add("year_of_week yow(d moment) smallint", "The year of the ISO week.")
                 .builtIn("isoyear");
         table.add("week(d moment, mode int=0) tinyint", "The week in one of MySQL's modes, 0 to 7.")

@@ -5,7 +5,6 @@ import dev.tarn.query.plan.Scalar;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Values;
-import java.math.BigInteger;
 
 /** Buckets, distributions and distances on the globe. */
 final class DistributionFunctions {

@@ -1,10 +1,7 @@
 package dev.tarn.query.function;
 
-import java.util.Comparator;
 import com.google.common.collect.Lists;
-import dev.tarn.types.TarnException;
 import com.google.common.collect.Ordering;
-import  com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
@@ -12,7 +9,9 @@ import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import dev.tarn.types.Json;
 import dev.tarn.types.JsonText;
+import dev.tarn.types.TarnException;
 import dev.tarn.types.Values;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,9 +82,12 @@ final class FrequencyAggregates {
     private static List<?> top(List<?> entries, long most) {
         Map<Object, Long> totals = new HashMap<>();
         entries.forEach(entry -> totals.merge(value(entry), count(entry), LongMath::saturatedAdd));
-        Comparator<Map.Entry<Object, Long>> order = Map.Entry.<Object, Long>comparingByValue().thenComparing(Map.Entry::getKey, Values::compare);
-        return Ordering.from(order).greatestOf(totals.entrySet(), (int) Math.max(Math.min(most, totals.size()), 0)).stream()
-.map(entry -> List.of(entry.getKey(), entry.getValue()))
+        Comparator<Map.Entry<Object, Long>> order =
+                Map.Entry.<Object, Long>comparingByValue().thenComparing(Map.Entry::getKey, Values::compare);
+        return Ordering.from(order)
+                .greatestOf(totals.entrySet(), (int) Math.max(Math.min(most, totals.size()), 0))
+                .stream()
+                .map(entry -> List.of(entry.getKey(), entry.getValue()))
                 .toList();
     }
 
@@ -97,7 +99,8 @@ final class FrequencyAggregates {
 
     private static Scalar enumerated(CallSite call) {
         if (call.options().distinct()) {
-            throw TarnException.unsupported("count_by_enum with DISTINCT", null, "Remove the duplicates in a subquery first.");
+            throw TarnException.unsupported(
+                    "count_by_enum with DISTINCT", null, "Remove the duplicates in a subquery first.");
         }
         List<Gathering> columns = IntStream.range(0, call.arguments().size())
                 .mapToObj(i -> Gathering.counts(call, i))

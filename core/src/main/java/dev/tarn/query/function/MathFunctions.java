@@ -1,11 +1,11 @@
 package dev.tarn.query.function;
 
-import java.util.stream.IntStream;
 import dev.tarn.engine.JavaFunction;
-import java.util.List;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.types.DataType;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** An argument outside a function's domain gives NULL, where the engine would give NaN or an infinity. */
 final class MathFunctions {
@@ -16,10 +16,12 @@ final class MathFunctions {
         powers(table);
         angles(table);
         integers(table);
-        table.add("rand random() double", "A random number from 0 up to 1, or an integer from `low` to `high`. A seed fixes the numbers, but not which rows of a large table get them.")
+        table.add(
+                        "rand random() double",
+                        "A random number from 0 up to 1, or an integer from `low` to `high`. A seed fixes the numbers, but not which rows of a large table get them.")
                 .bind(call -> call.varying("random()"));
         table.add("rand random(seed bigint) double").bind(MathFunctions::seeded);
- table.add("rand random(low bigint, high bigint) bigint").bind(MathFunctions::randomInteger);
+        table.add("rand random(low bigint, high bigint) bigint").bind(MathFunctions::randomInteger);
     }
 
     private static void signs(Entries table) {

@@ -1,25 +1,24 @@
 package dev.tarn.query.function;
 
-import java.time.Duration;
-import dev.tarn.engine.JavaFunction;
-import java.util.List;
-import dev.tarn.query.plan.Scalar;
 import com.google.common.util.concurrent.Uninterruptibles;
-import  dev.tarn.query.plan.Scalar;
+import dev.tarn.engine.JavaFunction;
+import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.types.DataType;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.util.List;
 
 /** All but {@code sleep} are constants, so pruning can use them. */
 final class SessionFunctions {
     private static final int NAPS_PER_SECOND = 20;
 
- private SessionFunctions() {}
+    private SessionFunctions() {}
 
     static void define(Entries table) {
         table.add(
@@ -43,8 +42,9 @@ final class SessionFunctions {
                 .bind(call -> text(call.context().client()));
         table.add("connection_id() bigint", "The number of this session.")
                 .bind(call -> new Constant(call.context().connectionId(), DataType.BIGINT));
-        table.add("sleep(seconds int) boolean", "True, after waiting so long for each row.").bind(SessionFunctions::sleep);
- table.add("version() text", "The MySQL version that Doris reports, 5.7.99.")
+        table.add("sleep(seconds int) boolean", "True, after waiting so long for each row.")
+                .bind(SessionFunctions::sleep);
+        table.add("version() text", "The MySQL version that Doris reports, 5.7.99.")
                 .bind(call -> text("5.7.99"));
     }
 
@@ -70,13 +70,15 @@ final class SessionFunctions {
     private static Scalar sleep(CallSite call) {
         return call.varying((sql, engine) -> {
             JavaFunction.Body waits = JavaFunction.perRow(call.name(), List.of(DataType.INT), DataType.BOOLEAN, row -> {
-                // The engine cannot stop a function that is running.
-                for (long left = (Long) row[0] * NAPS_PER_SECOND; left > 0; left--) {
-                    engine.checkNotCancelled();
-                    Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1).dividedBy(NAPS_PER_SECOND));
-                }
-                return true;
-            }).body();
+                        // The engine cannot stop a function that is running.
+                        for (long left = (Long) row[0] * NAPS_PER_SECOND; left > 0; left--) {
+                            engine.checkNotCancelled();
+                            Uninterruptibles.sleepUninterruptibly(
+                                    Duration.ofSeconds(1).dividedBy(NAPS_PER_SECOND));
+                        }
+                        return true;
+                    })
+                    .body();
             return engine.statementCallbacks().call(waits, List.of(DataType.INT), sql, DataType.BOOLEAN);
         });
     }

@@ -112,10 +112,16 @@ final class StringFunctions {
 
     private static void changes(Entries table) {
         // The engine changes letters one for one, which is wrong for a few.
- table.add("lower lcase(s text) text", "In lower case.")
- .sqlWhere("NOT contains($s, 'İ') AND NOT contains($s, 'Σ')", "lower($s)", row -> row.text(0).toLowerCase(Locale.ROOT));
+        table.add("lower lcase(s text) text", "In lower case.")
+                .sqlWhere(
+                        "NOT contains($s, 'İ') AND NOT contains($s, 'Σ')",
+                        "lower($s)",
+                        row -> row.text(0).toLowerCase(Locale.ROOT));
         table.add("upper ucase(s text) text", "In upper case.")
- .sqlWhere(ASCII + " OR NOT regexp_matches($s, '[ßŉǰΐΰևẖ-ẚὐ-ῼﬀ-ﬗ]')", "upper($s)", row -> row.text(0).toUpperCase(Locale.ROOT));
+                .sqlWhere(
+                        ASCII + " OR NOT regexp_matches($s, '[ßŉǰΐΰևẖ-ẚὐ-ῼﬀ-ﬗ]')",
+                        "upper($s)",
+                        row -> row.text(0).toUpperCase(Locale.ROOT));
         table.add("initcap(s text) text", "Each word with a capital, and the rest in lower case.")
                 .java(row -> Texts.capitalized(row.text(0)));
         // The engine keeps an accent with its letter, where Doris turns every code point.

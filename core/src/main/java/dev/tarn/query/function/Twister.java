@@ -1,7 +1,7 @@
 package dev.tarn.query.function;
 
-import java.math.BigInteger;
 import com.google.common.primitives.UnsignedLong;
+import java.math.BigInteger;
 
 /** The 64-bit Mersenne Twister, from which Doris draws its seeded random numbers. Words are made as they are needed. */
 final class Twister {
@@ -25,8 +25,14 @@ final class Twister {
 
     /** From {@code low} to {@code high}. */
     long between(long low, long high) {
-        BigInteger choices = BigInteger.valueOf(high).subtract(BigInteger.valueOf(low)).add(BigInteger.ONE);
-        return low + UnsignedLong.fromLongBits(next()).bigIntegerValue().multiply(choices).shiftRight(Long.SIZE).longValue();
+        BigInteger choices =
+                BigInteger.valueOf(high).subtract(BigInteger.valueOf(low)).add(BigInteger.ONE);
+        return low
+                + UnsignedLong.fromLongBits(next())
+                        .bigIntegerValue()
+                        .multiply(choices)
+                        .shiftRight(Long.SIZE)
+                        .longValue();
     }
 
     private long next() {

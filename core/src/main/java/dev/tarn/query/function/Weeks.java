@@ -14,10 +14,12 @@ final class Weeks {
     private Weeks() {}
 
     static int week(LocalDateTime moment, long mode) {
-        return moment.getYear() == 0 ? 0 : moment.get(
-(mode & FROM_ONE) == 0
-                        ? fields(mode).weekOfYear()
-                        : fields(mode).weekOfWeekBasedYear());
+        return moment.getYear() == 0
+                ? 0
+                : moment.get(
+                        (mode & FROM_ONE) == 0
+                                ? fields(mode).weekOfYear()
+                                : fields(mode).weekOfWeekBasedYear());
     }
 
     static int year(LocalDateTime moment, long mode) {
