@@ -30,9 +30,10 @@ final class MetastoreWorkload implements Workload {
 
     private static final List<Read> READS = List.of(
             new Read("get_table", 400, (client, seed) -> client.table().getSd().getCols()),
-            new Read("Fetch all", 2, (client, seed) -> client.all()),
+            // Before the fetches, whose times it steadies by warming the client up.
+            new Read("Decoding", 4, (client, seed) -> client.decodeAll()),
+            new Read("Fetch all", 4, (client, seed) -> client.all()),
             new Read("Fetch cold", 2, true, (client, seed) -> client.all()),
-            new Read("Decoding", 2, (client, seed) -> client.decodeAll()),
             new Read("All names", 4, (client, seed) -> client.names()),
             new Read("Filter 1k", 8, (client, seed) -> client.days(seed, 10)),
             new Read("Filter 100", 40, (client, seed) -> client.days(seed, 1)),
