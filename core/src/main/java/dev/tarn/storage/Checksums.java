@@ -32,7 +32,7 @@ final class Checksums {
             Instant changed,
             @Nullable Object identity) {
         static Stamp of(Path file) throws IOException {
-            if (!file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+            if (!isUnix(file)) {
                 Instant modified = Files.getLastModifiedTime(file).toInstant();
                 return new Stamp(Files.size(file), modified, modified, null);
             }
@@ -44,9 +44,18 @@ final class Checksums {
                     found.get("ino"));
         }
 
+        /** One attribute takes half as long to read as all, and this is asked for each file of each query. */
+        boolean stillHolds(Path file) throws IOException {
+            return isUnix(file) ? changed.equals(time(Files.getAttribute(file, "unix:ctime"))) : equals(of(file));
+        }
+
         /** Of two stamps that both passed a check. A new link or owner moves only the time of change. */
         boolean hasContentOf(Stamp earlier) {
             return modified.equals(earlier.modified) && Objects.equals(identity, earlier.identity);
+        }
+
+        private static boolean isUnix(Path file) {
+            return file.getFileSystem().supportedFileAttributeViews().contains("unix");
         }
 
         private static Instant time(@Nullable Object attribute) {
@@ -65,18 +74,19 @@ final class Checksums {
 
     /** The stamp of a file that is as expected. */
     Stamp check(Path local, StoredFile expected) throws IOException {
+        Stamp known = passed.get(local);
+        if (known != null && known.stillHolds(local)) {
+            return known;
+        }
         Stamp stamp = Stamp.of(local);
-        if (!stamp.equals(passed.get(local))) {
-            boolean settled =
-                    Duration.between(stamp.changed(), Instant.now()).abs().compareTo(TICK) > 0;
-            verify(local, expected);
-            if (passed.size() >= MOST_REMEMBERED) {
-                // Most of them are files that other processes, or the cache, have deleted.
-                passed.clear();
-            }
-            if (settled) {
-                passed.put(local, stamp);
-            }
+        boolean settled = Duration.between(stamp.changed(), Instant.now()).abs().compareTo(TICK) > 0;
+        verify(local, expected);
+        if (passed.size() >= MOST_REMEMBERED) {
+            // Most of them are files that other processes, or the cache, have deleted.
+            passed.clear();
+        }
+        if (settled) {
+            passed.put(local, stamp);
         }
         return stamp;
     }
