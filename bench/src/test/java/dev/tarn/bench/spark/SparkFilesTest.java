@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("full")
 @ExtendWith(Engines.Shared.class)
 class SparkFilesTest {
-    private static final String COLUMNS = "n INT, s STRING, ok BOOLEAN, x DOUBLE, price DECIMAL(5, 2), day DATE, seen TIMESTAMP";
+    private static final String COLUMNS =
+            "n INT, s STRING, ok BOOLEAN, x DOUBLE, price DECIMAL(5, 2), day DATE, seen TIMESTAMP";
     private static final List<String> TEXT = List.of(
             "1,plain,true,1.5,1.25,2024-01-02,2024-01-02 03:04:05",
             "+2, spaced ,TRUE,1e3,1.255,2024-1-2,2024-01-02 03:04:05.123456",
@@ -47,7 +48,10 @@ class SparkFilesTest {
 
     @BeforeAll
     static void createDatabase(Engines engines) {
-        engines.tarn("CREATE DATABASE untidy", "CREATE CATALOG untidy_files PROPERTIES ('type' = 'filesystem', 'path' = '" + engines.folder("untidy") + "')");
+        engines.tarn(
+                "CREATE DATABASE untidy",
+                "CREATE CATALOG untidy_files PROPERTIES ('type' = 'filesystem', 'path' = '" + engines.folder("untidy")
+                        + "')");
     }
 
     @ParameterizedTest
@@ -87,17 +91,21 @@ class SparkFilesTest {
     void eachFormOfTimestampInAnotherZone() {
         engines.spark("CREATE TABLE untidy.times (moment TIMESTAMP, clock TIMESTAMP_NTZ, day DATE) USING parquet");
         for (String form : List.of("TIMESTAMP_MICROS", "TIMESTAMP_MILLIS", "INT96")) {
-            engines.spark("SET spark.sql.parquet.outputTimestampType = " + form,
+            engines.spark(
+                    "SET spark.sql.parquet.outputTimestampType = " + form,
                     "INSERT INTO untidy.times VALUES (TIMESTAMP '1500-06-01 12:00:00.5', TIMESTAMP_NTZ '2024-06-01 12:00:00', DATE '0001-01-01'),"
                             + " (TIMESTAMP '2024-06-01 12:00:00.5', NULL, NULL)");
         }
         assertSame("untidy.times", 6);
         try {
-            engines.tarn("SET time_zone = 'America/New_York'", "INSERT INTO untidy.times VALUES ('2024-01-01 00:00:00', '2024-01-01 00:00:00', NULL)");
+            engines.tarn(
+                    "SET time_zone = 'America/New_York'",
+                    "INSERT INTO untidy.times VALUES ('2024-01-01 00:00:00', '2024-01-01 00:00:00', NULL)");
             engines.spark("REFRESH TABLE untidy.times");
             engines.assertSameRows(
                     "SELECT moment, clock FROM untidy.times WHERE day IS NULL",
-                    "SELECT from_utc_timestamp(moment, 'America/New_York'), clock FROM untidy.times WHERE day IS NULL", 4);
+                    "SELECT from_utc_timestamp(moment, 'America/New_York'), clock FROM untidy.times WHERE day IS NULL",
+                    4);
         } finally {
             engines.tarn("SET time_zone = 'UTC'");
         }
@@ -105,11 +113,14 @@ class SparkFilesTest {
 
     @Test
     void daysOfTheJulianCalendarAreRefused() {
-        engines.spark("CREATE TABLE untidy.julian (day DATE) USING parquet",
+        engines.spark(
+                "CREATE TABLE untidy.julian (day DATE) USING parquet",
                 "SET spark.sql.parquet.datetimeRebaseModeInWrite = LEGACY",
                 "INSERT INTO untidy.julian VALUES (DATE '2024-01-01')");
         assertSame("untidy.julian", 1);
-        engines.spark("INSERT INTO untidy.julian VALUES (DATE '1000-01-01')", "RESET spark.sql.parquet.datetimeRebaseModeInWrite");
+        engines.spark(
+                "INSERT INTO untidy.julian VALUES (DATE '1000-01-01')",
+                "RESET spark.sql.parquet.datetimeRebaseModeInWrite");
         assertThatThrownBy(() -> engines.tarn("SELECT * FROM untidy.julian")).hasMessageContaining("Julian calendar");
     }
 

@@ -185,7 +185,7 @@ final class TableFiles {
             List<String> path = List.of(home().relative(file).split("/", -1));
             String folder = String.join("/", path.subList(0, Math.min(keys.size(), path.size() - 1)));
             Map<String, String> values = PartitionNames.parse(folder);
-            if (List.copyOf(values.keySet()).equals(keys) && !values.containsValue("")) {
+            if (values.keySet().stream().map(Names::fold).toList().equals(keys) && !values.containsValue("")) {
                 String other = folders.put(name(List.copyOf(values.values())), folder);
                 if (other != null && !other.equals(folder)) {
                     throw new TarnException(

@@ -85,14 +85,21 @@ record TextCells(CellRules rules, ZoneId zone) {
             // Tarn's own cast also takes bare digits and short years.
             case DATE, DATETIME ->
                 "CASE WHEN ltrim(" + sql + ") LIKE '____-%-%' THEN "
-                        + CastSql.cast(type.is(DataType.Kind.DATE) ? sql : withoutNanos(sql), DataType.STRING, type, zone, engine) + " END";
+                        + CastSql.cast(
+                                type.is(DataType.Kind.DATE) ? sql : withoutNanos(sql),
+                                DataType.STRING,
+                                type,
+                                zone,
+                                engine)
+                        + " END";
             default -> CastSql.cast(sql, DataType.STRING, type, zone, engine);
         };
     }
 
     /** Spark cuts them off, where a cast would round. */
     private static String withoutNanos(String sql) {
-        return "(CASE WHEN strlen(%1$s) > 24 THEN regexp_replace(%1$s, '(\\.\\d{6})\\d+', '\\1') ELSE %1$s END)".formatted(sql);
+        return "(CASE WHEN strlen(%1$s) > 24 THEN regexp_replace(%1$s, '(\\.\\d{6})\\d+', '\\1') ELSE %1$s END)"
+                .formatted(sql);
     }
 
     /** The cell that reads back as this value. */
