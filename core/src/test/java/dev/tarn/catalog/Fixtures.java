@@ -1,6 +1,7 @@
 package dev.tarn.catalog;
 
 import com.google.common.base.Joiner;
+import dev.tarn.scenario.CatalogKind;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.Distribution;
 import dev.tarn.schema.KeyModel;
@@ -16,16 +17,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.sqlite.SQLiteConfig;
 
 /** Small tables and writes for the catalog's tests. The files hold a few bytes, since only the engine parses them. */
 public final class Fixtures {
@@ -135,18 +131,6 @@ public final class Fixtures {
 
     /** Runs SQL on the catalog's file from outside, and returns the first column of its rows. */
     public static List<String> sqlite(Path data, String sql) {
-        try (Connection connection = new SQLiteConfig().createConnection("jdbc:sqlite:" + data.resolve("catalog.db"));
-                PreparedStatement statement = connection.prepareStatement(sql)) {
-            List<String> values = new ArrayList<>();
-            if (statement.execute()) {
-                ResultSet rows = statement.getResultSet();
-                while (rows.next()) {
-                    values.add(rows.getString(1));
-                }
-            }
-            return values;
-        } catch (SQLException failure) {
-            throw new IllegalStateException(failure);
-        }
+        return CatalogKind.SQLITE.query(data, sql);
     }
 }

@@ -44,7 +44,7 @@ public enum CatalogKind {
 
     private String url(Path data) {
         return this == SQLITE
-                ? "jdbc:sqlite:" + data.resolve("catalog.db")
+                ? "jdbc:sqlite:" + data.resolve("catalog.db").toUri()
                 : PostgresServer.shared().urlFor(data);
     }
 }

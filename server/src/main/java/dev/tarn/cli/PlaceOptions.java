@@ -1,5 +1,6 @@
 package dev.tarn.cli;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.tarn.storage.LocalStore;
 import dev.tarn.storage.S3Connection;
@@ -49,11 +50,17 @@ final class PlaceOptions {
         }
         Map<String, String> properties = new HashMap<>();
         for (int index = 0; index < lines.size(); index++) {
-            String line = lines.get(index).replace("\uFEFF", "").strip();
-            if (line.isEmpty() || line.startsWith("#")) {
+            String line = lines.get(index)
+                    .replace("\uFEFF", "")
+                    .replaceFirst("(^|\\s)#.*", "")
+                    .strip();
+            if (line.isEmpty()) {
                 continue;
             }
-            List<String> parts = Splitter.on('=').limit(2).trimResults().splitToList(line);
+            List<String> parts = Splitter.on('=')
+                    .limit(2)
+                    .trimResults(CharMatcher.whitespace().or(CharMatcher.anyOf("\"'")))
+                    .splitToList(line);
             if (parts.size() < 2
                     || !S3Connection.PROPERTIES.contains(parts.get(0))
                     || properties.put(parts.get(0), parts.get(1)) != null) {

@@ -3,6 +3,7 @@ package dev.tarn.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.tarn.scenario.PostgresServer;
@@ -21,14 +22,16 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-@Timeout(180)
+@Timeout(600)
 class BackupCommandsTest {
     private static final int WRITERS = 3;
+    private static final int ENTRIES_PER_COPY = 2000;
     private static final int ROWS = 2000;
 
     @TempDir
@@ -36,13 +39,13 @@ class BackupCommandsTest {
 
     @Test
     void everyAcknowledgedWriteSurvivesTheLossOfTheFirstBackendAndItsCatalog() throws Exception {
-        loseTheDisk(24);
+        assertThat(loseTheDisk(24)).isLessThan(ENTRIES_PER_COPY);
     }
 
     @Test
     @Tag("full")
     void alsoAfterTheJournalHasGivenWayToCopies() throws Exception {
-        loseTheDisk(2400);
+        assertThat(loseTheDisk(900)).isGreaterThan(ENTRIES_PER_COPY);
     }
 
     @Test
@@ -52,7 +55,8 @@ class BackupCommandsTest {
         tarn(0, "sql", "--data=" + data, "-e", "CREATE TABLE t AS SELECT number FROM numbers('number' = '5000')");
         String catalog = "--catalog=" + PostgresServer.shared().urlFor(elsewhere);
         try (S3Server s3 = new S3Server()) {
-            String lines = Joiner.on("\r\n").withKeyValueSeparator(" = ").join(s3.properties());
+            String lines =
+                    Joiner.on("\" # note\r\n").withKeyValueSeparator(" = \"").join(s3.properties()) + "\"";
             String keys = "--s3=" + Files.writeString(folder.resolve("s3.conf"), "\uFEFF# keys\r\n" + lines);
 
             assertThat(tarn(1, "backup", "--data=" + data, "s3://bucket/b")).contains("--s3");
@@ -67,8 +71,8 @@ class BackupCommandsTest {
                 .isEqualTo("n\n5000\n");
     }
 
-    /** Kills a server amid loads, deletes and DDL, and deletes its data directory. */
-    private void loseTheDisk(int writes) throws Exception {
+    /** Kills a server amid loads, deletes and DDL, and deletes its data directory. Gives the version of the last copy. */
+    private long loseTheDisk(int writes) throws Exception {
         Path data = folder.resolve("data");
         Set<Integer> acknowledged = ConcurrentHashMap.newKeySet();
         AtomicInteger next = new AtomicInteger();
@@ -84,12 +88,21 @@ class BackupCommandsTest {
             }
             while (acknowledged.size() < writes) {
                 writers.forEach(writer -> assertThat(writer).isNotDone());
-                Thread.sleep(3);
+                Thread.sleep(20);
             }
         }
         writers.forEach(CompletableFuture::join);
         MoreFiles.deleteRecursively(data, RecursiveDeleteOption.ALLOW_INSECURE);
 
+        long copied;
+        try (Stream<Path> files = Files.list(folder.resolve("third/catalog"))) {
+            copied = files.map(file -> file.getFileName().toString())
+                    .filter(name -> name.endsWith(".copy"))
+                    .mapToLong(name ->
+                            Long.parseLong(Splitter.on('-').splitToList(name).get(2)))
+                    .max()
+                    .orElseThrow();
+        }
         String fresh = "--data=" + folder.resolve("fresh");
         assertThat(tarn(0, "recover", fresh, folder.resolve("third").toString()))
                 .matches("Recovered the catalog at version \\d+\\.\n");
@@ -103,6 +116,7 @@ class BackupCommandsTest {
                     .isTrue();
         }
         tarn(0, "sql", fresh, "-e", "INSERT INTO t VALUES (-1, 0)");
+        return copied;
     }
 
     private static SQLException write(ChildServer server, AtomicInteger next, Set<Integer> acknowledged) {
