@@ -80,6 +80,12 @@ final class SmallStatementsWorkload implements Workload {
             figures.row("Look-ups", race(lab, warmUp, servers, server -> lookUps(server, rows)));
             figures.row("Inserts", race(lab, warmUp, servers, server -> inserts(server, "added")));
             figures.row("Upserts", race(lab, 2, servers, server -> inserts(server, "keyed")));
+            try (Database watcher = tarn.database()) {
+                for (int pass = 0; pass < 2; pass++) {
+                    fetch(servers.get(0), rows / FETCHED_SHARE);
+                }
+                WarmUp.awaitCopies(watcher);
+            }
             figures.row(
                     "Fetch",
                     race(lab, 2, servers, server -> () -> Race.millis(() -> fetch(server, rows / FETCHED_SHARE))));

@@ -1,6 +1,8 @@
 package dev.tarn.schema;
 
 import com.google.common.base.Splitter;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,6 +19,10 @@ public record ReplicaAllocation(Map<String, Integer> copiesByTag) {
 
     private static final Pattern ENTRY = Pattern.compile("tag\\.location\\.(" + TAG_PATTERN + ")\\s*:\\s*(\\d{1,5})");
 
+    /** Each write asks every partition for its allocation, and a warehouse has few different ones. */
+    private static final Cache<String, ReplicaAllocation> PARSED =
+            CacheBuilder.newBuilder().maximumSize(100).build();
+
     public ReplicaAllocation {
         copiesByTag = Collections.unmodifiableMap(new TreeMap<>(copiesByTag));
     }
@@ -27,6 +33,11 @@ public record ReplicaAllocation(Map<String, Integer> copiesByTag) {
 
     /** Reads what {@link #toString} prints. */
     static ReplicaAllocation parse(String text) {
+        ReplicaAllocation known = PARSED.getIfPresent(text);
+        return known == null ? PARSED.asMap().computeIfAbsent(text, ReplicaAllocation::read) : known;
+    }
+
+    private static ReplicaAllocation read(String text) {
         Map<String, Integer> copies = new TreeMap<>();
         for (String entry : Splitter.on(',').trimResults().split(text)) {
             Matcher parts = ENTRY.matcher(entry);
