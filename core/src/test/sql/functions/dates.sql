@@ -52,3 +52,6 @@ SELECT hours_diff(now(), utc_timestamp()), curdate() = date(now()), utc_date() =
 --> 8	1	1	1	1	1	1	23
 SELECT database(), current_user(), version(), connection_id() >= 0;
 --> default	'root'@'%'	5.7.99	1
+
+SELECT /*+ SET_VAR(time_zone = 'UTC') */ from_unixtime(nullable(1250) / 1000), from_unixtime('61');
+--> 1970-01-01 00:00:01.250000	1970-01-01 00:01:01

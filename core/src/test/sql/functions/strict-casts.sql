@@ -1,7 +1,12 @@
 CREATE TABLE readings (id INT, raw VARCHAR(30), level DECIMAL(6, 2));
 INSERT INTO readings VALUES (1, '12', 99.99), (2, '2.5', 1234.50), (3, NULL, NULL);
 
+SELECT max(CAST(level AS TINYINT)) FROM readings;
+--> 99
+
 SET enable_strict_cast = true;
+SELECT max(CAST(level AS TINYINT)) FROM readings;
+--! out of range
 SELECT CAST(raw AS INT), CAST(level AS DECIMAL(4, 1)) FROM readings WHERE id <> 2 ORDER BY id;
 --> 12	100.0
 --> NULL	NULL

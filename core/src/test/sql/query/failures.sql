@@ -24,3 +24,6 @@ SELECT CASE floor(rand()) WHEN (SELECT min(id) - 1 FROM edges) THEN (SELECT max(
 --> 2
 SELECT big / wide FROM edges WHERE id = 2;
 --> 0.5000
+SELECT rank() OVER (PARTITION BY DATE '2025-03-01' + INTERVAL id % 1 DAY ORDER BY DATE '2025-03-01' + INTERVAL id DAY) FROM edges ORDER BY id;
+--> 1
+--> 2

@@ -74,3 +74,10 @@ SELECT DISTINCT item FROM sales WHERE item IN (SELECT bitmap_from_array([shop + 
 --> 8
 SELECT item FROM sales WHERE item NOT IN (SELECT to_bitmap(shop + 6) FROM shops);
 --> 9
+
+SELECT pair, pair.col2 FROM (SELECT 1) one LATERAL VIEW explode_map({'a': 5}) m AS pair;
+--> {"col1":"a", "col2":5}	5
+SELECT count(*), is_null_pred(max(piece)), is_not_null_pred(max(piece)) FROM shops LATERAL VIEW explode_split('', ',') s AS piece;
+--> 0	1	0
+SELECT date_floor('2025-03-01 10:17:00', INTERVAL 15 MINUTE), date_ceil('2025-03-01 10:17:00', INTERVAL 6 HOUR);
+--> 2025-03-01 10:15:00	2025-03-01 12:00:00

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class CallBuilder {
     private static final Set<String> ADDING = Set.of("date_add", "adddate", "days_add");
     private static final Set<String> SUBTRACTING = Set.of("date_sub", "subdate", "days_sub");
+    private static final Set<String> ROUNDING = Set.of("date_floor", "date_ceil");
     private static final Set<String> RANGES = Set.of("array_range", "sequence");
     private static final Set<String> TAKING_A_UNIT = Set.of("timestampadd", "timestampdiff");
 
@@ -51,6 +52,16 @@ final class CallBuilder {
                 && (ADDING.contains(name) || SUBTRACTING.contains(name))
                 && isPlain(call)) {
             return period.shift(position(call), terms.get(0).asValue(), ADDING.contains(name));
+        }
+        if (terms.size() == 2
+                && terms.get(1) instanceof Term.Period period
+                && ROUNDING.contains(name)
+                && isPlain(call)) {
+            String unit = Term.Period.unitName(period.unit().getText(), position(period.unit()));
+            return new Expression.Call(
+                    position(call),
+                    name.replace("date", unit),
+                    List.of(terms.get(0).asValue(), period.amount()));
         }
         if (terms.size() == 3 && terms.get(2) instanceof Term.Period step && RANGES.contains(name) && isPlain(call)) {
             String unit = Term.Period.unitName(step.unit().getText(), position(step.unit()));

@@ -23,7 +23,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -193,18 +192,12 @@ final class SelectBinder {
                 .toList());
     }
 
-    /** The engine takes no subquery and no fresh draw in a window's definition, so those are computed a step before. */
     private void extend(List<Assignment> added) {
-        List<Assignment> before = new ArrayList<>();
-        UnaryOperator<Scalar> plain = part -> part.isVolatile() || part.contains(Scalar.Subquery.class::isInstance)
-                ? symbols.column(part, before).reference()
-                : part;
+        WindowInputs inputs = new WindowInputs(symbols);
         List<Assignment> restated = added.stream()
-                .map(item -> new Assignment(
-                        item.symbol(),
-                        Plans.replace(item.value(), part -> part instanceof Scalar.Window ? part.map(plain) : null)))
+                .map(item -> new Assignment(item.symbol(), inputs.restate(item.value())))
                 .toList();
-        plan = Symbols.extend(Symbols.extend(plan, before), restated);
+        plan = Symbols.extend(Symbols.extend(plan, inputs.computed()), restated);
     }
 
     private List<Scalar> columns(List<Scalar> values) {

@@ -25,7 +25,9 @@ final class ConditionFunctions {
                 .bind(ConditionFunctions::extreme);
         table.add("least(values any...) common", "The least value, or NULL if any is NULL.")
                 .bind(ConditionFunctions::extreme);
-        table.add("isnull(value any) boolean!", "Whether the value is NULL.")
+        table.add("is_not_null_pred(value any) boolean!", "Whether the value is not NULL.")
+                .bind(call -> call.call("not", call.call("is_null", call.argument(0))));
+        table.add("isnull is_null_pred(value any) boolean!", "Whether the value is NULL.")
                 .bind(call -> call.call("is_null", call.argument(0)));
         table.add("ignore(values any...) boolean!", "False, whatever the values.")
                 .bind(call -> new Scalar.Constant(false, DataType.BOOLEAN));

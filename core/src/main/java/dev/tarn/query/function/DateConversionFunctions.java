@@ -45,6 +45,11 @@ final class DateConversionFunctions {
                         "from_unixtime(seconds bigint, format text=%Y-%m-%d %H:%i:%s) text",
                         "The seconds since 1970 as text, in the session's time zone.")
                 .bind(call -> call.call("date_format", call.call("from_second", call.argument(0)), call.argument(1)));
+        table.add("from_unixtime(seconds double, format text=%Y-%m-%d %H:%i:%s.%f) text")
+                .bind(call -> call.call(
+                        "from_unixtime",
+                        call.functions().cast(call.argument(0), DataType.decimal(18, 6)),
+                        call.argument(1)));
         table.add("from_unixtime(seconds decimal, format text=%Y-%m-%d %H:%i:%s.%f) text")
                 .bind(call -> call.call(
                         "date_format",

@@ -5,6 +5,7 @@ import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,7 +31,7 @@ final class Generators {
                         call.argument(0)));
         table.add("posexplode(arrays array...) rows").bind(Generators::numbered);
         table.add("explode_map(m map) rows", "Each key and its value.")
-                .bind(call -> call.call("map_entries", call.argument(0)));
+                .bind(call -> numberedMembers(call.call("map_entries", call.argument(0))));
         table.add("explode_numbers(n int) rows", "The numbers from 0 to below n.")
                 .bind(call -> call.returning(DataType.array(DataType.INT))
                         .sql("range(CASE WHEN $n > " + MOST_NUMBERS + " THEN "
@@ -40,8 +41,7 @@ final class Generators {
                                         "For more, join numbers().")
                                 + " ELSE $n END)"));
         table.add("explode_split(s text, separator text) rows", "Each piece between the separators.")
-                .bind(call -> call.returning(DataType.array(DataType.STRING))
-                        .sql("CASE WHEN $separator IS NOT NULL THEN string_split($s, $separator) END"));
+                .bind(call -> call.call("split_by_string", call.argument(0), call.argument(1)));
         table.add("explode_bitmap(b bitmap) rows", "Each value.")
                 .bind(call -> call.call("bitmap_to_array", call.argument(0)));
         items(table, "int", DataType.BIGINT);
@@ -67,6 +67,19 @@ final class Generators {
         return ArrayFunctions.zipped(call.with(Stream.concat(Stream.of(places), call.arguments().stream())
                         .toList()))
                 .builtIn("list_zip");
+    }
+
+    /** Under one name, a row is a STRUCT whose members Doris calls col1 and col2. The engine knows them by their places. */
+    private static Scalar numberedMembers(Scalar pairs) {
+        DataType pair = pairs.type().child(0);
+        DataType type = DataType.array(
+                DataType.struct(List.of(new Field("col1", pair.child(0)), new Field("col2", pair.child(1)))));
+        return new Scalar.Call(
+                "explode_map",
+                List.of(pairs),
+                type,
+                new Scalar.Traits(pairs.nullable(), false),
+                (sql, engine) -> sql.get(0));
     }
 
     private static void items(Entries table, String suffix, DataType type) {
