@@ -168,6 +168,11 @@ public final class EngineConnection implements AutoCloseable {
         }
     }
 
+    /** The same for an onlooker, who does not start the measuring. */
+    public OptionalDouble measuredProgress() {
+        return progressWanted ? progress() : OptionalDouble.empty();
+    }
+
     <T> T run(Work<T> work) {
         busy.incrementAndGet();
         try {

@@ -230,6 +230,9 @@ public final class Session implements AutoCloseable {
 
     private Result run(Handlers.Effect effect, boolean queues, Function<StatementContext, Result> work) {
         Admission.limitTime(state.activity(), effect, state.variables());
+        if (variable(SystemVariable.TRACK_PROGRESS)) {
+            engine.progress();
+        }
         if (queues) {
             state.activity().waitForTurn();
         }

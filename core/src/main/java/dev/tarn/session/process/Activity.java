@@ -9,6 +9,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.OptionalDouble;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,8 @@ public final class Activity {
             String database,
             State state,
             Instant since,
-            @Nullable String text) {}
+            @Nullable String text,
+            OptionalDouble progress) {}
 
     private final long id;
     private final Login login;
@@ -156,7 +158,15 @@ public final class Activity {
     }
 
     public synchronized Report report() {
-        return new Report(id, login, opened, database, state, since, text == null ? null : Secrets.mask(text));
+        return new Report(
+                id,
+                login,
+                opened,
+                database,
+                state,
+                since,
+                text == null ? null : Secrets.mask(text),
+                state == State.RUNNING ? engine.measuredProgress() : OptionalDouble.empty());
     }
 
     private synchronized void expire(long statement, String variable) {

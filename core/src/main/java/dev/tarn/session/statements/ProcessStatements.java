@@ -7,6 +7,7 @@ import dev.tarn.session.Result;
 import dev.tarn.session.process.Activity;
 import dev.tarn.session.process.Activity.Report;
 import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
@@ -43,7 +44,8 @@ final class ProcessStatements {
                                 Duration.between(report.since(), Instant.now()).toSeconds())
                 .text("State", report -> Names.fold(report.state().name()))
                 .fixed("", "QueryId", "TraceId")
-                .text("Info", report -> full ? report.text() : brief(report.text()));
+                .text("Info", report -> full ? report.text() : brief(report.text()))
+                .column("Progress", DataType.BIGINT, ProcessStatements::percentDone);
         return new SystemTable<>(
                 listing,
                 () -> context.session().activity().processes().all().stream()
@@ -70,6 +72,12 @@ final class ProcessStatements {
             target.kill();
         }
         return Result.ok();
+    }
+
+    private static @Nullable Long percentDone(Report report) {
+        return report.progress().isPresent()
+                ? (Long) Math.round(report.progress().getAsDouble() * 100)
+                : null;
     }
 
     private static boolean isOwn(Activity activity, StatementContext context) {

@@ -31,6 +31,11 @@ public final class SystemVariable<T> {
             "true",
             VariableParsers::flag,
             "Off runs every query, even if its rows are kept and nothing that it reads has changed.");
+    public static final SystemVariable<Boolean> TRACK_PROGRESS = session(
+            "track_progress",
+            "false",
+            VariableParsers::flag,
+            "On fills the process list's column Progress, a percentage, until the session ends.");
     public static final SystemVariable<String> HOT_COPY = session(
             "hot_copy",
             "auto",
