@@ -22,7 +22,17 @@ public final class ScriptSplitter {
     /** A statement without its semicolon, and where in the script its text begins. */
     public record Piece(String text, Position start) {}
 
+    /** What ended a statement. */
+    public enum Ending {
+        END_OF_SCRIPT,
+        SEMICOLON,
+        /** {@code \G}, which asks for each row as a list of columns. */
+        VERTICAL
+    }
+
     private final Reader script;
+    private final boolean forClient;
+    private Ending ending = Ending.END_OF_SCRIPT;
     private final char[] buffer = new char[8192];
     private int filled;
     private int next;
@@ -32,7 +42,22 @@ public final class ScriptSplitter {
     private StringBuilder text = new StringBuilder();
 
     public ScriptSplitter(Reader script) {
+        this(script, false);
+    }
+
+    private ScriptSplitter(Reader script, boolean forClient) {
         this.script = script;
+        this.forClient = forClient;
+    }
+
+    /** One that also ends a statement at {@code \g} and {@code \G}, as the mysql client does. */
+    public static ScriptSplitter forClient(Reader script) {
+        return new ScriptSplitter(script, true);
+    }
+
+    /** What ended the statement that {@link #next} gave last. */
+    public Ending ending() {
+        return ending;
     }
 
     /** Every statement of a script that does not change {@code sql_mode}. */
@@ -56,14 +81,23 @@ public final class ScriptSplitter {
             if (start == null) {
                 text = new StringBuilder();
             }
+            int length = text.length();
             char character = take();
-            if (character != ';') {
+            ending = takeEnding(character);
+            if (ending == Ending.END_OF_SCRIPT) {
                 start = takeRest(character, mode) ? here : start;
             } else if (start != null) {
-                return new Piece(text.substring(0, text.length() - 1), start);
+                return new Piece(text.substring(0, length), start);
             }
         }
         return start == null ? null : new Piece(text.toString(), start);
+    }
+
+    private Ending takeEnding(char first) {
+        if (forClient && first == '\\' && (peek() == 'g' || peek() == 'G')) {
+            return take() == 'G' ? Ending.VERTICAL : Ending.SEMICOLON;
+        }
+        return first == ';' ? Ending.SEMICOLON : Ending.END_OF_SCRIPT;
     }
 
     /** Takes the rest of the quote or comment that this character opens, if any. False for blanks and comments. */

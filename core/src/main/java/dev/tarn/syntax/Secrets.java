@@ -37,6 +37,12 @@ public final class Secrets {
         return sql;
     }
 
+    /** Whether the text, of any number of statements, shows a sign of a secret anywhere, its comments included. */
+    public static boolean mayBeIn(String text, SqlMode mode) {
+        return Lexeme.scan(text, mode).stream()
+                .anyMatch(lexeme -> SIGN.matcher(lexeme.text()).find());
+    }
+
     /** Whether an error must not quote the token at this index. */
     static boolean mayBeAt(int index, TokenStream tokens) {
         if (index > 1 && List.of("USER", "CATALOG").contains(Terminals.upper(tokens.get(1)))) {

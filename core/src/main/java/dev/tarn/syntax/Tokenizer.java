@@ -18,7 +18,7 @@ import org.antlr.v4.runtime.Token;
 
 /** Cuts text into tokens, and settles what the lexer cannot: keywords, pipes, and which parentheses open a query. */
 final class Tokenizer {
-    private static final Map<String, Integer> KEYWORDS = keywordTypes();
+    static final Map<String, Integer> KEYWORDS = keywordTypes();
 
     private final SqlMode mode;
     private final List<CommonToken> tokens = new ArrayList<>();
