@@ -32,6 +32,7 @@
     <aws.version>2.59.7</aws.version>
     <arrow.version>19.0.0</arrow.version>
     <iceberg.version>1.12.0</iceberg.version>
+    <jline.version>4.6.0</jline.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Profiles that compile differently build apart, so that none takes another's classes for its own. -->
     <tarn.buildFolder>target</tarn.buildFolder>
@@ -180,6 +181,18 @@
             <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Dfile.encoding=UTF-8</argLine>
           </configuration>
         </plugin>
+        <!-- Lists the jars of a release with their licences, for scripts/release. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <configuration>
+            <includedScopes>compile,runtime</includedScopes>
+            <excludedGroups>^dev\.tarn$</excludedGroups>
+            <outputDirectory>${project.build.directory}</outputDirectory>
+            <force>true</force>
+          </configuration>
+        </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
@@ -237,6 +250,29 @@
                   <includeScope>runtime</includeScope>
                   <outputFile>${project.build.directory}/classpath</outputFile>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The library with its sources, for mvn install. -->
+    <profile>
+      <id>library</id>
+      <properties>
+        <tarn.buildFolder>target/library</tarn.buildFolder>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -19,7 +19,14 @@ import picocli.CommandLine.Parameters;
 final class BackupCommands {
     private BackupCommands() {}
 
-    @Command(name = "backup", description = "Copy a warehouse, running or not, to a directory or to S3.")
+    @Command(
+            name = "backup",
+            description = "Copy a warehouse, running or not, to a directory or to S3.",
+            footerHeading = "%nExamples:%n",
+            footer = {
+                "  tarn backup --data /srv/tarn --keep 7 /mnt/backups",
+                "  tarn backup --s3 keys.conf s3://backups/tarn"
+            })
     static final class BackUp implements Callable<Integer> {
         private final Terminal terminal;
 
@@ -53,7 +60,11 @@ final class BackupCommands {
         }
     }
 
-    @Command(name = "restore", description = "Make a new warehouse from a backup.")
+    @Command(
+            name = "restore",
+            description = "Make a new warehouse from a backup.",
+            footerHeading = "%nExample:%n",
+            footer = {"  tarn restore --data /srv/tarn /mnt/backups"})
     static final class Restore implements Callable<Integer> {
         private final Terminal terminal;
 
@@ -90,7 +101,11 @@ final class BackupCommands {
         }
     }
 
-    @Command(name = "recover", description = "Rebuild a lost SQLite catalog from the warehouse's other backends.")
+    @Command(
+            name = "recover",
+            description = "Rebuild a lost SQLite catalog from the warehouse's other backends.",
+            footerHeading = "%nExample:%n",
+            footer = {"  tarn recover --data /srv/tarn /mnt/disk2"})
     static final class Recover implements Callable<Integer> {
         private final Terminal terminal;
 

@@ -58,8 +58,9 @@ final class DemoCommand implements Callable<Integer> {
         print(BOLD, "The table is still there. Ask it something yourself:");
         print(
                 CYAN,
-                "./tarn sql" + warehouse.asFlags()
+                System.getProperty("tarn.command", "tarn") + " sql" + warehouse.asFlags()
                         + " -e \"SELECT city, count(*) FROM tarn_demo.rides GROUP BY city\"");
+        print(FAINT, "Without -e, it opens a shell.");
         return 0;
     }
 
@@ -95,8 +96,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private void print(String style, String text) throws IOException {
-        boolean coloured = terminal.outWatched() && System.getenv("NO_COLOR") == null;
-        terminal.out().write(coloured ? "\033[" + style + "m" + text + "\033[0m\n" : text + "\n");
+        terminal.out().write(terminal.isColoured() ? "\033[" + style + "m" + text + "\033[0m\n" : text + "\n");
         terminal.out().flush();
     }
 }

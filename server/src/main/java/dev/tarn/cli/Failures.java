@@ -1,5 +1,6 @@
 package dev.tarn.cli;
 
+import dev.tarn.cli.output.ScreenText;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
@@ -17,12 +18,14 @@ final class Failures {
             return CLOSED_PIPE;
         }
         if (failure instanceof RemoteServer.Failure) {
-            terminal.err().println(failure.getMessage());
+            terminal.err().println(ScreenText.harmless(String.valueOf(failure.getMessage())));
             return FAILED;
         }
         TarnException known = explained(failure);
         ErrorCode code = known.code();
-        terminal.err().println("ERROR " + code.number() + " (" + code.sqlState() + "): " + known.getMessage());
+        terminal.err()
+                .println("ERROR " + code.number() + " (" + code.sqlState() + "): "
+                        + ScreenText.harmless(String.valueOf(known.getMessage())));
         if (code.kind() == ErrorCode.Kind.INTERNAL) {
             failure.printStackTrace(terminal.err());
         }

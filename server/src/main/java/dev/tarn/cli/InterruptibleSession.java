@@ -7,6 +7,7 @@ import dev.tarn.session.Warehouse;
 import dev.tarn.syntax.ScriptSplitter;
 import dev.tarn.syntax.tree.SqlMode;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -41,6 +42,28 @@ final class InterruptibleSession implements Destination {
     @Override
     public Result execute(ScriptSplitter.Piece statement, Terminal terminal) {
         return ProgressBar.execute(session, statement, terminal);
+    }
+
+    @Override
+    public void cancel() {
+        session.cancel();
+    }
+
+    @Override
+    public String database() {
+        return session.database();
+    }
+
+    @Override
+    public boolean inTransaction() {
+        return session.inTransaction();
+    }
+
+    @Override
+    public List<List<String>> list(String sql) {
+        try (Session second = warehouse.session()) {
+            return Destination.texts(second.execute(sql));
+        }
     }
 
     @Override

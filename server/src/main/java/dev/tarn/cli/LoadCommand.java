@@ -1,5 +1,6 @@
 package dev.tarn.cli;
 
+import dev.tarn.cli.output.ScreenText;
 import dev.tarn.formats.InputFile;
 import dev.tarn.session.Result;
 import dev.tarn.session.Session;
@@ -117,24 +118,27 @@ final class LoadCommand implements Callable<Integer> {
 
     private boolean report(LocalLoad.Outcome outcome, long start) throws IOException {
         if (outcome.definition() != null) {
-            terminal.out().write(outcome.definition() + ";\n");
+            terminal.results().write(outcome.definition() + ";\n");
             terminal.out().flush();
         } else if (!textColumns.isEmpty()) {
             terminal.err().println("The table exists, so --text has no effect.");
         }
         if (!outcome.keptAsText().isEmpty()) {
-            terminal.err().println("Kept as text because of a few values: " + String.join(", ", outcome.keptAsText()));
+            terminal.err().println("Kept as text because of a few values: " + listed(outcome.keptAsText()));
             terminal.err().println("If they mean NULL, use --null. If they are a second header, use --skip-lines.");
         }
         if (!outcome.ignored().isEmpty()) {
-            terminal.err().println("Not in the table, and ignored: " + String.join(", ", outcome.ignored()));
+            terminal.err().println("Not in the table, and ignored: " + listed(outcome.ignored()));
         }
         if (!outcome.unfilled().isEmpty()) {
-            terminal.err()
-                    .println("Not in the files, and given their defaults: " + String.join(", ", outcome.unfilled()));
+            terminal.err().println("Not in the files, and given their defaults: " + listed(outcome.unfilled()));
         }
         String rows = String.format(Locale.ROOT, outcome.rows() == 1 ? "%,d row" : "%,d rows", outcome.rows());
         terminal.err().println("Loaded " + rows + " into " + table + " (" + ProgressBar.secondsSince(start) + ")");
         return true;
+    }
+
+    private static String listed(List<String> namesFromFile) {
+        return ScreenText.harmless(String.join(", ", namesFromFile));
     }
 }

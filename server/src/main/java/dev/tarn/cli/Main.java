@@ -9,7 +9,9 @@ import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. */
 @Command(
@@ -18,6 +20,8 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         sortOptions = false,
+        abbreviateSynopsis = true,
+        synopsisSubcommandLabel = "COMMAND",
         versionProvider = Main.Version.class)
 public final class Main {
     private Main() {}
@@ -49,12 +53,31 @@ public final class Main {
         }
         CommandLine line = new CommandLine(new Main());
         commands.values().forEach(command -> line.addSubcommand(command.get()));
+        line.getCommandSpec()
+                .usageMessage()
+                .footer("%nStart with 'tarn demo'. 'tarn COMMAND --help' explains a command.");
         return line.setExpandAtFiles(false)
+                .setParameterExceptionHandler((failure, given) -> reportUsage(failure))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.out()))
                 .setErr(terminal.err())
                 .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, terminal))
                 .execute(arguments);
+    }
+
+    /** The whole help would scroll the mistake off the screen, so it is shown only where no command was given. */
+    private static int reportUsage(ParameterException failure) {
+        CommandLine command = failure.getCommandLine();
+        PrintWriter err = command.getErr();
+        err.println(failure.getMessage());
+        boolean suggested = UnmatchedArgumentException.printSuggestions(failure, err);
+        if (command.getParent() == null && !suggested) {
+            command.usage(err);
+        } else {
+            err.println("'" + command.getCommandSpec().qualifiedName() + " --help' shows the usage.");
+        }
+        err.flush();
+        return CommandLine.ExitCode.USAGE;
     }
 
     static final class Version implements IVersionProvider {

@@ -6,6 +6,7 @@ import dev.tarn.session.Session;
 import dev.tarn.syntax.ScriptSplitter.Piece;
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -16,13 +17,16 @@ final class ProgressBar {
     private static final int FRAME_MILLIS = 100;
     private static final int QUIET_FRAMES = 2;
     private static final String CLEAR_LINE = "\r\033[K";
+    // In a narrow window, each frame would otherwise leave a line behind.
+    private static final String WRAP_OFF = "\033[?7l";
+    private static final String WRAP_ON = "\033[?7h";
 
-    private final Session session;
+    private final Supplier<OptionalDouble> progress;
     private final PrintWriter screen;
     private final CountDownLatch finished = new CountDownLatch(1);
 
-    private ProgressBar(Session session, PrintWriter screen) {
-        this.session = session;
+    private ProgressBar(Supplier<OptionalDouble> progress, PrintWriter screen) {
+        this.progress = progress;
         this.screen = screen;
     }
 
@@ -33,7 +37,17 @@ final class ProgressBar {
 
     /** The same for any work of the session. */
     static Result during(Session session, Terminal terminal, Supplier<Result> work) {
-        return terminal.errWatched() ? new ProgressBar(session, terminal.err()).during(work) : work.get();
+        if (!terminal.errWatched()) {
+            return work.get();
+        }
+        // The engine measures only statements that start after progress was first asked for.
+        session.progress();
+        return during(session::progress, terminal.err(), work);
+    }
+
+    /** Does the work, asking now and then how much of it is done. */
+    static Result during(Supplier<OptionalDouble> progress, PrintWriter screen, Supplier<Result> work) {
+        return new ProgressBar(progress, screen).during(work);
     }
 
     static String bar(double done) {
@@ -46,8 +60,6 @@ final class ProgressBar {
     }
 
     private Result during(Supplier<Result> work) {
-        // The engine measures only statements that start after progress was first asked for.
-        session.progress();
         Thread painter = new Thread(this::paint, "tarn-progress");
         painter.setDaemon(true);
         painter.start();
@@ -64,10 +76,10 @@ final class ProgressBar {
         long start = System.nanoTime();
         int frames = 0;
         while (!Uninterruptibles.awaitUninterruptibly(finished, FRAME_MILLIS, TimeUnit.MILLISECONDS)) {
-            // A statement may run as several steps of the engine; the bar never moves back.
-            done = Math.min(0.99, Math.max(done, session.progress().orElse(0)));
             if (++frames > QUIET_FRAMES) {
-                screen.append(CLEAR_LINE + bar(done) + "  " + secondsSince(start))
+                // A statement may run as several steps of the engine; the bar never moves back.
+                done = Math.min(0.99, Math.max(done, progress.get().orElse(0)));
+                screen.append(CLEAR_LINE + WRAP_OFF + bar(done) + "  " + secondsSince(start) + WRAP_ON)
                         .flush();
             }
         }

@@ -81,7 +81,7 @@ final class RemoteRows implements Rows {
         };
     }
 
-    /** Rows are left unread only when the run ends, and the driver would fetch them all just to close. */
+    /** The driver would fetch all unread rows just to close, so that is left until another statement needs it. */
     @Override
     public void close() {}
 }

@@ -26,6 +26,11 @@ record Script(String name, Bytes bytes) {
         return new Script("the -e text", () -> new ByteArrayInputStream(sql.getBytes(UTF_8)));
     }
 
+    /** One statement that was just typed needs no name, as nobody wonders which one failed. */
+    static Script ofTyped(String sql, boolean several) {
+        return new Script(several ? "the input" : "", ofText(sql).bytes());
+    }
+
     static Script ofInput(InputStream in) {
         return new Script("standard input", () -> in);
     }

@@ -12,7 +12,10 @@ import picocli.CommandLine.Mixin;
         description = "Serve the warehouse to MySQL clients and over HTTP.",
         footer = {
             "%nA setting such as --mysql-port may also be TARN_MYSQL_PORT in the environment,",
-            "or the line 'mysql-port = 9030' in the --config file. The first of these wins."
+            "or the line 'mysql-port = 9030' in the --config file. The first of these wins.",
+            "%nExamples:",
+            "  tarn serve --data /srv/tarn --memory-limit 8GB",
+            "  tarn serve --host 0.0.0.0 --root-password-file /run/secrets/root"
         })
 final class ServeCommand implements Callable<Integer> {
     private final Terminal terminal;

@@ -55,6 +55,7 @@ final class Server implements AutoCloseable {
     }
 
     private void listen() {
+        settings.rootPassword.giveIfMissing(warehouse);
         requirePasswords(settings.host, warehouse.usersWithoutPassword());
         MysqlSettings mysql = settings.mysql();
         MysqlServer first = listen(
@@ -91,7 +92,8 @@ final class Server implements AutoCloseable {
                     ErrorCode.INVALID_ARGUMENT,
                     "Tarn will not listen on " + host.getHostAddress() + " while a user has no password: "
                             + String.join(", ", open),
-                    "Set it with tarn sql: SET PASSWORD FOR " + open.get(0) + " = PASSWORD('…')");
+                    "Set it with tarn sql: SET PASSWORD FOR " + open.get(0)
+                            + " = PASSWORD('…'). Root's may also come from TARN_ROOT_PASSWORD or --root-password-file.");
         }
     }
 

@@ -32,6 +32,9 @@ final class ServerSettings {
             description = "Where to listen. Beyond loopback, every user needs a password. Default: 127.0.0.1")
     InetAddress host = InetAddress.getLoopbackAddress();
 
+    @Mixin
+    RootPassword rootPassword = new RootPassword();
+
     @Option(
             names = "--mysql-port",
             paramLabel = "PORT",

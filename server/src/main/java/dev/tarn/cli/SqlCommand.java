@@ -17,9 +17,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "sql",
-        description = "Run SQL from -e, from files or from standard input.",
-        footerHeading = "%nThe first statement that fails stops the run, with exit status 1.%n%nExamples:%n",
+        description = "Open a SQL shell, or run SQL from -e, files or standard input.",
+        footerHeading = "%nIn a script, the first statement that fails stops the run, with exit status 1.%n"
+                + "In the shell, \\? lists the commands and keys.%n%nExamples:%n",
         footer = {
+            "  tarn sql",
+            "  tarn sql --url mysql://ann@localhost/shop --password",
             "  tarn sql -e \"SHOW DATABASES\"",
             "  tarn sql --data /srv/tarn schema.sql load.sql",
             "  tarn sql --format csv < report.sql > report.csv"
@@ -36,7 +39,7 @@ final class SqlCommand implements Callable<Integer> {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "table, tsv, csv or json. Default: table on a terminal, else tsv.")
+            description = "table, vertical, tsv, csv or json. Default: table on a terminal, else tsv.")
     private @Nullable Format format;
 
     @Mixin
@@ -62,6 +65,16 @@ final class SqlCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (texts.isEmpty() && files.isEmpty() && terminal.isInteractive()) {
+            try (Destination destination = open()) {
+                Shell.run(
+                        destination,
+                        url == null ? warehouse.data().toString() : url.replaceFirst("\\?.*", ""),
+                        format,
+                        terminal);
+                return 0;
+            }
+        }
         List<Script> scripts = scripts();
         Format usual = terminal.outWatched() ? Format.TABLE : Format.TSV;
         try (Destination destination = open()) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.session.Credential;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -118,5 +119,38 @@ class SqlCommandTest {
     void aBadMemoryLimitIsRefused() {
         assertThat(sql("--memory-limit", "lots").err()).contains("'lots' is not a size");
         assertThat(sql("--memory-limit", "0.1GB").err()).contains("at least 512MB");
+    }
+
+    @Test
+    void aScriptMayAskForVerticalRows() {
+        assertThat(sql("-e", "SELECT '\\\\G' AS a\\G SELECT 2 AS b\\g").out())
+                .contains("a │ \\G\n")
+                .endsWith("b\n2\n");
+    }
+
+    @Test
+    void everyCommandHasHelpAndAVersion() {
+        for (String command :
+                List.of("sql", "load", "serve", "backup", "restore", "recover", "import-metastore", "demo")) {
+            assertThat(run(new byte[0], new String[] {command, "--help"}).out()).startsWith("Usage: tarn " + command);
+            assertThat(run(new byte[0], new String[] {command, "--version"}).out())
+                    .startsWith("Tarn ");
+        }
+        Run mistake = sql("--formt", "csv");
+        assertThat(mistake.status()).isEqualTo(2);
+        assertThat(mistake.err()).contains("--format", "'tarn sql --help'").doesNotContain("Examples");
+    }
+
+    @Test
+    void aServerGivesRootItsFirstPasswordOnly() throws IOException {
+        for (String password : List.of("it's \"a\\b\"", "another")) {
+            try (TestServer server = new TestServer(
+                    folder.resolve("data"), "--root-password-file=" + file("secret", password + "\r\n"))) {
+                assertThat(server.warehouse().usersWithoutPassword()).isEmpty();
+                server.warehouse()
+                        .login("root", "127.0.0.1", Credential.password("it's \"a\\b\""))
+                        .close();
+            }
+        }
     }
 }

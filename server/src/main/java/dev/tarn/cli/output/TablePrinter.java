@@ -7,9 +7,7 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.function.IntFunction;
 
 /** A boxed table. It sizes its columns a page at a time, and starts a wider box when a page does not fit. */
 final class TablePrinter {
@@ -17,7 +15,6 @@ final class TablePrinter {
     private static final int PAGE_CHARACTERS = 1 << 20;
     // One very long value must not pad every other row to its length.
     private static final int WIDEST_PADDING = 200;
-    private static final char FIRST_CONTROL_PICTURE = '␀';
 
     private final Rows rows;
     private final Writer out;
@@ -30,16 +27,20 @@ final class TablePrinter {
         this.rows = rows;
         this.out = out;
         this.fields = rows.fields();
-        this.header = cells(column -> fields.get(column).name());
+        this.header = ScreenText.names(rows);
         this.widths = new int[fields.size()];
     }
 
-    long print() throws IOException {
+    /** If the first page is wider than the screen, the rows are printed vertically instead. */
+    long print(int screenWidth) throws IOException {
         more = rows.next();
         long count = 0;
         do {
             List<String[]> page = nextPage();
             int[] needed = widthsFor(page);
+            if (count == 0 && !page.isEmpty() && needed.length > 1 && boxWidth(needed) > screenWidth) {
+                return printVertically(page);
+            }
             if (count == 0 || !Arrays.equals(needed, widths)) {
                 startBox(needed, count > 0);
             }
@@ -52,34 +53,30 @@ final class TablePrinter {
         return count;
     }
 
+    private static int boxWidth(int[] widths) {
+        return Arrays.stream(widths).map(width -> width + " │ ".length()).sum() + 1;
+    }
+
+    private long printVertically(List<String[]> firstPage) throws IOException {
+        VerticalPrinter printer = new VerticalPrinter(rows, out);
+        for (List<String[]> page = firstPage; !page.isEmpty(); page = nextPage()) {
+            for (String[] row : page) {
+                printer.printRow(row);
+            }
+        }
+        return printer.count();
+    }
+
     private List<String[]> nextPage() {
         List<String[]> page = new ArrayList<>();
         long characters = 0;
         while (more && page.size() < PAGE_ROWS && characters < PAGE_CHARACTERS) {
-            String[] row = cells(column -> Objects.toString(rows.text(column), "NULL"));
+            String[] row = ScreenText.values(rows);
             characters += Arrays.stream(row).mapToLong(String::length).sum();
             page.add(row);
             more = rows.next();
         }
         return page;
-    }
-
-    private String[] cells(IntFunction<String> texts) {
-        String[] cells = new String[fields.size()];
-        Arrays.setAll(cells, column -> harmless(texts.apply(column)));
-        return cells;
-    }
-
-    /** Control characters in data must not steer the terminal. */
-    private static String harmless(String text) {
-        char[] characters = text.toCharArray();
-        for (int i = 0; i < characters.length; i++) {
-            char character = characters[i];
-            if (character != '\n' && Character.isISOControl(character)) {
-                characters[i] = character < ' ' ? (char) (FIRST_CONTROL_PICTURE + character) : '�';
-            }
-        }
-        return new String(characters);
     }
 
     private int[] widthsFor(List<String[]> page) {
@@ -92,13 +89,9 @@ final class TablePrinter {
     private static void widen(int[] widths, String[] row) {
         for (int column = 0; column < row.length; column++) {
             for (String line : row[column].split("\n", -1)) {
-                widths[column] = Math.min(WIDEST_PADDING, Math.max(widths[column], width(line)));
+                widths[column] = Math.min(WIDEST_PADDING, Math.max(widths[column], ScreenText.width(line)));
             }
         }
-    }
-
-    private static int width(String line) {
-        return line.codePointCount(0, line.length());
     }
 
     private void startBox(int[] newWidths, boolean afterAnother) throws IOException {
@@ -132,7 +125,7 @@ final class TablePrinter {
     }
 
     private String padded(String text, int column) {
-        String padding = " ".repeat(Math.max(0, widths[column] - width(text)));
+        String padding = " ".repeat(Math.max(0, widths[column] - ScreenText.width(text)));
         return fields.get(column).type().isNumeric() ? padding + text : text + padding;
     }
 }

@@ -67,4 +67,30 @@ class FormatTest {
         assertThat(table).startsWith("┌───┬───┐").endsWith("│ wider │ 1 │\n└───────┴───┘\n");
         assertThat(table.lines().filter(line -> line.startsWith("┌"))).hasSize(2);
     }
+
+    @Test
+    void aTableAlignsWideAndCombiningCharacters() throws IOException {
+        List<List<?>> rows = List.of(List.of("湖水", 1.0), List.of("😀", 1.0), List.of("e\u0301\u202E", 1.0));
+        assertThat(print(Format.TABLE, rows)).contains("│ 湖水 │", "│ 😀   │", "│ e\u0301�   │");
+    }
+
+    @Test
+    void aTableThatIsTooWideTurnsVertical() throws IOException {
+        StringWriter out = new StringWriter();
+        assertThat(Format.printTable(Rows.of(FIELDS, ROWS), out, 15)).isEqualTo(3);
+        assertThat(out.toString())
+                .isEqualTo(print(Format.VERTICAL, ROWS))
+                .contains("a │ x,\"y\"\n  │ z\na │ 1.5\n── row 2");
+        assertThat(Format.printTable(Rows.of(FIELDS, ROWS), out, 16)).isEqualTo(3);
+        assertThat(out.toString()).endsWith(print(Format.TABLE, ROWS));
+    }
+
+    @Test
+    void aScreenGetsNoControlCharactersInAnyFormat() throws IOException {
+        for (Format format : Format.values()) {
+            StringWriter out = new StringWriter();
+            format.print(Rows.of(FIELDS, List.of(List.of("\033]0;x\007\r\u009B", 1.0))), ScreenText.harmless(out));
+            assertThat(out.toString()).contains("0;x").doesNotContain("\033", "\007", "\r", "\u009B");
+        }
+    }
 }
