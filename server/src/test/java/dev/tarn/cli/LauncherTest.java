@@ -89,7 +89,8 @@ class LauncherTest {
         output("TARN_JAVA_OPTS='-Xlog:class+load:stderr -XX:+PrintCommandLineFlags' ./tarn sql --memory-limit 1.5gb"
                 + " -e 'SELECT 1'");
         assertThat(errors())
-                .contains("dev.tarn.session.Warehouse source: shared objects file", "-XX:MaxHeapSize=" + (192 << 20));
+                .contains("dev.tarn.session.Warehouse source: shared objects file", "-XX:MaxHeapSize=" + (192 << 20))
+                .doesNotContain("org.jline");
     }
 
     @Test

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** A command on a pseudo-terminal of tmux's, with a tmux server of its own. */
 final class Screen implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final Path folder;
 

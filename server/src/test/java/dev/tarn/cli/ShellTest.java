@@ -29,7 +29,7 @@ class ShellTest {
         Path history = Files.writeString(folder.resolve(".tarn_history"), "");
         try (Screen screen = new Screen(folder, "'" + TARN + "' sql")) {
             screen.await("default>$");
-            screen.type("CREATE TABLE lakes (name STRING);\n");
+            screen.type("CREATE TABLE lakes (name VARCHAR(9));\n");
             screen.await("OK .*\\s+default>$");
             screen.type("INSERT INTO lak\t\nVALUES ('湖'), (concat(char(27), 'c!')); SELECT * FROM lakes ORDER BY 1;\n");
             assertThat(screen.await("2 rows \\(\\d.* s\\)\\s+default>$"))
