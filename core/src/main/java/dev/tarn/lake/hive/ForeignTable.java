@@ -1,7 +1,6 @@
 package dev.tarn.lake.hive;
 
 import com.google.common.base.Strings;
-import com.google.common.collect.Iterables;
 import dev.tarn.catalog.hive.HiveColumn;
 import dev.tarn.catalog.hive.HiveName;
 import dev.tarn.catalog.hive.HiveTable;
@@ -123,7 +122,7 @@ public final class ForeignTable {
     /** Where a lone table name in {@link #query} belongs. */
     public String queryDatabase() {
         List<String> path = SparkSchema.numbered(parameters, "view.catalogAndNamespace.part.");
-        return path.size() < 2 ? name().database().name() : Iterables.getLast(path);
+        return path.size() < 2 ? name().database().name() : path.get(path.size() - 1);
     }
 
     /** What Spark calls the columns of {@link #query}, in the view's order; otherwise empty. */
