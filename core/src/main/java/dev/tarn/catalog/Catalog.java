@@ -38,6 +38,7 @@ public final class Catalog implements AutoCloseable {
     private final WriteQueues writes;
     private final RowNumbers rowNumbers;
     private final Labels labels;
+    private final UpkeepLog upkeepLog;
     private final Supplier<Hive> hive;
     private final Supplier<FileFilters> fileFilters;
     private final ViewFiles viewFiles;
@@ -65,6 +66,7 @@ public final class Catalog implements AutoCloseable {
         this.rowNumbers = new RowNumbers(metastore);
         this.fileFilters = Suppliers.memoize(() -> new FileFilters(metastore));
         this.viewFiles = new ViewFiles(metastore, locks, clock);
+        this.upkeepLog = new UpkeepLog(clock);
         this.labels = new Labels(metastore, locks, clock);
         this.hive = Suppliers.memoize(() -> new Hive(metastore, directory.root(), clock));
     }
@@ -250,6 +252,10 @@ public final class Catalog implements AutoCloseable {
     /** What other engines keep here. */
     public Hive hive() {
         return hive.get();
+    }
+
+    public UpkeepLog upkeepLog() {
+        return upkeepLog;
     }
 
     public Labels labels() {

@@ -1,5 +1,7 @@
 package dev.tarn.lake;
 
+import dev.tarn.storage.Keys;
+import dev.tarn.storage.LakeFiles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.LakeCatalog;
 import dev.tarn.catalog.Snapshot;
@@ -83,6 +85,17 @@ public final class Lake implements AutoCloseable {
         return readers(context)
                 .read(files.files(), format, files.origin(format))
                 .rows();
+    }
+
+    /** What lies directly in a folder and is not hidden: folders first, then by name. */
+    public List<LakeFiles.Child> children(LakeCatalog source, List<String> path, int most, LakeContext context) {
+        Listing listing = new Listing(FileCatalog.of(source), context);
+        listing.catalog().locate(path);
+        return listing.store().children(Keys.of(path), most).stream()
+                .filter(child -> !Listing.hidden(child.name()))
+                .sorted(Comparator.comparing((LakeFiles.Child child) -> !child.isFolder())
+                        .thenComparing(LakeFiles.Child::name))
+                .toList();
     }
 
     /** The files of a COPY INTO, read as its format and options say. */

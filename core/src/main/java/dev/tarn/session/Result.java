@@ -1,5 +1,6 @@
 package dev.tarn.session;
 
+import dev.tarn.session.process.Execution;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.types.CellSink;
 import dev.tarn.types.Field;
@@ -14,6 +15,8 @@ public final class Result implements Rows {
     private Runnable release = () -> {};
     private boolean closed;
     private boolean ended;
+    private long rowsRead;
+    private @Nullable RuntimeException failure;
 
     private Result(Rows rows, long affectedRows) {
         this.rows = rows;
@@ -59,9 +62,14 @@ public final class Result implements Rows {
         try {
             found = !closed && rows.next();
             ended = !found;
+            rowsRead += found ? 1 : 0;
             return found;
         } catch (StaleSnapshotException tooLateToRunAgain) {
-            throw tooLateToRunAgain.toConflict();
+            failure = tooLateToRunAgain.toConflict();
+            throw failure;
+        } catch (RuntimeException midway) {
+            failure = midway;
+            throw midway;
         } finally {
             if (!found) {
                 close();
@@ -88,6 +96,13 @@ public final class Result implements Rows {
             } finally {
                 release.run();
             }
+        }
+    }
+
+    synchronized void reportTo(Execution execution) {
+        execution.count(hasRows() ? rowsRead : affectedRows, 0);
+        if (failure != null) {
+            execution.fail(failure);
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.tarn.session;
 
+import java.util.function.BiFunction;
+import dev.tarn.session.process.Execution;
+import dev.tarn.session.statements.LoadStatements;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
@@ -41,6 +44,7 @@ public final class Session implements AutoCloseable {
     private final Consumer<Session> onClose;
     private final SessionState state;
     private Result open = Result.ok();
+    private boolean listed = true;
     private boolean closed;
 
     Session(
@@ -78,6 +82,35 @@ public final class Session implements AutoCloseable {
     /** The same for a statement that is parsed already. The process list shows the text. */
     public Result execute(Statement statement, String text) {
         return begin(text, () -> run(statement, text));
+    }
+
+    /** The same with another handler for SELECT. */
+    Result execute(String sql, Position start, BiFunction<Statement.Select, StatementContext, Result> select) {
+        return begin(sql, () -> {
+            Statement statement = state.shortcuts().trees().parse(sql, sqlMode(), start);
+            Handlers.Entry usual = Handlers.of(statement);
+            return run(
+                    statement,
+                    sql,
+                    statement instanceof Statement.Select query
+                            ? new Handlers.Entry(
+                                    usual.effect(), usual.rule(), (same, context) -> select.apply(query, context))
+                            : usual);
+        });
+    }
+
+    /** Keeps the work's statements out of the query history. */
+    synchronized <T> T unlisted(Supplier<T> work) {
+        listed = false;
+        try {
+            return work.get();
+        } finally {
+            listed = true;
+        }
+    }
+
+    Execution execution() {
+        return state.activity().execution();
     }
 
     /** Checks a statement with {@code ?} markers. It may close the open result, as running a statement does. */
@@ -169,11 +202,14 @@ public final class Session implements AutoCloseable {
             throw new IllegalStateException("The session is closed");
         }
         open.close();
-        state.activity().begin(text);
+        state.activity().begin(text, listed);
         open = Result.ok();
         try {
             open = LargeStack.call(work);
             return open;
+        } catch (RuntimeException failure) {
+            execution().fail(failure);
+            throw failure;
         } finally {
             state.activity().endTurn();
             if (open.hasRows()) {
@@ -185,6 +221,7 @@ public final class Session implements AutoCloseable {
     }
 
     private void end() {
+        open.reportTo(execution());
         engine.inputs().release();
         state.variables().hint(List.of());
         state.activity().end();
@@ -220,8 +257,12 @@ public final class Session implements AutoCloseable {
     }
 
     private Result run(Statement statement, String text) {
+        return run(statement, text, Handlers.of(statement));
+    }
+
+    private Result run(Statement statement, String text, Handlers.Entry handler) {
+        LoadStatements.target(statement).ifPresent(table -> execution().loadsInto(table.toString()));
         state.variables().hint(Hints.settings(text, sqlMode()));
-        Handlers.Entry handler = Handlers.of(statement);
         return run(
                 handler.effect(),
                 Admission.queues(statement, handler.effect()),

@@ -129,6 +129,11 @@ public final class Warehouse implements AutoCloseable {
         return new AccessTokens(this, catalog.storage().warehouseId());
     }
 
+    /** A directory for this process's temporary files, which goes when the warehouse closes. It may not exist yet. */
+    public Path scratchFolder() {
+        return lake.scratchFolder();
+    }
+
     /** For its counters. */
     public QueryQueue queue() {
         return processes.queue();

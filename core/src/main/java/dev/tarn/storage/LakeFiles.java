@@ -1,5 +1,6 @@
 package dev.tarn.storage;
 
+import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
@@ -18,6 +19,20 @@ public interface LakeFiles {
      * @param version changes whenever the content does
      */
     record Entry(String key, String location, long bytes, Instant modified, String version) {}
+
+    /** A folder has no size and no time. */
+    record Child(String name, long bytes, @Nullable Instant modified) {
+        public static Child folder(String name) {
+            return new Child(name, 0, null);
+        }
+
+        public boolean isFolder() {
+            return modified == null;
+        }
+    }
+
+    /** Up to so many of the files and folders directly in a folder, in no order. */
+    List<Child> children(String key, int most);
 
     /** The file with this key, or else the files at any depth below it, in order. It skips names that are unwanted. */
     List<Entry> list(String key, Predicate<String> unwanted);

@@ -1,5 +1,6 @@
 package dev.tarn.storage;
 
+import java.util.stream.Stream;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
@@ -46,6 +47,34 @@ final class LocalFiles implements LakeFiles {
         }
         walk.files.sort(Comparator.comparing(Entry::key));
         return walk.files;
+    }
+
+    @Override
+    public List<Child> children(String key, int most) {
+        Path folder = path(key);
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> paths = Files.list(folder)) {
+            return paths.filter(this::isInside)
+                    .limit(most)
+                    .map(Path::toFile)
+                    .map(file -> file.isDirectory()
+                            ? Child.folder(file.getName())
+                            : new Child(file.getName(), file.length(), Instant.ofEpochMilli(file.lastModified())))
+                    .toList();
+        } catch (IOException failure) {
+            throw Disk.failure("list " + folder, failure);
+        }
+    }
+
+    private boolean isInside(Path entry) {
+        try {
+            root.confine(entry);
+            return true;
+        } catch (TarnException leadsOutside) {
+            return false;
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.tarn.storage;
 
+import java.util.stream.Stream;
 import com.google.common.base.Strings;
 import com.google.common.io.ByteStreams;
 import dev.tarn.types.ErrorCode;
@@ -42,6 +43,21 @@ final class S3Files implements LakeFiles {
 
     static LakeFiles open(S3Place root, FileCache.Lease lease) {
         return new S3Files(root, lease);
+    }
+
+    @Override
+    public List<Child> children(String key, int most) {
+        S3Place folder = inBucket(key);
+        int start = prefix(folder).length();
+        return requests.send("list", folder, s3 -> s3.listObjectsV2Paginator(below(folder).delimiter("/").build()).stream()
+                .flatMap(page -> Stream.concat(
+                        page.commonPrefixes().stream()
+                                .map(common -> Child.folder(common.prefix().substring(start, common.prefix().length() - 1))),
+                        page.contents().stream()
+                                .map(object -> new Child(object.key().substring(start), object.size(), object.lastModified()))))
+                .filter(child -> !child.name().isEmpty() && !child.name().endsWith("_$folder$"))
+                .limit(most)
+                .toList());
     }
 
     @Override

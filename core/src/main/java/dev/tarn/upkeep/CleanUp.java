@@ -1,12 +1,12 @@
 package dev.tarn.upkeep;
 
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Garbage;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.storage.Site;
 import dev.tarn.types.TarnException;
 import java.time.InstantSource;
-import org.slf4j.LoggerFactory;
 
 /** Returns the space of dropped and truncated data, and of writes that failed or were killed. */
 public final class CleanUp {
@@ -21,6 +21,7 @@ public final class CleanUp {
      * only reads. A failure is logged and left for the next call: it must not fail a statement that has finished.
      */
     public synchronized void tidy() {
+        catalog.upkeepLog().ran(Job.CLEAN_UP);
         Garbage garbage = catalog.garbage();
         attempt(catalog::purgeExpired);
         attempt(catalog.labels()::expire);
@@ -56,11 +57,11 @@ public final class CleanUp {
         }
     }
 
-    private static void attempt(Runnable step) {
+    private void attempt(Runnable step) {
         try {
             step.run();
         } catch (TarnException failure) {
-            LoggerFactory.getLogger(CleanUp.class).warn("Clean-up will try again later. {}", failure.getMessage());
+            catalog.upkeepLog().failed(Job.CLEAN_UP, "Clean-up will try again later. " + failure.getMessage());
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.upkeep;
 
+import dev.tarn.catalog.UpkeepLog.Job;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
@@ -21,7 +22,6 @@ import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.slf4j.LoggerFactory;
 
 /**
  * Compacts the tables that this process writes to. A warehouse that stays open does so in the background. One that
@@ -122,14 +122,14 @@ public final class Compactor implements AutoCloseable {
             if (lease == null) {
                 return false;
             }
+            catalog.upkeepLog().ran(Job.COMPACTION);
             Table newest = newest(table).orElse(null);
             return newest == null || new Compaction(catalog, engine, policy).run(newest, newest.partitions(), goOn);
         } catch (StaleSnapshotException changedMeanwhile) {
             return false;
         } catch (TarnException failure) {
             if (failure.code() != ErrorCode.CANCELLED && failure.code() != ErrorCode.CONFLICT) {
-                LoggerFactory.getLogger(Compactor.class)
-                        .warn("Compaction of {} will be tried again later. {}", table, failure.getMessage());
+                catalog.upkeepLog().failed(Job.COMPACTION, "Compaction of " + table + " will be tried again later. " + failure.getMessage());
             }
             return true;
         }
@@ -145,11 +145,11 @@ public final class Compactor implements AutoCloseable {
     }
 
     /** The executor would silently drop a job that has thrown. */
-    private static void attempt(Runnable job) {
+    private void attempt(Runnable job) {
         try {
             job.run();
         } catch (RuntimeException failure) {
-            LoggerFactory.getLogger(Compactor.class).error("Upkeep failed", failure);
+            catalog.upkeepLog().broke(Job.COMPACTION, failure);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.tarn.upkeep;
 
+import dev.tarn.catalog.UpkeepLog;
+import dev.tarn.catalog.UpkeepLog.Job;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.tarn.catalog.Catalog;
@@ -20,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.slf4j.LoggerFactory;
 
 /** Copies one table's files to the places that lack them. A copy elsewhere goes only when all of those have a good one. */
 final class FileMoves {
@@ -29,6 +30,7 @@ final class FileMoves {
     private final Storage storage;
     private final Copies copies;
     private final Destinations destinations;
+    private final UpkeepLog upkeepLog;
     private final Map<Long, Optional<Site>> usable = new HashMap<>();
     private final List<String> lost = new ArrayList<>();
 
@@ -39,6 +41,7 @@ final class FileMoves {
     }
 
     FileMoves(Catalog catalog, Destinations destinations) {
+        this.upkeepLog = catalog.upkeepLog();
         this.storage = catalog.storage();
         this.copies = catalog.copies();
         this.destinations = destinations;
@@ -164,7 +167,7 @@ final class FileMoves {
             try {
                 site.mark();
             } catch (TarnException failure) {
-                LoggerFactory.getLogger(FileMoves.class).warn("Cold files will move later. {}", failure.getMessage());
+                upkeepLog.failed(Job.REPLICAS, "Cold files will move later. " + failure.getMessage());
                 return false;
             }
         }

@@ -1,5 +1,6 @@
 package dev.tarn.upkeep;
 
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.ListedFile;
@@ -15,7 +16,6 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.slf4j.LoggerFactory;
 
 /**
  * Writes again the rows that cannot be moved as they are: files that are shared by tablets which have parted, and rows
@@ -60,8 +60,7 @@ final class Regrouping {
             return new Compaction(catalog, engine, oldestRun).run(table, table.partitions(), goOn);
         } catch (TarnException failure) {
             engine.checkNotCancelled();
-            LoggerFactory.getLogger(Regrouping.class)
-                    .warn("The files of {} will be regrouped later. {}", table, failure.getMessage());
+            catalog.upkeepLog().failed(Job.REPLICAS, "The files of " + table + " will be regrouped later. " + failure.getMessage());
             return false;
         }
     }

@@ -1,5 +1,6 @@
 package dev.tarn.upkeep;
 
+import dev.tarn.catalog.UpkeepLog.Job;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
@@ -15,7 +16,6 @@ import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs the {@link Mover} in the background: at once when a statement or a failed read calls for it, and otherwise as
@@ -91,6 +91,7 @@ public final class Replicator implements AutoCloseable {
                 if (lease == null) {
                     return false;
                 }
+                catalog.upkeepLog().ran(Job.REPLICAS);
                 boolean wasCalled = called;
                 called = false;
                 engine.resume();
@@ -110,12 +111,11 @@ public final class Replicator implements AutoCloseable {
         } catch (TarnException failure) {
             called = closing;
             if (failure.code() != ErrorCode.CANCELLED) {
-                LoggerFactory.getLogger(Replicator.class)
-                        .warn("Replicas will be looked at again later. {}", failure.getMessage());
+                catalog.upkeepLog().failed(Job.REPLICAS, "Replicas will be looked at again later. " + failure.getMessage());
             }
         } catch (RuntimeException failure) {
             // The executor would silently drop a job that has thrown.
-            LoggerFactory.getLogger(Replicator.class).error("Upkeep failed", failure);
+            catalog.upkeepLog().broke(Job.REPLICAS, failure);
         }
         return false;
     }

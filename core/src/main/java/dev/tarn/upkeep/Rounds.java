@@ -1,5 +1,6 @@
 package dev.tarn.upkeep;
 
+import dev.tarn.catalog.UpkeepLog.Job;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.engine.LargeStack;
@@ -9,7 +10,6 @@ import java.time.Instant;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.slf4j.LoggerFactory;
 
 /** What time alone makes due in a warehouse that stays open: dynamic partitions, retentions, and the journal's check. */
 public final class Rounds implements AutoCloseable {
@@ -31,12 +31,15 @@ public final class Rounds implements AutoCloseable {
 
     /** The executor would silently drop a job that has thrown. */
     private static void run(Catalog catalog, CleanUp cleanUp) {
+        Job job = Job.CLEAN_UP;
         try {
             cleanUp.tidy();
             catalog.journal().check();
+            job = Job.DYNAMIC_PARTITIONS;
+            catalog.upkeepLog().ran(job);
             new DynamicUpkeep(catalog).maintainAll(Instant.now());
         } catch (RuntimeException failure) {
-            LoggerFactory.getLogger(Rounds.class).error("Upkeep failed", failure);
+            catalog.upkeepLog().broke(job, failure);
         }
     }
 }

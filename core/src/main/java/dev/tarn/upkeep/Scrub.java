@@ -1,5 +1,6 @@
 package dev.tarn.upkeep;
 
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Copies;
 import dev.tarn.catalog.ListedFile;
@@ -15,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
-import org.slf4j.LoggerFactory;
 
 /**
  * Finds bad copies before a query needs them. It reads at once those that a read has passed over or that the file system
@@ -80,7 +80,7 @@ final class Scrub {
         try {
             Optional<String> fault = storage.inspect(site, file.file(), true);
             if (fault.isPresent() && file.live() && !copy.damaged()) {
-                LoggerFactory.getLogger(Scrub.class).warn("The data file {}", fault.get());
+                catalog.upkeepLog().failed(Job.REPLICAS, "The data file " + fault.get());
             }
             return Optional.of(fault.isPresent());
         } catch (TarnException noAnswer) {

@@ -1,5 +1,6 @@
 package dev.tarn.write;
 
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Snapshot;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.slf4j.LoggerFactory;
 
 /** Makes and drops a table's dynamic partitions as time passes, and drops the automatic ones past their retention. */
 public final class DynamicUpkeep {
@@ -73,11 +73,7 @@ public final class DynamicUpkeep {
                 maintainNewest(name.get(0), name.get(1), now);
             } catch (TarnException failure) {
                 // One table must not keep the others from their partitions.
-                LoggerFactory.getLogger(DynamicUpkeep.class)
-                        .warn(
-                                "The dynamic partitions of {} will be tried again later. {}",
-                                String.join(".", name),
-                                failure.getMessage());
+                catalog.upkeepLog().failed(Job.DYNAMIC_PARTITIONS, "The dynamic partitions of " + String.join(".", name) + " will be tried again later. " + failure.getMessage());
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.tarn.query.hot;
 
+import dev.tarn.catalog.UpkeepLog.Job;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
@@ -20,7 +21,6 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.ToLongFunction;
-import org.slf4j.LoggerFactory;
 
 /** A process's hot copies, and the thread that keeps them up with queries and writes. */
 public final class HotCopies implements AutoCloseable {
@@ -133,6 +133,7 @@ public final class HotCopies implements AutoCloseable {
     private void work() {
         for (HotIndex hot : indexes.values()) {
             if (hot.isDue() && !thread.isShutdown()) {
+                catalog.upkeepLog().ran(Job.HOT_COPIES);
                 long start = System.nanoTime();
                 try (Callbacks unused = engine.statementCallbacks()) {
                     refresh(hot, engine);
@@ -192,8 +193,7 @@ public final class HotCopies implements AutoCloseable {
 
     private void report(RuntimeException failure) {
         if (!thread.isShutdown() && !(failure instanceof StaleSnapshotException)) {
-            LoggerFactory.getLogger(HotCopies.class)
-                    .warn("Work on a hot copy failed, so queries read the table's files. {}", failure.toString());
+            catalog.upkeepLog().failed(Job.HOT_COPIES, "Work on a hot copy failed, so queries read the table's files. " + failure);
         }
     }
 }

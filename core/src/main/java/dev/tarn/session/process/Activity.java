@@ -1,5 +1,6 @@
 package dev.tarn.session.process;
 
+import java.util.Objects;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Database;
 import dev.tarn.engine.EngineConnection;
@@ -46,6 +47,7 @@ public final class Activity {
     private State state = State.IDLE;
     private Instant since = opened;
     private @Nullable String text;
+    private @Nullable Execution execution;
     private long ended;
     private boolean killed;
     private @Nullable Future<?> timeout;
@@ -82,15 +84,24 @@ public final class Activity {
         disconnect = closeConnection;
     }
 
-    public synchronized void begin(String statement) {
+    /** @param listed whether it enters the history */
+    public synchronized void begin(String statement, boolean listed) {
         if (killed) {
             throw new TarnException(ErrorCode.CANCELLED, "The connection was killed", "Connect again.");
         }
         engine.resume();
-        processes.countStatement();
         text = statement.length() > LONGEST_TEXT ? statement.substring(0, LONGEST_TEXT) : statement;
+        execution = new Execution(processes.nextStatement(), id, login, database, text);
+        if (listed) {
+            processes.history().begin(execution);
+        }
         state = State.RUNNING;
         since = Instant.now();
+    }
+
+    /** The statement that runs, or else the last one. */
+    public synchronized Execution execution() {
+        return Objects.requireNonNull(execution);
     }
 
     /** Stops the statement after this long, queued, running or sending. Zero means never. */
@@ -113,10 +124,12 @@ public final class Activity {
             turn = processes.queue().enter();
             ticket = turn;
             state = State.QUEUED;
+            execution().enter(Execution.State.QUEUED);
         }
         Uninterruptibles.awaitUninterruptibly(turn);
         synchronized (this) {
             state = State.RUNNING;
+            execution().enter(Execution.State.RUNNING);
             engine.checkNotCancelled();
         }
     }
@@ -127,11 +140,14 @@ public final class Activity {
             ticket = null;
         }
         state = State.SENDING;
+        execution().enter(Execution.State.SENDING);
     }
 
     public synchronized void end() {
         endTurn();
         clearLimit();
+        execution().enter(Execution.State.FINISHED);
+        processes.history().end(execution());
         ended++;
         text = null;
         state = State.IDLE;

@@ -22,7 +22,8 @@ public final class Processes implements AutoCloseable {
     private final Map<Long, Activity> activities = new ConcurrentSkipListMap<>();
     private final Map<String, InetSocketAddress> listeners = new ConcurrentHashMap<>();
     private final AtomicLong lastId = new AtomicLong();
-    private final LongAdder statements = new LongAdder();
+    private final AtomicLong statements = new AtomicLong();
+    private final History history = new History();
     private final Instant started = Instant.now();
     private final QueryQueue queue;
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, work -> {
@@ -55,6 +56,10 @@ public final class Processes implements AutoCloseable {
         return queue;
     }
 
+    public History history() {
+        return history;
+    }
+
     public Instant started() {
         return started;
     }
@@ -66,7 +71,7 @@ public final class Processes implements AutoCloseable {
 
     /** How many statements have begun. */
     public long statements() {
-        return statements.sum();
+        return statements.get();
     }
 
     public void listening(String protocol, InetSocketAddress address) {
@@ -82,8 +87,8 @@ public final class Processes implements AutoCloseable {
         timer.shutdownNow();
     }
 
-    void countStatement() {
-        statements.increment();
+    long nextStatement() {
+        return statements.incrementAndGet();
     }
 
     void remove(Activity activity) {

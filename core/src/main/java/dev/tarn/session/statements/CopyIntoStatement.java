@@ -70,8 +70,7 @@ final class CopyIntoStatement {
         try {
             return strictly.apply(source.read(Care.QUICK));
         } catch (TarnException failure) {
-            if (!List.of(ErrorCode.INVALID_FILE, ErrorCode.INVALID_VALUE, ErrorCode.NO_PARTITION)
-                    .contains(failure.code())) {
+            if (!TolerantCopy.getsPast(failure)) {
                 throw failure;
             }
             return runPastErrors();
@@ -110,6 +109,7 @@ final class CopyIntoStatement {
     }
 
     private Result counts(long records, long rejected) {
+        context.session().activity().execution().count(records, rejected);
         return onError == OnError.ABORT
                 ? Result.of(List.of(RECORDS), List.of(List.of(records)))
                 : Result.of(List.of(RECORDS, REJECTED), List.of(List.of(records, rejected)));

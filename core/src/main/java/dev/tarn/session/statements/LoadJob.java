@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.session.process.Execution;
 import dev.tarn.catalog.Labels;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Snapshot;
@@ -76,6 +77,16 @@ final class LoadJob {
     }
 
     void run(LoadBody body, StatementContext context) {
+        Execution execution = context.session().activity().execution();
+        try {
+            load(body, context);
+        } finally {
+            execution.label(report.label);
+            execution.count(report.loadedRows, report.filteredRows);
+        }
+    }
+
+    private void load(LoadBody body, StatementContext context) {
         context.session().activity().limit(timeout.orElse(USUAL_TIMEOUT), LoadOption.TIMEOUT.toString());
         BodyFormat format = options.format();
         ZoneId zone = options.zone(LoadOption.TIMEZONE)

@@ -42,6 +42,17 @@ public final class LoadStatements {
         }
     }
 
+    /** The table into which a statement loads rows, if it does. */
+    public static Optional<Name> target(Statement statement) {
+        if (statement instanceof Statement.Insert insert) {
+            return Optional.of(insert.table());
+        }
+        if (statement instanceof Statement.CopyInto copy) {
+            return Optional.of(copy.table());
+        }
+        return statement instanceof Statement.LoadData load ? Optional.of(load.table()) : Optional.empty();
+    }
+
     static Result loadData(Statement.LoadData load, StatementContext context) {
         LoadOptions options = new LoadOptions(load.options());
         for (LoadOption option : List.of(LoadOption.TWO_PHASE_COMMIT, LoadOption.COMPRESS_TYPE, LoadOption.COLUMNS)) {
@@ -78,6 +89,7 @@ public final class LoadStatements {
         if (context.session().transaction() != null) {
             throw TarnException.unsupported("WITH LABEL inside BEGIN", label.position(), "Remove the label.");
         }
+        context.session().activity().execution().label(label.text());
         Table table = context.names().table(target);
         try (Labels.Claim claim =
                 context.catalog().labels().claim(context.names().databaseOf(target), table, label.text())) {

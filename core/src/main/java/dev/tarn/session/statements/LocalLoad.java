@@ -65,21 +65,25 @@ public record LocalLoad(
     }
 
     public Outcome run(StatementContext context) {
-        String format = format();
-        Map<String, List<String>> given = new LinkedHashMap<>(options);
-        if (format.equals("json")) {
-            given.putIfAbsent("EMPTY_AS_NULL", List.of("false"));
-        }
-        FileSource source = new FileSource(
-                context.lake().readers(context.lakeContext()),
-                files,
-                CopyOptions.parse(format, given, false),
-                Origin.UNKNOWN);
+        FileSource source = source(context);
         FileSpelling spelling = FileLoad.spelling(options);
         return context.names().find(table).isPresent()
                 ? source.with(rows -> append(rows, spelling, context))
                 : source.with(rows ->
                         create(new InferredTable(this, source.format(), rows, spelling, context), spelling, context));
+    }
+
+    FileSource source(StatementContext context) {
+        String format = format();
+        Map<String, List<String>> given = new LinkedHashMap<>(options);
+        if (format.equals("json")) {
+            given.putIfAbsent("EMPTY_AS_NULL", List.of("false"));
+        }
+        return new FileSource(
+                context.lake().readers(context.lakeContext()),
+                files,
+                CopyOptions.parse(format, given, false),
+                Origin.UNKNOWN);
     }
 
     String described() {
@@ -108,6 +112,11 @@ public record LocalLoad(
     private Outcome append(FileTable rows, FileSpelling spelling, StatementContext context) {
         Table target = context.names().table(table);
         FileLoad load = new FileLoad(target, described(), spelling, context);
+        return matched(load.write(rows, fitted -> context.writer().append(target, fitted)), target, rows, load);
+    }
+
+    /** The outcome for a table that exists, with the columns that only it or only the files have. */
+    static Outcome matched(long loaded, Table target, FileTable rows, FileLoad load) {
         ColumnMapping mapping = load.mapping(rows);
         Set<Integer> used = new HashSet<>();
         List<String> unfilled = new ArrayList<>();
@@ -119,8 +128,7 @@ public record LocalLoad(
                 .mapToObj(rows::heading)
                 .toList();
         return new Outcome(
-                load.write(rows, fitted -> context.writer().append(target, fitted)),
-                null,
+loaded, null,
                 ignored,
                 unfilled,
                 List.of());

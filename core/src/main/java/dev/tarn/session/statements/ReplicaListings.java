@@ -69,10 +69,7 @@ final class ReplicaListings {
         if (show.distribution()) {
             return distribution(copies).show(context.snapshot().backends(), show.filter(), context);
         }
-        Set<Long> alive = context.catalog().storage().backends().stream()
-                .filter(Site::isAlive)
-                .map(Site::id)
-                .collect(Collectors.toSet());
+        Set<Long> alive = aliveBackends(context);
         return ids().number("Version", Copy::version)
                 .number("LastFailedVersion", copy -> copy.isWhole() ? -1 : copy.version())
                 .number("LastSuccessVersion", Copy::version)
@@ -155,7 +152,14 @@ final class ReplicaListings {
                 .number("BackendId", copy -> copy.replica().backendId());
     }
 
-    private static Status status(Copy copy, Set<Long> alive) {
+    static Set<Long> aliveBackends(StatementContext context) {
+        return context.catalog().storage().backends().stream()
+                .filter(Site::isAlive)
+                .map(Site::id)
+                .collect(Collectors.toSet());
+    }
+
+    static Status status(Copy copy, Set<Long> alive) {
         if (copy.replica().equals(ReplicaFacts.NONE)) {
             return Status.MISSING;
         }

@@ -125,7 +125,7 @@ public final class StatementContext {
         return now;
     }
 
-    <T> T variable(SystemVariable<T> variable) {
+    public <T> T variable(SystemVariable<T> variable) {
         return variable.isGlobalOnly()
                 ? variable.valueIn(snapshot.variables())
                 : session.variables().get(variable);

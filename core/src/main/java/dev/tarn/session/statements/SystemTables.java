@@ -91,6 +91,10 @@ final class SystemTables {
         tables.put("table_privileges", () -> GrantListings.privileges(Level.TABLE, context));
         tables.put("column_privileges", () -> GrantListings.privileges(Level.COLUMN, context));
         tables.put("copy_errors_history", () -> CopyErrorTables.history(context));
+        tables.put("query_history", () -> HistoryTables.queries(context));
+        tables.put("load_history", () -> HistoryTables.loads(context));
+        tables.put("upkeep", () -> HistoryTables.upkeep(context));
+        tables.put("upkeep_errors", () -> HistoryTables.upkeepErrors(context));
         tables.put("hot_copies", () -> HotCopyTable.of(context));
         tables.put("processlist", () -> ProcessStatements.table(true, context));
         tables.put(

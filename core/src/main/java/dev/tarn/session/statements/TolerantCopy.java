@@ -1,5 +1,7 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.CopyErrors;
 import dev.tarn.formats.Care;
@@ -32,6 +34,12 @@ final class TolerantCopy {
         this.fileLoad = fileLoad;
         this.onError = onError;
         this.job = job;
+    }
+
+    /** Whether single rows or files may be the cause. */
+    static boolean getsPast(TarnException failure) {
+        return List.of(ErrorCode.INVALID_FILE, ErrorCode.INVALID_VALUE, ErrorCode.NO_PARTITION)
+                .contains(failure.code());
     }
 
     /** The rows to load, if any file is left. */
@@ -68,6 +76,10 @@ final class TolerantCopy {
         return badFiles.keySet().stream()
                 .mapToLong(CopyErrors.BadFile::rejected)
                 .sum();
+    }
+
+    List<CopyErrors.BadRow> firstRejected(int most) {
+        return badFiles.values().stream().flatMap(List::stream).limit(most).toList();
     }
 
     void record(Change change) {

@@ -189,6 +189,12 @@ public final class SystemVariable<T> {
             VariableParsers.between(0, Long.MAX_VALUE),
             true,
             "The disk that a process keeps for copies of S3 objects which no statement is reading.");
+    public static final SystemVariable<Long> CONSOLE_BYTES = new SystemVariable<>(
+            "console_bytes",
+            Long.toString(16L << 30),
+            VariableParsers.between(0, Long.MAX_VALUE),
+            true,
+            "The disk that one user's results, downloads and uploads may take in the console.");
     public static final SystemVariable<Long> ICEBERG_VIEW_FORMAT_VERSION = new SystemVariable<>(
             "iceberg_view_format_version",
             "3",
