@@ -5,7 +5,6 @@ import com.google.common.hash.Hashing;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
-import dev.tarn.lake.iceberg.ViewSchema;
 import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TypeChanges;
@@ -32,7 +31,7 @@ public record ViewRows(Table table, List<DataFile> inPlace, List<Copy> copies) {
      */
     public record Copy(List<DataFile> sources, boolean rowForRow, String digest) {}
 
-    /** @param plain whether the reader knows neither deletion vectors nor defaults */
+    /** @param plain whether the reader knows no deletion vectors */
     public static ViewRows of(Table table, boolean plain) {
         List<Column> columns = table.definition().columns();
         String form = formOf(table);
@@ -51,7 +50,7 @@ public record ViewRows(Table table, List<DataFile> inPlace, List<Copy> copies) {
                     inline.add(file);
                 } else if (plain && (!file.deleted().isEmpty() || file.mayHoldTombstones())) {
                     copies.add(copy(List.of(file), false, form));
-                } else if (readable.computeIfAbsent(file.columns(), held -> isReadable(held, columns, plain))) {
+                } else if (readable.computeIfAbsent(file.columns(), held -> isReadable(held, columns))) {
                     inPlace.add(file);
                 } else {
                     copies.add(copy(List.of(file), true, form));
@@ -101,12 +100,11 @@ public record ViewRows(Table table, List<DataFile> inPlace, List<Copy> copies) {
                 + table.definition().model().sequence().map(Column::id);
     }
 
-    private static boolean isReadable(Map<Integer, DataType> held, List<Column> columns, boolean plain) {
+    /** Iceberg could state a missing column's default, but its readers up to 1.11 then lose rows under a filter on it. */
+    private static boolean isReadable(Map<Integer, DataType> held, List<Column> columns) {
         return columns.stream().allMatch(column -> {
             DataType stored = held.get(column.id());
-            return stored == null
-                    ? column.backfillValue() == null || (!plain && ViewSchema.statesDefault(column))
-                    : isReadable(stored, column.type());
+            return stored == null ? column.backfillValue() == null : isReadable(stored, column.type());
         });
     }
 

@@ -3,6 +3,7 @@ package dev.tarn.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tarn.lake.iceberg.IcebergView;
 import dev.tarn.lake.iceberg.IcebergView.HiveColumn;
@@ -112,14 +113,39 @@ class IcebergViewsTest {
     }
 
     @Test
-    void copiesWhatWouldNeedFormatThreeWhenAskedForTwo() {
+    void copiesAFileThatLacksAColumnWithADefault() throws IOException {
+        create("(k INT, v INT) DUPLICATE KEY (k)");
+        load(0, "1");
+        List<Path> own = files(".parquet");
+        sql("ALTER TABLE t ADD COLUMN empty INT");
+        assertThat(dataFiles(view())).isEqualTo(own);
+
+        sql("ALTER TABLE t ADD COLUMN added INT DEFAULT '7'");
+
+        assertThat(table(view()).schema().findField("added").initialDefault()).isNull();
+        assertThat(table(view()).operations().current().formatVersion()).isEqualTo(2);
+        assertThat(plan(view(), Expressions.equal("added", 7))).hasSize(1);
+        assertThat(onlyFile("count(*), sum(" + stored("added") + ")")).containsExactly("1000", "7000");
+    }
+
+    @Test
+    void copiesWideDecimalsAsTheirTextAtAnyDepth() throws IOException {
+        create("(k INT, a ARRAY<DECIMAL(50, 2)>, m MAP<INT, DECIMAL(50, 2)>, s STRUCT<x: ARRAY<DECIMAL(50, 2)>>)"
+                + " DUPLICATE KEY (k)");
+        String wide = "CAST('-1.5' AS DECIMAL(50, 2))";
+        load(0, "array(%1$s, NULL), map(1, %1$s), struct(array(%1$s))".formatted(wide));
+
+        assertThat(onlyFile("%s, %s, %s".formatted(stored("a"), stored("m"), stored("s"))))
+                .hasSize(3)
+                .allSatisfy(value -> assertThat(value).contains("\"-1.50\""));
+    }
+
+    @Test
+    void copiesFilesWithDeletedRowsWhenAskedForFormatTwo() {
         create("(k INT, v INT) UNIQUE KEY (k)");
         load(0, "1");
-        sql("ALTER TABLE t ADD COLUMN added INT DEFAULT '7'");
-        sql(
-                "INSERT INTO t SELECT number + 1000, 1, 1 FROM numbers('number' = '1000')",
-                "DELETE FROM t WHERE k >= 1900");
-        assertThat(table(view()).schema().findField("added").initialDefault()).isEqualTo(7);
+        load(1000, "1");
+        sql("DELETE FROM t WHERE k >= 1900");
         assertThat(table(view()).operations().current().formatVersion()).isEqualTo(3);
 
         sql("SET GLOBAL iceberg_view_format_version = 2");
@@ -246,6 +272,21 @@ class IcebergViewsTest {
 
     private void sql(String... statements) {
         Stream.of(statements).forEach(statement -> session.execute(statement).close());
+    }
+
+    private String stored(String column) {
+        return "c" + table(view()).schema().findField(column).fieldId();
+    }
+
+    /** The first row of a query of the view's one file, read as plain Parquet. */
+    private List<String> onlyFile(String items) throws IOException {
+        Files.copy(
+                Iterables.getOnlyElement(dataFiles(view())),
+                Files.createDirectories(directory.resolve("files")).resolve("copy.parquet"));
+        try (Result row = session.execute("SELECT " + items + " FROM files.`copy.parquet`")) {
+            assertThat(row.next()).isTrue();
+            return IntStream.range(0, row.fields().size()).mapToObj(row::text).toList();
+        }
     }
 
     private IcebergView view() {

@@ -213,19 +213,20 @@ class SparkReadsTarnTest {
     }
 
     @Test
-    void jsonSketchesAndNestedAddressesAreText() {
+    void jsonSketchesAndNestedAddressesAndWideNumbersAreText() {
         engines.tarn(
                 "CREATE TABLE own.texts (k INT, j JSON REPLACE, b BITMAP BITMAP_UNION, h HLL HLL_UNION,"
-                        + " a ARRAY<IPV4> REPLACE, l ARRAY<LARGEINT> REPLACE) AGGREGATE KEY (k)" + UNCOMPACTED + ")",
-                "INSERT INTO own.texts SELECT 1, '{\"a\": [1]}', to_bitmap(n), hll_hash(n), ['10.0.0.1', NULL], [7] FROM "
+                        + " a ARRAY<IPV4> REPLACE, l ARRAY<LARGEINT> REPLACE, d ARRAY<DECIMAL(50, 2)> REPLACE) AGGREGATE KEY (k)"
+                        + UNCOMPACTED + ")",
+                "INSERT INTO own.texts SELECT 1, '{\"a\": [1]}', to_bitmap(n), hll_hash(n), ['10.0.0.1', NULL], [7], [-1.5] FROM "
                         + numbers(300));
 
         List<Object> row =
-                engines.spark("SELECT j, a, l, b, h FROM rest.own.texts").get(0);
+                engines.spark("SELECT j, a, l, d, b, h FROM rest.own.texts").get(0);
 
-        assertThat(row).startsWith("{\"a\":[1]}", Arrays.asList("10.0.0.1", null), List.of("7"));
+        assertThat(row).startsWith("{\"a\":[1]}", Arrays.asList("10.0.0.1", null), List.of("7"), List.of("-1.50"));
         assertThat(engines.tarn("SELECT bitmap_count(bitmap_from_base64('%s')), hll_cardinality(hll_from_base64('%s'))"
-                        .formatted(row.get(3), row.get(4))))
+                        .formatted(row.get(4), row.get(5))))
                 .isEqualTo(engines.tarn("SELECT 300, hll_cardinality(h) FROM own.texts"));
     }
 

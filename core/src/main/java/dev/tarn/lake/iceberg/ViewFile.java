@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Parquet file of an Iceberg view.
  *
- * @param columns the ids of those that it holds
+ * @param columns the ids of those that it holds; the others are NULL
  * @param hidden the rows that a reader must skip
  */
 public record ViewFile(
@@ -72,8 +72,7 @@ public record ViewFile(
         if (columns.contains(column.id())) {
             return statistics.columns().get(column.id());
         }
-        Object always = column.backfillValue();
-        return new ColumnBounds(always, always, always == null ? statistics.rows() : 0);
+        return new ColumnBounds(null, null, statistics.rows());
     }
 
     private static Optional<ByteBuffer> encode(@Nullable Object bound, Column column, boolean isLeast) {

@@ -1,15 +1,12 @@
 package dev.tarn.lake.iceberg;
 
-import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
@@ -68,13 +65,8 @@ public final class ViewMetadata {
 
     /** Iceberg's own way to create a table would number the fields anew. Format 2 has more readers than 3. */
     private TableMetadata empty(TableDefinition table, UUID identity, List<ViewFile> files) {
-        Set<Integer> lacking = table.columns().stream()
-                .map(Column::id)
-                .filter(id -> files.stream().anyMatch(file -> !file.columns().contains(id)))
-                .collect(Collectors.toSet());
-        Schema schema = ViewSchema.of(table.columns(), lacking);
-        boolean needsThree = files.stream().anyMatch(file -> !file.hidden().isEmpty())
-                || schema.columns().stream().anyMatch(column -> column.initialDefault() != null);
+        Schema schema = ViewSchema.of(table.columns());
+        boolean needsThree = files.stream().anyMatch(file -> !file.hidden().isEmpty());
         return TableMetadata.buildFromEmpty(needsThree ? 3 : 2)
                 .assignUUID(identity.toString())
                 .setLocation(folder.location())

@@ -11,11 +11,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.iceberg.Schema;
-import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
@@ -25,34 +22,19 @@ import org.apache.iceberg.util.DateTimeUtil;
  * The columns of one of Tarn's tables as Iceberg's, under the field ids that its files have. A MAP is shown as it is
  * stored, as a list of entries: Iceberg's own maps cannot have a NULL key.
  */
-public final class ViewSchema {
+final class ViewSchema {
     private ViewSchema() {}
 
-    /** Whether the column's value in older files is one that Iceberg can state as its initial default. */
-    public static boolean statesDefault(Column column) {
-        Object value = column.backfillValue();
-        return value != null
-                && !column.type().isNested()
-                && !(column.type().isFloating() && !Double.isFinite(((Number) value).doubleValue()));
-    }
-
-    /** @param defaulted the ids of the columns that some file lacks */
-    static Schema of(List<Column> columns, Set<Integer> defaulted) {
-        List<NestedField> fields = new ArrayList<>();
-        for (Column column : columns) {
-            Type type = typeOf(column);
-            NestedField.Builder field = NestedField.builder()
-                    .withId(column.id())
-                    .withName(column.name())
-                    .ofType(type)
-                    .isOptional(column.nullable())
-                    .withDoc(Strings.emptyToNull(column.comment()));
-            if (defaulted.contains(column.id()) && statesDefault(column)) {
-                field.withInitialDefault(
-                        Expressions.lit(value(Objects.requireNonNull(column.backfillValue()), column.type())));
-            }
-            fields.add(field.build());
-        }
+    static Schema of(List<Column> columns) {
+        List<NestedField> fields = columns.stream()
+                .map(column -> NestedField.builder()
+                        .withId(column.id())
+                        .withName(column.name())
+                        .ofType(typeOf(column))
+                        .isOptional(column.nullable())
+                        .withDoc(Strings.emptyToNull(column.comment()))
+                        .build())
+                .toList();
         return Failures.checking(ErrorCode.UNSUPPORTED, "Rename the column.", () -> new Schema(fields));
     }
 

@@ -200,7 +200,7 @@ public final class SystemVariable<T> {
             "3",
             VariableParsers.between(2, 3),
             true,
-            "The newest Iceberg format in which tables are shown. With 2, files that would need 3 are copied.");
+            "The newest Iceberg format in which tables are shown. With 2, files that have deleted rows are copied.");
     public static final SystemVariable<Long> ICEBERG_VIEW_RETENTION_SECONDS = new SystemVariable<>(
             ViewFiles.RETENTION_VARIABLE,
             Long.toString(ViewFiles.DEFAULT_RETENTION_SECONDS),
