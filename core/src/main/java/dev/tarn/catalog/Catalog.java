@@ -5,11 +5,13 @@ import dev.tarn.catalog.hive.Hive;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.storage.LocalStore;
+import dev.tarn.storage.OwnFiles;
 import dev.tarn.storage.Site;
 import dev.tarn.storage.Storage;
 import dev.tarn.storage.Store;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -91,7 +93,9 @@ public final class Catalog implements AutoCloseable {
         CatalogAccess access = CatalogAccess.open(DataDirectory.prepare(dataDirectory), url);
         try {
             DataDirectory home = access.home(first -> openStorage(first, access, clock, stores));
-            return new Catalog(home, access, openStorage(home, access, clock, stores), clock);
+            Catalog catalog = new Catalog(home, access, openStorage(home, access, clock, stores), clock);
+            catalog.settleMove();
+            return catalog;
         } catch (RuntimeException failure) {
             access.close();
             throw failure;
@@ -170,6 +174,13 @@ public final class Catalog implements AutoCloseable {
     /** A dropped partition's definition under this name. It fails if the table can no longer take its files. */
     public PartitionDefinition recoverable(Recycled partition, Table table, String name) {
         return metastore.read(sql -> DroppedPartition.read(sql, partition, table, name));
+    }
+
+    /** Until it is done, a Hive table whose process died while renaming it seems empty. */
+    public void settleMove() {
+        if (Files.exists(directory().resolve(OwnFiles.MOVE_NOTE))) {
+            hive().settleMove();
+        }
     }
 
     /** Gives up what was dropped more than a day ago. */

@@ -17,6 +17,7 @@ public final class OwnFiles {
     public static final String TABLES = "warehouse";
     public static final String SPILL = "spill";
     public static final String ERROR_LOGS = "load-errors";
+    public static final String MOVE_NOTE = "hive.move";
 
     /** The folder of a backend that holds the tables' files. */
     public static final String DATA = "tables";
@@ -24,7 +25,7 @@ public final class OwnFiles {
     public static final String CATALOG_COPY = "catalog";
 
     private static final List<String> IN_BACKEND = List.of(DATA, CATALOG_COPY, Site.MARKER);
-    private static final List<String> NAMES = List.of(LOCKS, TABLES, SPILL, ERROR_LOGS);
+    private static final List<String> NAMES = List.of(LOCKS, TABLES, SPILL, ERROR_LOGS, MOVE_NOTE);
 
     private OwnFiles() {}
 

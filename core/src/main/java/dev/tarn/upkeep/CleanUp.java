@@ -23,6 +23,7 @@ public final class CleanUp {
     public synchronized void tidy() {
         catalog.upkeepLog().ran(Job.CLEAN_UP);
         Garbage garbage = catalog.garbage();
+        attempt(catalog::settleMove);
         attempt(catalog::purgeExpired);
         attempt(catalog.labels()::expire);
         attempt(this::expireViews);

@@ -27,6 +27,7 @@ final class Directories {
     private static final Logger LOG = LoggerFactory.getLogger(Directories.class);
 
     private final Supplier<Path> root;
+    private final MoveNote note;
     private final Deque<Step> undoing = new ArrayDeque<>();
     private final Map<Path, Path> realParents = new HashMap<>();
 
@@ -34,7 +35,8 @@ final class Directories {
         void run() throws IOException;
     }
 
-    Directories(Supplier<Path> root) {
+    Directories(Supplier<Path> root, MoveNote note) {
+        this.note = note;
         this.root = root;
     }
 
@@ -98,6 +100,7 @@ final class Directories {
         try {
             if (Files.exists(source)) {
                 create(Objects.requireNonNull(target.getParent()));
+                note.write(from, to);
                 Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
                 undoing.push(() -> Files.move(target, source, StandardCopyOption.ATOMIC_MOVE));
                 // The commit must not outlive the move.

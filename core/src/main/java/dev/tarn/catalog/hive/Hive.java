@@ -78,6 +78,11 @@ public final class Hive {
         return new HiveLocations(store);
     }
 
+    /** Moves a directory back whose rename never committed. Every write through this class does so first. */
+    public void settleMove() {
+        store.update(work -> {});
+    }
+
     /** Deletes the directories that drops have given up. Drops through this class do so themselves. */
     public void deleteDropped() {
         Removal.finish(store);

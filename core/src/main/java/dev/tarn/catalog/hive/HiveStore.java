@@ -19,6 +19,7 @@ final class HiveStore {
     private final Metastore metastore;
     private final Path dataDirectory;
     private final Clock clock;
+    private final MoveNote note;
 
     /** A write in progress, with the catalog version that it makes. */
     record Work(Sql sql, long version, Instant time, Directories directories) {
@@ -36,6 +37,7 @@ final class HiveStore {
         this.metastore = metastore;
         this.dataDirectory = dataDirectory;
         this.clock = clock;
+        this.note = new MoveNote(dataDirectory);
     }
 
     <T> T read(Function<Sql, T> work) {
@@ -51,7 +53,8 @@ final class HiveStore {
         List<Directories> used = new ArrayList<>();
         try {
             return metastore.write((sql, version) -> {
-                Directories directories = new Directories(Suppliers.memoize(() -> root(sql)));
+                Directories directories = new Directories(Suppliers.memoize(() -> root(sql)), note);
+                note.settle(sql, directories);
                 used.add(directories);
                 try {
                     return work.apply(new Work(sql, version, clock.instant(), directories));

@@ -50,6 +50,25 @@ class HiveDirectoriesTest extends HiveFixture {
     }
 
     @Test
+    void aMoveIsUndoneOnlyIfItsRenameNeverCommitted() throws IOException {
+        HiveTable table = create("t", null, Map.of());
+        Path file = write(root.resolve("t/rows"));
+        new Directories(() -> root, new MoveNote(catalog.directory()))
+                .move("file:" + root + "/t", "file:" + root + "/u");
+        assertThat(file).doesNotExist();
+        close();
+        open();
+        assertThat(file).exists();
+
+        hive.tables().alter(table.name(), table.withName(name("u")), HiveTables.Alter.PLAIN);
+        create("t", null, Map.of());
+        close();
+        open();
+        assertThat(root.resolve("u/rows")).exists();
+        assertThat(root.resolve("t")).isEmptyDirectory();
+    }
+
+    @Test
     void externalFilesSurviveEveryDrop() throws IOException {
         hive.databases().create(HiveDatabase.named(DatabaseName.of("d")));
         create("d.earlier", null, Map.of("EXTERNAL", "TRUE", "external.table.purge", "true"));
