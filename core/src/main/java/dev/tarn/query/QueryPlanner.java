@@ -174,8 +174,8 @@ public final class QueryPlanner {
         Bound bound = binder.query(query);
         return KeyLookup.of(bound.plan())
                 .filter(lookup -> lookup.scan().table().rollup() == null)
-                .filter(lookup -> binder.viewsRead().isEmpty()
-                        && !environment.call().occasion().isUsed())
+                .filter(lookup ->
+                        !binder.hasExpanded() && !environment.call().occasion().isUsed())
                 .map(lookup -> new Lookup(lookup, fields(bound)));
     }
 

@@ -13,6 +13,7 @@ import dev.tarn.catalog.hive.Owner;
 import dev.tarn.catalog.hive.SerDe;
 import dev.tarn.catalog.hive.StorageDescriptor;
 import dev.tarn.scenario.S3Server;
+import dev.tarn.session.Prepared;
 import dev.tarn.session.Session;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -338,6 +339,24 @@ class HiveTablesTest extends LakeTestBase {
                 tables.get(HiveName.of("default", "theirs")).parameters();
         tables.alter(HiveName.of("default", "mine"), table -> table.withParameters(theirs), HiveTables.Alter.PLAIN);
         assertRefused("SELECT * FROM mine", "outside");
+    }
+
+    @Test
+    void keptPlansAndResultsFollowAnotherEnginesView() {
+        lake.rows("CREATE DATABASE other");
+        lake.rows("CREATE TABLE other.t (a BIGINT, b STRING, c STRING) UNIQUE KEY (a)");
+        lake.rows("INSERT INTO other.t SELECT number, 'b', 'c' FROM numbers('number' = '500')");
+        lake.rows("SET hot_copy = 'always'");
+        view("t", "SELECT a, b FROM other.t");
+        Prepared lookup = lake.session.prepare("SELECT b FROM t WHERE a = ?");
+        for (String column : List.of("b", "c")) {
+            catalog.hive().tables().drop(HiveName.of("default", "t"), false);
+            view("t", "SELECT a, " + column + " FROM other.t");
+            for (int run = 0; run < 2; run++) {
+                assertThat(lake.rows("SELECT max(b) FROM t")).containsExactly(column);
+                assertThat(lookup.execute(List.of(1)).toList()).containsExactly(List.of(column));
+            }
+        }
     }
 
     @Test

@@ -57,6 +57,7 @@ public final class Binder {
     private final int viewDepth;
     private final boolean vouchedFor;
     private final boolean foreignText;
+    private boolean expanded;
 
     /** {@code choosesRollups} says whether a scan may read a rollup in place of its table. */
     public Binder(Environment environment, UnaryOperator<Scalar> evaluator, boolean choosesRollups) {
@@ -195,7 +196,13 @@ public final class Binder {
                     subject + " lies under more than " + DEEPEST_VIEW + " other views or functions",
                     "");
         }
+        expanded = true;
         return new Binder(this, database, vouchedFor, foreignText);
+    }
+
+    /** Whether it has put a stored text in a name's place: that of a view of any engine, or of an alias function. */
+    public boolean hasExpanded() {
+        return expanded;
     }
 
     /** Whether the text is in Hive's or Spark's SQL. */

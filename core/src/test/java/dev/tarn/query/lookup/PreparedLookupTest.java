@@ -82,6 +82,20 @@ class PreparedLookupTest {
     }
 
     @Test
+    void aLookUpFollowsItsAliasFunction() {
+        root.execute("SET hot_copy = 'always'");
+        root.execute("CREATE ALIAS FUNCTION shown(BIGINT) WITH PARAMETER (x) AS x");
+        Prepared lookup = root.prepare("SELECT shown(v) FROM t WHERE k = ?");
+        assertThat(lookup.execute(List.of(1)).toList()).containsExactly(List.of(10L));
+
+        Session other = warehouse.session();
+        other.execute("DROP FUNCTION shown(BIGINT)");
+        other.execute("CREATE ALIAS FUNCTION shown(BIGINT) WITH PARAMETER (x) AS x + 1");
+
+        assertThat(lookup.execute(List.of(1)).toList()).containsExactly(List.of(11L));
+    }
+
+    @Test
     void theKeptPlanFollowsDefinitionsSettingsAndPrivileges() {
         root.execute("CREATE USER ann");
         root.execute("GRANT SELECT_PRIV ON `default`.* TO ann");
