@@ -37,6 +37,17 @@ SHOW CREATE TABLE picked;
 --~ ENGINE=broker
 CREATE EXTERNAL TABLE t (id INT) ENGINE = broker PROPERTIES ('broker_name' = 'b', 'path' = '${TMP}/') BROKER PROPERTIES ('username' = 'u');
 --! BROKER PROPERTIES for anything but one S3 bucket
+
+-- An overwrite spares a table in a subfolder. Tables over the same folder are views of the same rows.
+CREATE EXTERNAL TABLE outside (id INT) ENGINE = hive PROPERTIES ('location' = '@lake/nest');
+CREATE EXTERNAL TABLE twin (id INT) ENGINE = hive PROPERTIES ('location' = '@lake/nest/inside');
+CREATE EXTERNAL TABLE inside (id INT) ENGINE = hive PROPERTIES ('location' = '@lake/nest/inside');
+INSERT OVERWRITE TABLE twin VALUES (1);
+INSERT OVERWRITE TABLE outside VALUES (2);
+--! would delete another table's files
+SELECT * FROM inside;
+--> 1
+
 DROP CATALOG lake;
 SELECT * FROM lines;
 --! outside the Hive directory and every catalog

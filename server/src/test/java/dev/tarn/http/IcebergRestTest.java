@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.PartitionSpec;
@@ -233,6 +234,41 @@ class IcebergRestTest {
         root.dropTable(name, true);
 
         assertThat(foreign).exists();
+    }
+
+    @Test
+    void aPurgeIsRefusedInAReadOnlyCatalog() throws IOException {
+        Path archive = Files.createDirectory(directory.resolve("archive"));
+        String declare = "CREATE CATALOG archive PROPERTIES ('type' = 'filesystem', 'path' = '" + archive
+                + "', 'read_only' = '%s')";
+        server.sql(declare.formatted(false));
+        TableIdentifier name = TableIdentifier.of("default", "archived");
+        root.buildTable(name, SCHEMA).withLocation(archive + "/t").create();
+        server.sql("DROP CATALOG archive", declare.formatted(true));
+
+        assertThatThrownBy(() -> root.dropTable(name, true)).hasMessageContaining("read-only catalog");
+
+        assertThat(root.dropTable(name, false)).isTrue();
+        assertThat(archive.resolve("t/metadata")).isNotEmptyDirectory();
+    }
+
+    @Test
+    void aCopyOfMetadataCannotTakeOverItsTablesFolder() throws IOException {
+        TableIdentifier name = TableIdentifier.of("default", "original");
+        BaseTable original = (BaseTable) root.buildTable(name, SCHEMA)
+                .withLocation(directory + "/lake/original")
+                .create();
+        Path copy = Files.copy(
+                Path.of(original.operations().current().metadataFileLocation()),
+                Files.createDirectories(directory.resolve("lake/copy/metadata")).resolve("1.metadata.json"));
+
+        assertThatThrownBy(() -> root.registerTable(TableIdentifier.of("default", "copy"), copy.toString()))
+                .hasMessageContaining("is that of a table in");
+        assertThatThrownBy(() ->
+                        server.sql("CREATE EXTERNAL TABLE copy ENGINE = iceberg PROPERTIES ('metadata_location' = '"
+                                + copy + "')"))
+                .hasMessageContaining("is that of a table in");
+        root.dropTable(name, false);
     }
 
     @Test

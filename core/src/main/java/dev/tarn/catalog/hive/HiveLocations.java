@@ -5,6 +5,7 @@ import dev.tarn.storage.ConfinedDirectory;
 import dev.tarn.storage.LakePlace;
 import dev.tarn.storage.LocalPlace;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -66,6 +67,18 @@ public final class HiveLocations {
             }
             return taken;
         });
+    }
+
+    /**
+     * A location of another table, or of a partition of one, whose files would go with those in these folders of this
+     * table. External tables are free to share one folder.
+     */
+    public Optional<String> otherIn(HiveTable table, Collection<String> folders) {
+        return store.read(sql -> folders.stream()
+                .map(folder -> Objects.requireNonNull(Location.canonical(folder)))
+                .flatMap(folder -> Removal.usersOf(sql, folder, table.id()).stream()
+                        .filter(other -> table.isManaged() || !other.equals(folder)))
+                .findFirst());
     }
 
     private static Stream<Found> within(LakePlace root, String location, boolean writable) {

@@ -8,6 +8,7 @@ import dev.tarn.catalog.hive.HivePartition;
 import dev.tarn.catalog.hive.HiveTables;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.RowSource;
+import dev.tarn.storage.Keys;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -119,6 +121,9 @@ final class HiveWriter {
             boolean deep = table.readsSubfolders()
                     && (table.kind() != ForeignTable.Kind.BROKER
                             || !BrokerPath.all(table).get(0).pattern().equals("*"));
+            if (deep || table.stored().isManaged()) {
+                requireAlone(targets);
+            }
             targets.values()
                     .forEach(target ->
                             target.folder().dataFiles(deep).forEach(file -> old.put(top(target.folder()), file.key())));
@@ -135,6 +140,27 @@ final class HiveWriter {
                 .filter(Objects::nonNull)
                 .toList());
         return written.stream().mapToLong(NewFiles.File::rows).sum();
+    }
+
+    private void requireAlone(Map<List<String>, Target> targets) {
+        List<String> folders = new ArrayList<>();
+        targets.forEach((values, target) -> {
+            folders.add(
+                    Keys.join(target.folder().root().location(), target.folder().key()));
+            // Locations are compared as text, and that one has its links followed.
+            folders.add(
+                    values.isEmpty()
+                            ? table.location()
+                            : String.valueOf(Objects.requireNonNullElseGet(
+                                            target.listed(), () -> files.newPartition(values, files.name(values)))
+                                    .location()));
+        });
+        lake.hive().locations().otherIn(table.stored(), Set.copyOf(folders)).ifPresent(other -> {
+            throw new TarnException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "Overwriting " + table + " would delete another table's files, in " + other,
+                    "Drop or move that table first.");
+        });
     }
 
     private Map<List<String>, Target> targets(List<NewFiles.File> written) {

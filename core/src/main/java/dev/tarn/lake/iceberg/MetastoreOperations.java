@@ -119,8 +119,15 @@ public final class MetastoreOperations implements TableOperations {
 
     /** Makes a new row for a table whose metadata exists. */
     public void register(String location) {
-        if (!Failures.translate(
-                folder.name(), () -> pointer.swap(null, location, TableMetadataParser.read(io, location)))) {
+        TableMetadata metadata = Failures.translate(folder.name(), () -> TableMetadataParser.read(io, location));
+        // The row takes the metadata's word for its folder, and only this one is known to be the user's to take.
+        if (!io.owns(metadata.location())) {
+            throw new TarnException(
+                    ErrorCode.ACCESS_DENIED,
+                    "The metadata in '" + folder.location() + "' is that of a table in '" + metadata.location() + "'",
+                    "Name the metadata in the table's own folder. A copied table still uses the original's files.");
+        }
+        if (!Failures.translate(folder.name(), () -> pointer.swap(null, location, metadata))) {
             throw TableCreation.exists(folder.name());
         }
     }

@@ -5,6 +5,7 @@ import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.hive.HiveName;
 import dev.tarn.catalog.hive.HiveTable;
 import dev.tarn.catalog.hive.HiveTables;
+import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.lake.iceberg.MetastoreOperations;
 import dev.tarn.schema.NameRules;
 import dev.tarn.schema.Word;
@@ -133,7 +134,10 @@ public final class RestTable {
         access.table(Privilege.DROP, name);
         TableOperations purged = purge ? operations() : null;
         TableMetadata last = purged == null ? null : current(purged);
-        ordinary();
+        ForeignTable table = new ForeignTable(ordinary());
+        if (purge) {
+            context.foreign().lake().requireWritable(table);
+        }
         tables.drop(hiveName, false);
         if (purged != null) {
             // It deletes only within the table's folder.
