@@ -50,3 +50,19 @@ SELECT LOW_TEXT, HIGH_TEXT FROM sys.TAB_COL_STATS WHERE COLUMN_NAME IN ('big', '
 --> 9	10
 --> 10.0.0.9	10.0.0.10
 --> 9.50	10.50
+
+-- A column never shows the figures of another that had its name.
+CREATE TABLE staff (id INT, Pay INT, age INT, floor INT, room INT) DUPLICATE KEY (id) PARTITION BY RANGE (id) (PARTITION p VALUES LESS THAN (10));
+INSERT INTO staff VALUES (1, 9000, 30, 2, 5);
+ANALYZE TABLE staff;
+ALTER TABLE staff RENAME COLUMN pay salary;
+ALTER TABLE staff RENAME COLUMN age pay;
+ALTER TABLE staff DROP COLUMN floor;
+ALTER TABLE staff ADD COLUMN floor DATE;
+ALTER TABLE staff MODIFY COLUMN room STRING;
+SHOW COLUMN STATS staff (pay, floor, room);
+--> (no rows)
+SHOW COLUMN STATS staff (pay, floor, room) PARTITION (*);
+--> (no rows)
+SHOW COLUMN STATS staff (id);
+--~ id	staff	1	1	0

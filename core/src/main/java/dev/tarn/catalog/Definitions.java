@@ -2,6 +2,7 @@ package dev.tarn.catalog;
 
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
+import dev.tarn.catalog.hive.HiveStatistics;
 import dev.tarn.schema.CalendarUnit;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.Distribution;
@@ -55,6 +56,14 @@ final class Definitions {
                 "UPDATE `SDS` SET `NUM_BUCKETS` = ? WHERE `SD_ID` = ?",
                 definition.distribution().buckets(),
                 descriptor);
+        for (Column old : Descriptors.readColumns(sql, descriptor)) {
+            if (definition.columns().stream()
+                    .noneMatch(column -> column.id() == old.id()
+                            && column.type().equals(old.type())
+                            && Names.same(column.name(), old.name()))) {
+                HiveStatistics.forget(sql, id, folded(old));
+            }
+        }
         Descriptors.replaceColumns(sql, descriptor, definition.columns());
         Descriptors.deleteOfIndexes(sql, id);
         sql.update("DELETE FROM `IDXS` WHERE `ORIG_TBL_ID` = ?", id);

@@ -216,6 +216,15 @@ public final class HiveStatistics {
                 });
     }
 
+    /** They go by a column's name, so they must not outlive its name or its type. */
+    public static void forget(Sql sql, long tableId, String column) {
+        sql.update("DELETE FROM `TAB_COL_STATS` WHERE `TBL_ID` = ? AND `COLUMN_NAME` = ?", tableId, column);
+        sql.update(
+                "DELETE FROM `PART_COL_STATS` WHERE `PART_ID` IN (SELECT `PART_ID` FROM `PARTITIONS` WHERE `TBL_ID` = ?) AND `COLUMN_NAME` = ?",
+                tableId,
+                column);
+    }
+
     static Map<String, Long> partitionIds(Sql sql, long tableId, Collection<String> names) {
         Map<String, Long> ids = new HashMap<>();
         sql.each(

@@ -94,14 +94,7 @@ final class TableAlteration {
         Map<String, String> types = columns.stream().collect(Collectors.toMap(HiveColumn::name, HiveColumn::type));
         for (HiveColumn column : old.storage().columns()) {
             if (!column.type().equals(types.get(column.name()))) {
-                sql.update(
-                        "DELETE FROM `TAB_COL_STATS` WHERE `TBL_ID` = ? AND `COLUMN_NAME` = ?",
-                        old.id(),
-                        column.name());
-                sql.update(
-                        "DELETE FROM `PART_COL_STATS` WHERE `PART_ID` IN (SELECT `PART_ID` FROM `PARTITIONS` WHERE `TBL_ID` = ?) AND `COLUMN_NAME` = ?",
-                        old.id(),
-                        column.name());
+                HiveStatistics.forget(sql, old.id(), column.name());
             }
         }
     }

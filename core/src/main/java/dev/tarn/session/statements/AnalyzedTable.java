@@ -63,6 +63,12 @@ final class AnalyzedTable {
                     "'" + name + "' is a view, not a table",
                     name.position(),
                     "Name a table.");
+        } else if (other.kind() == ForeignTable.Kind.LINK) {
+            // They would show the other table's values to users who may not read it.
+            throw TarnException.unsupported(
+                    "Statistics of '" + name + "', which stands for another table,",
+                    name.position(),
+                    "Name that table.");
         } else {
             id = other.stored().id();
             columns = context.foreign().columns(other).stream()
