@@ -93,11 +93,21 @@ CREATE TABLE t (a INT) ENGINE = mysql;
 --! ENGINE=mysql is not supported
 
 -- Doris's older form stands for another table.
-CREATE EXTERNAL TABLE alias (city STRING, id BIGINT) ENGINE = hive PROPERTIES ('database' = 'shop', 'table' = 'sales', 'hive.metastore.uris' = 'thrift://127.0.0.1:21200');
+CREATE EXTERNAL TABLE alias (city STRING, id BIGINT) ENGINE = hive PROPERTIES ('database' = 'shop', 'table' = 'sales');
 INSERT INTO alias VALUES ('new', 7);
 SELECT * FROM alias WHERE city = 'new';
 --> new	7
+ANALYZE TABLE alias;
+--! Statistics of 'alias', which stands for another table, is not supported
 DROP TABLE alias;
+CREATE EXTERNAL TABLE alias (id INT) ENGINE = hive PROPERTIES ('table' = 'sales', 'hive.metastore.uris' = 'thrift://127.0.0.1:21200');
+--! hive.metastore.uris other than
+CREATE TABLE alias (id INT) ENGINE = iceberg PROPERTIES ('iceberg.hive.metastore.uris' = 'thrift://127.0.0.1:21200');
+--! iceberg.hive.metastore.uris other than
+CREATE TABLE alias (id INT) ENGINE = iceberg PROPERTIES ('iceberg.database' = 'shop');
+--! 'iceberg.table' is missing
+CREATE TABLE alias ENGINE = iceberg PROPERTIES ('iceberg.table' = 'sales', 'iceberg.catalog.type' = 'glue');
+--! catalog.type 'glue' is not supported
 CREATE EXTERNAL TABLE alias (id INT) ENGINE = hive PROPERTIES ('database' = 'shop', 'table' = 'elsewhere');
 --! import-metastore
 

@@ -55,6 +55,25 @@ class MetastorePortTest {
     }
 
     @Test
+    void isTheOnlyMetastoreThatATableMayName() throws TException {
+        try (TestMetastore metastore = new TestMetastore(CatalogKind.SQLITE, data)) {
+            int port = metastore.server.metastorePort();
+            String link =
+                    "CREATE EXTERNAL TABLE %s ENGINE = hive PROPERTIES ('table' = 't', 'hive.metastore.uris' = '%s')";
+            metastore.server.sql(
+                    "CREATE TABLE t (id INT) ENGINE = hive",
+                    link.formatted("a", "thrift://127.0.0.1:" + port),
+                    link.formatted("b", "thrift://127.0.0.2:" + port + ", thrift://localhost:" + port));
+
+            for (String other : List.of("thrift://127.0.0.2:" + port, "thrift://127.0.0.1:" + (port + 1), "")) {
+                assertThatThrownBy(() -> metastore.server.sql(link.formatted("c", other)))
+                        .hasMessageContaining("hive.metastore.uris other than");
+            }
+            assertThat(metastore.client.get_all_tables("default")).containsExactly("a", "b", "t");
+        }
+    }
+
+    @Test
     void endsOnlyTheConnectionThatSendsTooMuchOrNonsense() throws Exception {
         try (TestMetastore metastore = new TestMetastore(CatalogKind.SQLITE, data, "--metastore-max-message=1")) {
             ThriftHiveMetastore.Client large = metastore.connect();

@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** CREATE TABLE with ENGINE = hive, iceberg or broker. */
 final class ExternalTableStatement {
@@ -105,6 +104,7 @@ final class ExternalTableStatement {
 
     private long create(Optional<RowSource> rows) {
         stated.check();
+        StatedMetastore.check(properties, context);
         try {
             if (context.names().find(create.name()).isPresent()
                     || context.names().isForeign(create.name())) {
@@ -114,7 +114,7 @@ final class ExternalTableStatement {
                         create.name().position(),
                         "Drop it, or choose another name.");
             }
-            if (properties.containsKey("table") || properties.containsKey("iceberg.table")) {
+            if (properties.keySet().stream().anyMatch(property -> property.matches("(iceberg\\.)?(database|table)"))) {
                 return store(link(), rows);
             }
             return switch (engine) {
@@ -211,14 +211,16 @@ final class ExternalTableStatement {
         return 0;
     }
 
-    /** Doris's older form names a table of a metastore. Tarn is that metastore, so its address is not used. */
+    /** Doris's older form names another table of the metastore. */
     private HiveTable link() {
         String prefix = engine.equals("iceberg") ? "iceberg." : "";
-        HiveDefinition.requireKnown(
-                properties,
-                Stream.of("database", "table", "hive.metastore.uris", "hive.version", "catalog.type")
-                        .map(property -> prefix + property)
-                        .toList());
+        HiveDefinition.requireKnown(properties, List.of(prefix + "database", prefix + "table"));
+        if (!properties.containsKey(prefix + "table")) {
+            throw new TarnException(
+                    ErrorCode.INVALID_PROPERTY,
+                    "The property '" + prefix + "table' is missing",
+                    "Name the table that this one stands for.");
+        }
         Name target = new Name(
                 create.position(),
                 List.of(
