@@ -1,9 +1,9 @@
 package dev.tarn.upkeep;
 
-import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Garbage;
 import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.storage.Site;
 import dev.tarn.types.TarnException;
 import java.time.InstantSource;

@@ -1,15 +1,16 @@
 package dev.tarn.session.process;
 
-import java.util.EnumMap;
-import java.time.Duration;
-import dev.tarn.types.ErrorCode;
-import java.time.Instant;
-import java.util.List;
-import dev.tarn.session.access.Login;
-import dev.tarn.syntax.Secrets;
-import dev.tarn.types.TarnException;
 import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
+import dev.tarn.session.access.Login;
+import dev.tarn.syntax.Secrets;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
