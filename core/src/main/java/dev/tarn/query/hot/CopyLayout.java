@@ -24,20 +24,39 @@ record CopyLayout(List<Column> columns, Set<Column> plain, double bytesPerRow) {
     private static final int SAMPLED_ROWS = 20_000;
     private static final double LEAST_VARIED_SHARE = 0.5;
     private static final int REPEATED_TEXT_BYTES = 4;
+    /** The engine's dictionaries hold few such values or none, so repeats save little. */
+    private static final int LONG_TEXT_BYTES = 1000;
+
     private static final int NESTED_BYTES = 64;
     private static final double COMPRESSED_SHARE = 0.4;
 
+    /** What a sample shows of a column whose values differ in size. */
+    private record Sampled(double distinctShare, double bytes) {}
+
     /** {@code room} is the memory that the copy of so many rows, like those of the sample, may fill. */
     static CopyLayout choose(List<Column> columns, String sample, long rows, long room, EngineConnection engine) {
-        Map<Column, Double> varied = variedTexts(columns, sample, engine);
+        List<Column> stored =
+                columns.stream().filter(column -> !Address.includes(column)).toList();
+        Map<Column, Double> varied = new HashMap<>();
+        double otherBytes = 1;
+        for (Map.Entry<Column, Sampled> measured : measure(stored, sample, engine).entrySet()) {
+            Sampled values = measured.getValue();
+            if (!isText(measured.getKey())) {
+                otherBytes += Math.max(NESTED_BYTES, values.bytes());
+            } else if (values.distinctShare() > LEAST_VARIED_SHARE) {
+                varied.put(measured.getKey(), values.bytes() + Integer.BYTES);
+            } else {
+                otherBytes += values.bytes() > LONG_TEXT_BYTES ? values.bytes() : REPEATED_TEXT_BYTES;
+            }
+        }
         Map<Column, Double> flat = new HashMap<>(varied);
-        columns.stream()
-                .filter(column -> width(column.type()) > 0 && !Address.includes(column))
+        stored.stream()
+                .filter(column -> width(column.type()) > 0)
                 .forEach(column -> flat.put(column, (double) width(column.type())));
-        CopyLayout layout = with(columns, flat.keySet(), flat);
+        CopyLayout layout = with(columns, flat.keySet(), flat, otherBytes);
         for (Set<Column> fewer : List.of(varied.keySet(), Set.<Column>of())) {
             if (layout.bytesPerRow() * rows > room) {
-                layout = with(columns, fewer, flat);
+                layout = with(columns, fewer, flat, otherBytes);
             }
         }
         return layout;
@@ -52,41 +71,30 @@ record CopyLayout(List<Column> columns, Set<Column> plain, double bytesPerRow) {
         return definition.toString();
     }
 
-    private static CopyLayout with(List<Column> columns, Set<Column> plain, Map<Column, Double> widths) {
-        double bytes = 1;
-        for (Column column : columns) {
-            Double width = widths.get(column);
-            if (width != null) {
-                bytes += plain.contains(column) ? width : width * COMPRESSED_SHARE;
-            } else if (!Address.includes(column)) {
-                bytes += isText(column) ? REPEATED_TEXT_BYTES : NESTED_BYTES;
-            }
-        }
-        return new CopyLayout(columns, plain, bytes);
+    private static CopyLayout with(
+            List<Column> columns, Set<Column> plain, Map<Column, Double> widths, double otherBytes) {
+        double flatBytes = widths.entrySet().stream()
+                .mapToDouble(width -> width.getValue() * (plain.contains(width.getKey()) ? 1 : COMPRESSED_SHARE))
+                .sum();
+        return new CopyLayout(columns, plain, flatBytes + otherBytes);
     }
 
-    /** The text columns whose values mostly differ, each with the bytes of a value. */
-    private static Map<Column, Double> variedTexts(List<Column> columns, String sample, EngineConnection engine) {
-        List<Column> texts = columns.stream().filter(CopyLayout::isText).toList();
+    private static Map<Column, Sampled> measure(List<Column> columns, String sample, EngineConnection engine) {
+        List<Column> uneven =
+                columns.stream().filter(column -> width(column.type()) == 0).toList();
         StringJoiner measures = new StringJoiner(", ").add("count(*)");
-        texts.forEach(text -> measures.add(
-                "approx_count_distinct(%1$s), coalesce(avg(strlen(%1$s)), 0)".formatted(text.physicalName())));
+        uneven.forEach(column -> measures.add("approx_count_distinct(%1$s), coalesce(avg(strlen(%1$s)), 0)"
+                .formatted("CAST(" + column.physicalName() + " AS VARCHAR)")));
         Iterator<Double> measured = engine
                 .execute("SELECT %s FROM (FROM (%s) LIMIT %d)".formatted(measures, sample, SAMPLED_ROWS))
                 .get(0)
                 .stream()
                 .map(value -> ((Number) Objects.requireNonNull(value)).doubleValue())
                 .iterator();
-        double rows = measured.next();
-        Map<Column, Double> varied = new HashMap<>();
-        for (Column text : texts) {
-            double distinct = measured.next();
-            double length = measured.next();
-            if (distinct > rows * LEAST_VARIED_SHARE) {
-                varied.put(text, length + Integer.BYTES);
-            }
-        }
-        return varied;
+        double rows = Math.max(1, measured.next());
+        Map<Column, Sampled> sampled = new HashMap<>();
+        uneven.forEach(column -> sampled.put(column, new Sampled(measured.next() / rows, measured.next())));
+        return sampled;
     }
 
     private static boolean isText(Column column) {

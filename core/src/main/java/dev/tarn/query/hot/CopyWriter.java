@@ -1,5 +1,7 @@
 package dev.tarn.query.hot;
 
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
@@ -10,6 +12,7 @@ import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.Column;
 import dev.tarn.storage.Storage;
 import dev.tarn.types.DataType;
+import java.io.File;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,8 +74,15 @@ final class CopyWriter {
     void delete(HotCopy copy) {
         try {
             engine.execute("DETACH DATABASE IF EXISTS " + copy.database());
+        } catch (TarnException failure) {
+            // The engine tries to finish the file, and lets go of it even if that fails.
+            if (failure.code() != ErrorCode.STORAGE) {
+                throw failure;
+            }
         } finally {
             copy.file().toFile().delete();
+            // It stays behind after a failed write, even though nothing is logged in it.
+            new File(copy.file() + ".wal").delete();
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.tarn.query.hot;
 
 import dev.tarn.catalog.UpkeepLog.Job;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
@@ -101,13 +103,21 @@ public final class HotCopies implements AutoCloseable {
         return indexes.computeIfAbsent(HotIndex.Key.of(index), key -> new HotIndex(index));
     }
 
-    /** Does the background's work at once, as part of a statement. */
+    /** Does the background's work at once, as part of a statement, which reads the files if disk or memory run out. */
     void refreshNow(HotIndex hot, EngineConnection connection) {
         while (!Uninterruptibles.tryLockUninterruptibly(working, PERIOD)) {
             connection.checkNotCancelled();
         }
         try {
-            refresh(hot, connection);
+            if (!hot.hasFailedWithin(REST_AFTER_FAILURE)) {
+                refresh(hot, connection);
+            }
+        } catch (TarnException failure) {
+            if (failure.code() != ErrorCode.STORAGE && failure.code() != ErrorCode.OUT_OF_MEMORY) {
+                throw failure;
+            }
+            giveUp(hot, failure);
+            keeper.tidy(lastBudget, connection);
         } finally {
             working.unlock();
         }
@@ -139,8 +149,7 @@ public final class HotCopies implements AutoCloseable {
                     refresh(hot, engine);
                     hot.rest(Duration.ofNanos(System.nanoTime() - start).multipliedBy(REST_RATIO));
                 } catch (RuntimeException failure) {
-                    hot.rest(REST_AFTER_FAILURE);
-                    report(failure);
+                    giveUp(hot, failure);
                 }
             }
         }
@@ -189,6 +198,16 @@ public final class HotCopies implements AutoCloseable {
             hot.replaceCopy(null);
         });
         return now;
+    }
+
+    /** Queries must earn another try, or a copy that can never be made would fill the disk once a minute for ever. */
+    private void giveUp(HotIndex hot, RuntimeException failure) {
+        hot.noteFailure();
+        hot.rest(REST_AFTER_FAILURE);
+        if (hot.copy().isEmpty()) {
+            hot.demand().forget();
+        }
+        report(failure);
     }
 
     private void report(RuntimeException failure) {

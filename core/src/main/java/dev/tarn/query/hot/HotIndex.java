@@ -1,5 +1,6 @@
 package dev.tarn.query.hot;
 
+import java.util.OptionalLong;
 import dev.tarn.catalog.Table;
 import dev.tarn.schema.Column;
 import java.time.Duration;
@@ -24,6 +25,7 @@ final class HotIndex {
     private final AtomicLong timesBehind = new AtomicLong();
     private volatile long timesCaughtUp;
     private volatile long underestimate;
+    private volatile OptionalLong failedNanos = OptionalLong.empty();
 
     HotIndex(Table index) {
         this.lastSeen = index;
@@ -107,6 +109,14 @@ final class HotIndex {
                 held.map(HotCopy::bytes).orElse(0L),
                 Demand.isPinned(lastSeen),
                 isBehind());
+    }
+
+    void noteFailure() {
+        failedNanos = OptionalLong.of(System.nanoTime());
+    }
+
+    boolean hasFailedWithin(Duration time) {
+        return failedNanos.stream().anyMatch(failed -> System.nanoTime() - failed < time.toNanos());
     }
 
     void rest(Duration time) {

@@ -36,6 +36,9 @@ final class RowFile implements Closeable {
     /** Beyond this, the engine is the faster way. */
     private static final int MOST_BLOCKS_PER_KEY = 16;
 
+    /** Each look-up holds a whole block in memory. */
+    private static final int MOST_BLOCK_BYTES = 1 << 20;
+
     interface Finder {
         void found(long position, List<@Nullable Object> row);
     }
@@ -55,12 +58,18 @@ final class RowFile implements Closeable {
         this.keyCount = keyCount;
     }
 
-    /** Empty if the rows are not in the order of their first {@code keyCount} columns. The file goes when it is closed. */
-    static Optional<RowFile> write(Path path, Rows rows, int keyCount) throws IOException {
+    /** The bytes that a file may take. */
+    record Room(long disk, long heap) {}
+
+    /**
+     * Empty if the rows are not in the order of their first {@code keyCount} columns, are too wide, or outgrow the room.
+     * The file goes when it is closed.
+     */
+    static Optional<RowFile> write(Path path, Rows rows, int keyCount, Room room) throws IOException {
         RowFile file = new RowFile(FileChannel.open(path, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE), keyCount);
         boolean whole = false;
         try {
-            whole = file.fill(rows);
+            whole = file.fill(rows, room);
             return whole ? Optional.of(file) : Optional.empty();
         } finally {
             if (!whole) {
@@ -115,22 +124,29 @@ final class RowFile implements Closeable {
         channel.close();
     }
 
-    private boolean fill(Rows rows) throws IOException {
+    private boolean fill(Rows rows, Room room) throws IOException {
         OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
-        List<List<@Nullable Object>> block = new ArrayList<>();
+        // Rows are encoded one by one, so that a search decodes only those that it looks at.
+        List<byte[]> block = new ArrayList<>();
+        long blockBytes = 0;
         List<@Nullable Object> last = null;
         while (rows.next()) {
             List<@Nullable Object> row = new ArrayList<>(rows.fields().size());
             for (int column = 0; column < rows.fields().size(); column++) {
                 row.add(rows.get(column));
             }
-            if (last != null && compare(last, row) > 0) {
+            byte[] encoded = ValueCodec.encode(row);
+            blockBytes += encoded.length;
+            if ((last != null && compare(last, row) > 0)
+                    || blockBytes > Math.min(MOST_BLOCK_BYTES, room.disk() - bytes)
+                    || heapBytes > room.heap()) {
                 return false;
             }
             last = row;
-            block.add(row);
+            block.add(encoded);
             if (block.size() == ROWS_PER_BLOCK) {
                 append(block, out);
+                blockBytes = 0;
             }
         }
         if (!block.isEmpty()) {
@@ -140,10 +156,9 @@ final class RowFile implements Closeable {
         return true;
     }
 
-    private void append(List<List<@Nullable Object>> rows, OutputStream out) throws IOException {
-        // Rows are encoded one by one, so that a search decodes only those that it looks at.
-        byte[] encoded = ValueCodec.encode(rows.stream().map(ValueCodec::encode).toList());
-        byte[] firstKey = ValueCodec.encode(rows.get(0).subList(0, keyCount));
+    private void append(List<byte[]> rows, OutputStream out) throws IOException {
+        byte[] encoded = ValueCodec.encode(rows);
+        byte[] firstKey = ValueCodec.encode(ValueCodec.decode(rows.get(0)).subList(0, keyCount));
         blocks.add(new Block(firstKey, bytes, encoded.length, checksum(encoded)));
         out.write(encoded);
         bytes += encoded.length;

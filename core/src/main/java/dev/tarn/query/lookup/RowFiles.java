@@ -172,8 +172,7 @@ public final class RowFiles implements AutoCloseable {
         } catch (RuntimeException failure) {
             forget(key);
             if (!thread.isShutdown() && !(failure instanceof StaleSnapshotException)) {
-                LoggerFactory.getLogger(RowFiles.class)
-                        .warn("Look-ups in {} go on through the engine. {}", asked, failure.toString());
+                report(asked, failure);
             }
         }
     }
@@ -185,7 +184,8 @@ public final class RowFiles implements AutoCloseable {
             }
             entry.tried = true;
         }
-        if (!hasRoomFor(file, budget.applyAsLong(snapshot))) {
+        RowFile.Room room = room(budget.applyAsLong(snapshot));
+        if (!mayFit(file, room)) {
             // Queries must earn it anew, by when others may have gone.
             discard(table, file);
             return;
@@ -197,26 +197,35 @@ public final class RowFiles implements AutoCloseable {
                 connection.query(sql, columns.stream().map(Column::field).toList())) {
             Path path = SpillFolders.nameIn(folder);
             entry.file = RowFile.write(
-                            path, rows, table.definition().keyColumns().size())
+                            path, rows, table.definition().keyColumns().size(), room)
                     .orElse(null);
         } catch (IOException failure) {
-            throw new TarnException(ErrorCode.STORAGE, "Cannot write in " + folder + ": " + failure, "Check the disk.")
-                    .because(failure);
+            report(table, failure);
         }
     }
 
-    private boolean hasRoomFor(DataFile file, long diskBytes) {
+    private static void report(Table table, Exception failure) {
+        LoggerFactory.getLogger(RowFiles.class)
+                .warn("Look-ups in {} go on through the engine. {}", table, failure.toString());
+    }
+
+    private RowFile.Room room(long diskBytes) {
         List<RowFile> all = entries.values().stream()
                 .map(entry -> entry.file)
                 .filter(Objects::nonNull)
                 .toList();
-        long needed = file.bytes() * BYTES_PER_STORED_BYTE;
-        long heap = file.statistics().rows() / RowFile.ROWS_PER_BLOCK * RowFile.HEAP_BYTES_PER_BLOCK;
-        return all.size() < MOST_FILES
-                && all.stream().mapToLong(RowFile::bytes).sum() + needed <= diskBytes
-                && needed <= catalog.localDirectory().toFile().getUsableSpace() / 2
-                && all.stream().mapToLong(RowFile::heapBytes).sum() + heap
-                        <= Runtime.getRuntime().maxMemory() / HEAP_SHARE;
+        long disk = Math.min(
+                diskBytes - all.stream().mapToLong(RowFile::bytes).sum(),
+                catalog.localDirectory().toFile().getUsableSpace() / 2);
+        long heap = Runtime.getRuntime().maxMemory() / HEAP_SHARE
+                - all.stream().mapToLong(RowFile::heapBytes).sum();
+        return new RowFile.Room(all.size() < MOST_FILES ? disk : 0, heap);
+    }
+
+    /** A guess only, since values that repeat take next to nothing in a data file. */
+    private static boolean mayFit(DataFile file, RowFile.Room room) {
+        return file.bytes() * BYTES_PER_STORED_BYTE <= room.disk()
+                && file.statistics().rows() / RowFile.ROWS_PER_BLOCK * RowFile.HEAP_BYTES_PER_BLOCK <= room.heap();
     }
 
     /** A look-up that is reading the file fails, and goes to the engine. */

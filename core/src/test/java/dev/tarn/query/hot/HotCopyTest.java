@@ -22,6 +22,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HotCopyTest {
     private static final String COPIES =
@@ -85,6 +87,17 @@ class HotCopyTest {
         rows("SET GLOBAL hot_copy_bytes = 0");
         assertThat(rows("SELECT sum(v) FROM plain")).containsExactly(List.of(100_000L));
         assertThat(copyFiles()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"repeat('x', 20000)", "array_repeat(1, 5000)"})
+    void longValuesCountAgainstTheBudgetEvenIfTheyRepeat(String value) throws IOException {
+        rows("CREATE TABLE t AS SELECT number AS k, " + value + " AS v FROM numbers('number' = '1000')");
+        rows("SET hot_copy = 'always', GLOBAL hot_copy_bytes = 5000000");
+        try (Result open = session.execute("SELECT v FROM t WHERE k > 0")) {
+            assertThat(open.next()).isTrue();
+            assertThat(copyFiles()).isEmpty();
+        }
     }
 
     @Test

@@ -120,6 +120,25 @@ class PreparedLookupTest {
     }
 
     @Test
+    void aRowFileNeverOutgrowsItsBudgetHoweverWellItsDataFilePacks() {
+        root.execute("CREATE TABLE padded (k INT, v STRING) DUPLICATE KEY (k)");
+        root.execute("INSERT INTO padded SELECT number, repeat('x', 2000) FROM numbers('number' = '5000')");
+        root.execute("SET hot_copy = 'always', GLOBAL hot_copy_bytes = 8000000");
+        assertThat(twice(root.prepare("SELECT k FROM padded WHERE k = ?"))).containsExactly(List.of(7L));
+        assertThat(twice(root.prepare("SELECT k FROM t WHERE k = ?"))).containsExactly(List.of(7L));
+        assertThat(root.execute(ROW_FILES).toList()).containsExactly(List.of(500L));
+    }
+
+    @Test
+    void veryWideRowsAreLeftToTheEngine() {
+        root.execute("CREATE TABLE wide (k INT, v STRING) DUPLICATE KEY (k)");
+        root.execute("INSERT INTO wide SELECT number, repeat('x', 100000) FROM numbers('number' = '200')");
+        root.execute("SET hot_copy = 'always'");
+        assertThat(twice(root.prepare("SELECT k FROM wide WHERE k = ?"))).containsExactly(List.of(7L));
+        assertThat(root.execute(ROW_FILES).toList()).isEmpty();
+    }
+
+    @Test
     void aWrittenNullIsNoMarker() {
         root.execute("SET hot_copy = 'always'");
         assertThat(twice(root.prepare("SELECT v FROM t WHERE k = NULL LIMIT ?")))
