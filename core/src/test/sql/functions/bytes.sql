@@ -75,3 +75,7 @@ SELECT encode_as_smallint('a'), encode_as_int('ab') < encode_as_int('b'), decode
 --> 12417	1	añb	fifteen letters	0
 SELECT encode_as_int('four');
 --! has 4 bytes
+
+-- The counter wraps round, as OpenSSL's does.
+SELECT hex(aes_encrypt(repeat('a', 40), 'k', unhex(repeat('ff', 16)), 'AES_128_CTR'));
+--> DAD021885F07532F6A273026CA6F3CF4E5882182697533444F111D43A0DE265743D4EDD9C098A0FE

@@ -1,79 +1,107 @@
 package dev.tarn.query.function;
 
 import java.util.Arrays;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
+import org.bouncycastle.crypto.BlockCipher;
+import org.bouncycastle.crypto.BufferedBlockCipher;
+import org.bouncycastle.crypto.CipherParameters;
+import org.bouncycastle.crypto.DefaultBufferedBlockCipher;
+import org.bouncycastle.crypto.InvalidCipherTextException;
+import org.bouncycastle.crypto.engines.AESEngine;
+import org.bouncycastle.crypto.engines.SM4Engine;
+import org.bouncycastle.crypto.modes.CBCBlockCipher;
+import org.bouncycastle.crypto.modes.CFBBlockCipher;
+import org.bouncycastle.crypto.modes.GCMBlockCipher;
+import org.bouncycastle.crypto.modes.GCMModeCipher;
+import org.bouncycastle.crypto.modes.OFBBlockCipher;
+import org.bouncycastle.crypto.modes.SICBlockCipher;
+import org.bouncycastle.crypto.paddings.PaddedBufferedBlockCipher;
+import org.bouncycastle.crypto.params.AEADParameters;
+import org.bouncycastle.crypto.params.KeyParameter;
+import org.bouncycastle.crypto.params.ParametersWithIV;
 import org.jspecify.annotations.Nullable;
 
-/** The modes of operation over a cipher of 16-byte blocks. The JDK's own serve only its ciphers, and lack CFB1. */
+/** AES or SM4 with one key, in one direction. Bouncy Castle does the work, as the JDK has no SM4. */
 final class BlockModes {
-    static final int BLOCK = 16;
+    private static final int BLOCK = 16;
+    private static final int GCM_VECTOR = 12;
 
-    private BlockModes() {}
+    private final BlockCipher cipher;
+    private final KeyParameter key;
+    private final boolean forward;
 
-    /** CBC, or ECB without a vector. The end is padded as in PKCS #7. */
-    static byte[] encryptBlocks(UnaryOperator<byte[]> cipher, byte[] plain, byte @Nullable [] vector) {
-        byte[] data = Arrays.copyOf(plain, plain.length / BLOCK * BLOCK + BLOCK);
-        Arrays.fill(data, plain.length, data.length, (byte) (data.length - plain.length));
-        byte[] last = vector;
-        for (int at = 0; at < data.length; at += BLOCK) {
-            if (vector != null && last != null) {
-                mix(data, at, last);
-            }
-            last = cipher.apply(Arrays.copyOfRange(data, at, at + BLOCK));
-            System.arraycopy(last, 0, data, at, BLOCK);
-        }
-        return data;
+    BlockModes(String cipherName, byte[] key, boolean forward) {
+        this.cipher = cipherName.equals("AES") ? AESEngine.newInstance() : new SM4Engine();
+        this.key = new KeyParameter(key);
+        this.forward = forward;
     }
 
-    /** Null where the padding is wrong, as it mostly is under another key. */
-    static byte @Nullable [] decryptBlocks(UnaryOperator<byte[]> inverse, byte[] secret, byte @Nullable [] vector) {
-        if (secret.length == 0 || secret.length % BLOCK != 0) {
+    /** Null where the padding or the tag is wrong, as it mostly is under another key. */
+    byte @Nullable [] apply(String mode, byte[] data, byte[] vector, byte[] associated) {
+        CipherParameters chained = new ParametersWithIV(key, vector);
+        try {
+            return switch (mode) {
+                case "ECB" -> padded(cipher, key, data);
+                case "CBC" -> padded(CBCBlockCipher.newInstance(cipher), chained, data);
+                case "CFB", "CFB128" -> stream(CFBBlockCipher.newInstance(cipher, BLOCK * Byte.SIZE), chained, data);
+                case "CFB8" -> stream(CFBBlockCipher.newInstance(cipher, Byte.SIZE), chained, data);
+                case "CFB1" -> bitByBit(data, vector);
+                case "OFB" -> stream(new OFBBlockCipher(cipher, BLOCK * Byte.SIZE), chained, data);
+                case "CTR" -> stream(SICBlockCipher.newInstance(cipher), chained, data);
+                case "GCM" -> authenticated(data, vector, associated);
+                default -> throw new IllegalArgumentException(mode);
+            };
+        } catch (InvalidCipherTextException wrongKey) {
             return null;
         }
-        byte[] data = new byte[secret.length];
-        for (int at = 0; at < data.length; at += BLOCK) {
-            mix(data, at, inverse.apply(Arrays.copyOfRange(secret, at, at + BLOCK)));
-            if (vector != null) {
-                mix(data, at, at == 0 ? vector : Arrays.copyOfRange(secret, at - BLOCK, at));
-            }
-        }
-        int padding = data[data.length - 1];
-        boolean padded = padding >= 1
-                && padding <= BLOCK
-                && IntStream.range(data.length - padding, data.length).allMatch(i -> data[i] == padding);
-        return padded ? Arrays.copyOf(data, data.length - padding) : null;
     }
 
-    /** OFB, or CTR if it counts. Each is its own inverse. */
-    static byte[] stream(UnaryOperator<byte[]> cipher, byte[] input, byte[] vector, boolean counts) {
-        byte[] data = input.clone();
-        byte[] register = vector.clone();
-        for (int at = 0; at < data.length; at += BLOCK) {
-            byte[] keys = cipher.apply(register);
-            mix(data, at, keys);
-            register = counts ? incremented(register) : keys;
-        }
-        return data;
+    private byte @Nullable [] padded(BlockCipher mode, CipherParameters parameters, byte[] data)
+            throws InvalidCipherTextException {
+        boolean whole = forward || (data.length > 0 && data.length % BLOCK == 0);
+        return whole ? run(new PaddedBufferedBlockCipher(mode), parameters, data) : null;
     }
 
-    /** CFB with 1, 8 or 128 bits fed back at a time. */
-    static byte[] feedback(UnaryOperator<byte[]> cipher, byte[] input, byte[] vector, int bits, boolean forward) {
+    private byte[] stream(BlockCipher mode, CipherParameters parameters, byte[] data)
+            throws InvalidCipherTextException {
+        return run(new DefaultBufferedBlockCipher(mode), parameters, data);
+    }
+
+    private byte[] run(BufferedBlockCipher mode, CipherParameters parameters, byte[] data)
+            throws InvalidCipherTextException {
+        mode.init(forward, parameters);
+        byte[] out = new byte[mode.getOutputSize(data.length)];
+        int length = mode.processBytes(data, 0, data.length, out, 0);
+        return Arrays.copyOf(out, length + mode.doFinal(out, length));
+    }
+
+    /** What is encrypted begins with its vector and ends with its tag. */
+    private byte @Nullable [] authenticated(byte[] data, byte[] vector, byte[] associated)
+            throws InvalidCipherTextException {
+        if (!forward && data.length < GCM_VECTOR + BLOCK) {
+            return null;
+        }
+        byte[] nonce = Arrays.copyOf(forward ? vector : data, GCM_VECTOR);
+        GCMModeCipher mode = GCMBlockCipher.newInstance(cipher);
+        mode.init(forward, new AEADParameters(key, BLOCK * Byte.SIZE, nonce, associated));
+        int from = forward ? 0 : GCM_VECTOR;
+        int to = forward ? GCM_VECTOR : 0;
+        byte[] out = Arrays.copyOf(nonce, to + mode.getOutputSize(data.length - from));
+        mode.doFinal(out, to + mode.processBytes(data, from, data.length - from, out, to));
+        return out;
+    }
+
+    /** CFB1, which neither the library nor the JDK has. */
+    private byte[] bitByBit(byte[] input, byte[] vector) {
+        cipher.init(true, key);
         byte[] data = input.clone();
         byte[] secret = forward ? data : input;
         byte[] register = vector.clone();
-        for (long bit = 0; bit < (long) Byte.SIZE * data.length; bit += bits) {
-            int at = (int) (bit / Byte.SIZE);
-            byte[] keys = cipher.apply(register);
-            if (bits == 1) {
-                int place = Byte.SIZE - 1 - (int) (bit % Byte.SIZE);
+        byte[] keys = new byte[BLOCK];
+        for (int at = 0; at < data.length; at++) {
+            for (int place = Byte.SIZE - 1; place >= 0; place--) {
+                cipher.processBlock(register, 0, keys, 0);
                 data[at] ^= (byte) ((keys[0] >> 7 & 1) << place);
                 shiftIn(register, secret[at] >> place & 1);
-            } else {
-                int step = Math.min(bits / Byte.SIZE, data.length - at);
-                mix(data, at, Arrays.copyOf(keys, step));
-                System.arraycopy(register, step, register, 0, BLOCK - step);
-                System.arraycopy(secret, at, register, BLOCK - step, step);
             }
         }
         return data;
@@ -82,21 +110,6 @@ final class BlockModes {
     private static void shiftIn(byte[] register, int bit) {
         for (int i = 0; i < BLOCK; i++) {
             register[i] = (byte) (register[i] << 1 | (i + 1 < BLOCK ? register[i + 1] >> 7 & 1 : bit));
-        }
-    }
-
-    private static byte[] incremented(byte[] counter) {
-        for (int i = BLOCK - 1; i >= 0; i--) {
-            if (++counter[i] != 0) {
-                break;
-            }
-        }
-        return counter;
-    }
-
-    private static void mix(byte[] data, int at, byte[] keys) {
-        for (int i = 0; i < keys.length && at + i < data.length; i++) {
-            data[at + i] ^= keys[i];
         }
     }
 }

@@ -3,18 +3,11 @@ package dev.tarn.query.function;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.types.DataType;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import javax.crypto.AEADBadTagException;
-import javax.crypto.Cipher;
-import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** AES and SM4, with Doris's rules for keys and vectors, so that each reads what the other wrote. */
@@ -27,16 +20,12 @@ final class CipherFunctions {
     /** What stands where a vector is too short. */
     private static final String FILLING = "DORISDORISDORIS_";
 
-    private static final int GCM_VECTOR = 12;
-    private static final int GCM_TAG = 16;
     private static final int DATA = 0;
     private static final int KEY = 1;
     private static final int VECTOR = 2;
     private static final int MODE_NAME = 3;
     private static final int ASSOCIATED = 4;
 
-    /** Finding the cipher takes longer than encrypting a short text. */
-    private static final ThreadLocal<Cipher> BARE_AES = new ThreadLocal<>();
 
     private CipherFunctions() {}
 
@@ -66,13 +55,7 @@ final class CipherFunctions {
             if (row.size() > ASSOCIATED && row.bytes(ASSOCIATED).length > 0 && !mode.endsWith("GCM")) {
                 throw given.invalid(ASSOCIATED, "needs a GCM mode", "Leave it out, or use a mode such as AES_256_GCM.");
             }
-            try {
-                return apply(row, mode, forward);
-            } catch (AEADBadTagException forged) {
-                return null;
-            } catch (GeneralSecurityException missing) {
-                throw new IllegalStateException(missing);
-            }
+            return apply(row, mode, forward);
         });
     }
 
@@ -85,32 +68,14 @@ final class CipherFunctions {
         return name;
     }
 
-    private static byte @Nullable [] apply(Row row, String mode, boolean forward) throws GeneralSecurityException {
+    private static byte @Nullable [] apply(Row row, String mode, boolean forward) {
         byte[] data = row.bytes(DATA);
         byte[] key = folded(row.bytes(KEY), Integer.parseInt(mode.substring(4, 7)) / Byte.SIZE);
         byte[] stated = row.bytes(VECTOR);
         byte[] vector = FILLING.getBytes(StandardCharsets.UTF_8);
         System.arraycopy(stated, 0, vector, 0, Math.min(stated.length, vector.length));
-        String chaining = mode.substring(8);
-        if (chaining.equals("GCM")) {
-            return authenticated(data, key, vector, row.bytes(ASSOCIATED), forward);
-        }
-        boolean padded = chaining.equals("ECB") || chaining.equals("CBC");
-        UnaryOperator<byte[]> cipher =
-                mode.startsWith("AES") ? aes(key, forward || !padded) : new Sm4(key, forward || !padded);
-        byte[] chain = chaining.equals("CBC") ? vector : null;
-        return switch (chaining) {
-            case "ECB", "CBC" ->
-                forward ? BlockModes.encryptBlocks(cipher, data, chain) : BlockModes.decryptBlocks(cipher, data, chain);
-            case "CTR", "OFB" -> BlockModes.stream(cipher, data, vector, chaining.equals("CTR"));
-            default ->
-                BlockModes.feedback(
-                        cipher,
-                        data,
-                        vector,
-                        chaining.equals("CFB") ? 128 : Integer.parseInt(chaining.substring(3)),
-                        forward);
-        };
+        byte[] associated = row.size() > ASSOCIATED ? row.bytes(ASSOCIATED) : new byte[0];
+        return new BlockModes(mode.substring(0, 3), key, forward).apply(mode.substring(8), data, vector, associated);
     }
 
     /** As in MySQL, a key is filled with zeros, or its excess is laid over its start. */
@@ -120,36 +85,5 @@ final class CipherFunctions {
             key[i % length] ^= given[i];
         }
         return key;
-    }
-
-    @SuppressWarnings("InsecureCryptoUsage") // The bare cipher, over which BlockModes lays the mode that was asked for.
-    private static UnaryOperator<byte[]> aes(byte[] key, boolean forward) throws GeneralSecurityException {
-        if (BARE_AES.get() == null) {
-            BARE_AES.set(Cipher.getInstance("AES/ECB/NoPadding"));
-        }
-        Cipher cipher = BARE_AES.get();
-        cipher.init(forward ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE, new SecretKeySpec(key, "AES"));
-        return cipher::update;
-    }
-
-    /** What is encrypted begins with its vector and ends with its tag. */
-    private static byte @Nullable [] authenticated(
-            byte[] data, byte[] key, byte[] vector, byte[] associated, boolean forward)
-            throws GeneralSecurityException {
-        if (!forward && data.length < GCM_VECTOR + GCM_TAG) {
-            return null;
-        }
-        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-        cipher.init(
-                forward ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE,
-                new SecretKeySpec(key, "AES"),
-                new GCMParameterSpec(GCM_TAG * Byte.SIZE, forward ? vector : data, 0, GCM_VECTOR));
-        cipher.updateAAD(associated);
-        return forward
-                ? ByteBuffer.allocate(GCM_VECTOR + data.length + GCM_TAG)
-                        .put(vector, 0, GCM_VECTOR)
-                        .put(cipher.doFinal(data))
-                        .array()
-                : cipher.doFinal(data, GCM_VECTOR, data.length - GCM_VECTOR);
     }
 }

@@ -5,6 +5,7 @@ import dev.tarn.query.plan.Scalar;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.zip.CRC32;
+import org.bouncycastle.crypto.digests.SM3Digest;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.codec.digest.XXHash32;
 
@@ -50,9 +51,17 @@ final class HashFunctions {
         table.add("sha2(s bytes, bits int) text", "The SHA-2 digest of 224, 256, 384 or 512 bits.")
                 .bind(HashFunctions::sha2);
         table.add("sm3 sm3sum(values bytes...) text", "The SM3 digest of the values joined.")
-                .java(row -> HexFormat.of().formatHex(Sm3.digest(Bytes.joined(row))));
+                .java(row -> HexFormat.of().formatHex(sm3(Bytes.joined(row))));
         table.add("password(s text) text", "The hash that MySQL's native login keeps of a password.")
                 .sql("'*' || upper(sha1(unhex(sha1($s))))");
+    }
+
+    private static byte[] sm3(byte[] message) {
+        SM3Digest digest = new SM3Digest();
+        byte[] result = new byte[digest.getDigestSize()];
+        digest.update(message, 0, message.length);
+        digest.doFinal(result, 0);
+        return result;
     }
 
     private static Scalar sha2(CallSite call) {
