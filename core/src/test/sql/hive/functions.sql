@@ -69,3 +69,10 @@ DROP FUNCTION IF EXISTS twice(INT);
 DROP GLOBAL FUNCTION nothing(DOUBLE);
 SELECT nothing(1);
 --! Unknown function
+
+-- Calls that the binder expands are listed too.
+SHOW BUILTIN FUNCTIONS LIKE 'grouping%';
+--> grouping
+--> grouping_id
+SHOW BUILTIN FUNCTIONS LIKE 'array_map';
+--> array_map

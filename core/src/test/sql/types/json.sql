@@ -44,3 +44,6 @@ SELECT k FROM docs WHERE doc = 'null';
 --! cannot be compared
 SELECT k FROM docs ORDER BY doc;
 --! ORDER BY cannot take a value of type json
+
+SELECT json_extract_no_quotes('{"a": "x"}', '$.a'), json_extract_no_quotes(json_object('a', '"x"'), '$.a');
+--> "x"	"x"

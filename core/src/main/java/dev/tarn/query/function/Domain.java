@@ -49,6 +49,8 @@ enum Domain {
     SCALARS,
     /** A number as a DOUBLE. Unlike DOUBLE, it refuses text, dates and truths. */
     REAL,
+    /** It takes no value: the binder expands the calls that have a lambda. */
+    LAMBDA,
     BITMAP,
     HLL,
     QUANTILE_STATE;
@@ -59,6 +61,7 @@ enum Domain {
         DataType type = argument.type();
         return switch (this) {
             case ANY, COMMON -> type;
+            case LAMBDA -> null;
             case ORDERED -> type.isSketch() || type.is(Kind.JSON) ? null : type;
             case INTEGER -> type.isInteger() ? type : type.is(Kind.BOOLEAN) ? DataType.TINYINT : DataType.BIGINT;
             case DECIMAL -> type.is(Kind.DECIMAL) ? type : null;

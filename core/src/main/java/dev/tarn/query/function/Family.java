@@ -38,6 +38,7 @@ enum Family {
     HASHES("Hashes", HashFunctions::define),
     CIPHERS("Encryption", CipherFunctions::define),
     XML("XML", XmlFunctions::define),
+    SPECIAL_FORMS("Lambdas and grouping sets", SpecialForms::define),
     AGGREGATES("Aggregates", AggregateFunctions::define),
     WINDOWS("Windows", WindowFunctions::define);
 

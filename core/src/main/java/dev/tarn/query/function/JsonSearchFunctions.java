@@ -48,8 +48,9 @@ final class JsonSearchFunctions {
                         "json_extract jsonb_extract(doc json, paths text...) json?",
                         "What the path leads to, as `doc -> '$.key'`; an array for several paths or a `*`.")
                 .java(row -> extract(row).map(JsonText::print).orElse(null));
-        table.add("json_extract_no_quotes(doc json, paths text...) text?", "As `json_extract`, with a string unquoted.")
-                .java(row -> extract(row).map(JsonValues::unquoted).orElse(null));
+        table.add("json_extract_no_quotes jsonb_extract_no_quotes(doc json, paths text...) json?",
+                        "As `json_extract`, where a string loses one pair of quotes that are part of its value.")
+                .java(row -> extract(row).map(JsonSearchFunctions::withoutInnerQuotes).map(JsonText::print).orElse(null));
         table.add(
                         "json_extract_string jsonb_extract_string get_json_string(doc json, path text) text?",
                         "The value there as text, as `doc ->> '$.key'`; NULL for JSON's null.")
@@ -86,6 +87,13 @@ final class JsonSearchFunctions {
                         "json_extract_string($doc, $path)",
                         body)
                 : call.java(body);
+    }
+
+    private static Json withoutInnerQuotes(Json value) {
+        String text = value instanceof Json.Text string ? string.value() : "";
+        return text.length() > 1 && text.startsWith("\"") && text.endsWith("\"")
+                ? new Json.Text(text.substring(1, text.length() - 1))
+                : value;
     }
 
     private static Optional<Json> at(Row row, int path) {
