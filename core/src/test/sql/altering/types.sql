@@ -29,3 +29,20 @@ INSERT INTO u VALUES (1, '2025-03-02', 4);
 SELECT * FROM u WHERE at > '2025-01-01' ORDER BY at;
 --> 1	2025-03-01	2
 --> 1	2025-03-02	4
+
+-- A STRUCT can get more members, and nested text can become longer.
+CREATE TABLE parcels (id INT, size STRUCT<w: INT, unit: VARCHAR(2)>, stops ARRAY<STRUCT<km: INT>>, fees MAP<VARCHAR(1), STRUCT<net: INT>>, tags ARRAY<VARCHAR(2)>);
+INSERT INTO parcels VALUES (1, struct(3, 'cm'), array(struct(7), NULL), map('a', struct(5)), ['ab']), (2, NULL, NULL, NULL, NULL);
+ALTER TABLE parcels MODIFY COLUMN size STRUCT<w: INT, unit: VARCHAR(4), h: INT>, MODIFY COLUMN stops ARRAY<STRUCT<km: INT, note: STRING>>,
+    MODIFY COLUMN fees MAP<VARCHAR(2), STRUCT<net: INT, tax: INT>>, MODIFY COLUMN tags ARRAY<VARCHAR(3)>;
+INSERT INTO parcels VALUES (3, struct(1, 'inch', 2), array(struct(8, 'x')), map('bb', struct(6, 1)), ['abc']);
+SELECT * FROM parcels ORDER BY id;
+--> 1	{"w":3, "unit":"cm", "h":null}	[{"km":7, "note":null}, null]	{"a":{"net":5, "tax":null}}	["ab"]
+--> 2	NULL	NULL	NULL	NULL
+--> 3	{"w":1, "unit":"inch", "h":2}	[{"km":8, "note":"x"}]	{"bb":{"net":6, "tax":1}}	["abc"]
+ALTER TABLE parcels MODIFY COLUMN size STRUCT<w: INT, unit: VARCHAR(4)>;
+--! more members at its end
+ALTER TABLE parcels MODIFY COLUMN size STRUCT<h: INT, unit: VARCHAR(4), w: INT>;
+--! more members at its end
+ALTER TABLE parcels MODIFY COLUMN tags ARRAY<VARCHAR(1)>;
+--! text can become longer

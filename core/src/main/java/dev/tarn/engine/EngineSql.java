@@ -70,6 +70,20 @@ public final class EngineSql {
         return "list_transform(" + list + ", lambda part: " + change.apply("part") + ")";
     }
 
+    /** A nested value in a type whose STRUCTs may have more members at their ends. Those are NULL. */
+    public static String extended(String sql, DataType from, DataType to) {
+        if (type(from).equals(type(to))) {
+            return sql;
+        }
+        if (!from.is(Kind.STRUCT)) {
+            return eachOf(sql, part -> extended(part, from.entry(), to.entry()));
+        }
+        String members = IntStream.range(0, to.children().size())
+                .mapToObj(i -> i < from.children().size() ? extended(member(sql, i), from.child(i), to.child(i)) : "NULL")
+                .collect(Collectors.joining(", "));
+        return "CASE WHEN " + sql + " IS NOT NULL THEN " + typed("row(" + members + ")", to) + " END";
+    }
+
     /** A MAP is a list of structs, since the engine's own maps refuse a NULL key. */
     static String type(DataType type, Function<DataType, String> leaves) {
         return switch (type.kind()) {

@@ -1,5 +1,7 @@
 package dev.tarn.schema;
 
+import java.util.stream.IntStream;
+import dev.tarn.types.Names;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import java.math.BigInteger;
@@ -24,6 +26,14 @@ public final class TypeChanges {
         if (from.equals(to)) {
             return;
         }
+        if (from.isNested() && from.is(to.kind())) {
+            if (!isExtension(from, to)) {
+                throw name.invalid(
+                        "Can not change " + from + " to " + to + " in column " + name,
+                        "Within a nested type, text can become longer, and a STRUCT can get more members at its end.");
+            }
+            return;
+        }
         String change = "Can not change " + from.kind() + " to " + to.kind() + " in column " + name;
         if (!isAllowed(from, to)) {
             throw name.invalid(change, "Copy the rows into a new table with INSERT INTO ... SELECT and a CAST.");
@@ -42,6 +52,17 @@ public final class TypeChanges {
                     "Can not change " + from + " to " + to + " in column " + name + ", which would lose digits",
                     "Keep at least as many on each side of the point.");
         }
+    }
+
+    private static boolean isExtension(DataType from, DataType to) {
+        if (!from.isNested()) {
+            return from.equals(to) || isLongerText(from, to);
+        }
+        return from.is(to.kind())
+                && from.children().size() <= to.children().size()
+                && IntStream.range(0, from.children().size())
+                        .allMatch(i -> Names.same(from.children().get(i).name(), to.children().get(i).name())
+                                && isExtension(from.child(i), to.child(i)));
     }
 
     private static boolean isAllowed(DataType from, DataType to) {

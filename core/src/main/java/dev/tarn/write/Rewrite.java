@@ -109,6 +109,9 @@ final class Rewrite {
         if (from.equals(column.type())) {
             return value;
         }
+        if (from.isNested()) {
+            return EngineSql.extended(value, from, column.type());
+        }
         String fitted = CastSql.fit(value, from, column.type(), zone, engine);
         String failure = EngineSql.failure(
                 ErrorCode.INVALID_VALUE,
