@@ -52,3 +52,15 @@ RECOVER TABLE t AS next;
 INSERT OVERWRITE TABLE t SELECT k, k FROM next WHERE false;
 SELECT count(*) FROM t;
 --> 0
+
+-- TEMPORARY before a regular partition's name must not reach the live rows.
+CREATE TABLE live (k INT) UNIQUE KEY (k) PARTITION BY LIST (k) (PARTITION one VALUES IN (1));
+INSERT INTO live VALUES (1);
+DELETE FROM live TEMPORARY PARTITION (one) WHERE k = 1;
+--! is not temporary
+TRUNCATE TABLE live TEMPORARY PARTITION (one);
+--! is not temporary
+INSERT INTO live TEMPORARY PARTITION (one) VALUES (1);
+--! is not temporary
+SELECT k FROM live;
+--> 1

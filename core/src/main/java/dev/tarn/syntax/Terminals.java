@@ -100,9 +100,12 @@ final class Terminals {
         if (names == null) {
             return List.of();
         }
-        return names.identifier() != null
+        List<Identifier> listed = names.identifier() != null
                 ? List.of(identifier(names.identifier()))
                 : identifiers(names.identifierList());
+        return listed.stream()
+                .map(name -> new Identifier(name.position(), name.text(), names.TEMPORARY() != null))
+                .toList();
     }
 
     static Name name(QualifiedNameContext name) {

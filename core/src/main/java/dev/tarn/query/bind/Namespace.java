@@ -212,6 +212,13 @@ public record Namespace(Snapshot snapshot, String currentDatabase, Rights rights
             if (partition == null) {
                 throw unknownPartition(table, name);
             }
+            if (name.temporary() && !partition.definition().isTemporary()) {
+                throw new TarnException(
+                        ErrorCode.UNKNOWN_PARTITION,
+                        "Partition '" + name + "' of " + table + " is not temporary",
+                        name.position(),
+                        "SHOW TEMPORARY PARTITIONS lists those that are.");
+            }
             chosen.put(partition.id(), partition);
         }
         List<Partition> found = List.copyOf(chosen.values());
