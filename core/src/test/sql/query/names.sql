@@ -81,3 +81,11 @@ SELECT count(*), is_null_pred(max(piece)), is_not_null_pred(max(piece)) FROM sho
 --> 0	1	0
 SELECT date_floor('2025-03-01 10:17:00', INTERVAL 15 MINUTE), date_ceil('2025-03-01 10:17:00', INTERVAL 6 HOUR);
 --> 2025-03-01 10:15:00	2025-03-01 12:00:00
+
+-- An alias stands in its table's database.
+CREATE DATABASE depot;
+CREATE TABLE depot.crates AS SELECT 4 AS n;
+SELECT depot.c.n, internal.depot.c.n FROM depot.crates c;
+--> 4	4
+SELECT depot.crates.n FROM depot.crates c;
+--! Unknown column

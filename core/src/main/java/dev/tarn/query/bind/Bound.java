@@ -1,5 +1,6 @@
 package dev.tarn.query.bind;
 
+import com.google.common.collect.Iterables;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Position;
@@ -19,7 +20,7 @@ public record Bound(Plan plan, List<Attribute> attributes) {
             throw new TarnException(
                     ErrorCode.COLUMN_COUNT,
                     "'%s' has %d columns but %d column names"
-                            .formatted(String.join(".", qualifier), shown, columns.size()),
+                            .formatted(Iterables.getLast(qualifier, ""), shown, columns.size()),
                     position,
                     "Give one name for each column.");
         }

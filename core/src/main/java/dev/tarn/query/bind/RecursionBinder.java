@@ -58,9 +58,9 @@ final class RecursionBinder {
                     CommonTable.previousRound(binder.symbols().nextNumber(), name, binder.cast(first, types));
             Bound step = binder.body(last, List.of(), outer.with(new Scope.Definition(name, previous, columns)));
             if (!previous.isRead()) {
-                return binder.combine(union, List.of(first, step));
+                return new PartsBinder(binder).combine(union, List.of(first, step));
             }
-            columns = binder.combine(union, List.of(new Bound(previous.plan(), columns), step))
+            columns = new PartsBinder(binder).combine(union, List.of(new Bound(previous.plan(), columns), step))
                     .attributes();
             if (types(columns).equals(types)) {
                 Plan plan = new Plan.Recursion(

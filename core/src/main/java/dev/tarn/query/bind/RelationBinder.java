@@ -305,6 +305,9 @@ final class RelationBinder implements Relation.Visitor<Bound> {
             return rows.under(ownName);
         }
         List<String> columns = alias.columns().stream().map(Identifier::text).toList();
-        return rows.named(List.of(alias.name()), columns, alias.position());
+        // As in Doris, the alias takes the table's place after its catalog and database.
+        List<String> qualifier = new ArrayList<>(ownName.subList(0, Math.max(0, ownName.size() - 1)));
+        qualifier.add(alias.name());
+        return rows.named(qualifier, columns, alias.position());
     }
 }
