@@ -26,3 +26,12 @@ CREATE TABLE full_up (id BIGINT NOT NULL AUTO_INCREMENT(9223372036854775807), v 
 INSERT INTO full_up (v) VALUES (1);
 INSERT INTO full_up (v) VALUES (2);
 --! no values left
+
+-- A lenient write numbers a row whose id is not a number, as it does one with NULL.
+CREATE TABLE unreadable (id BIGINT NOT NULL AUTO_INCREMENT, v INT) DUPLICATE KEY (id);
+INSERT INTO unreadable SELECT concat('x', number), 1 FROM numbers('number' = '2');
+--! is not a number
+SET enable_insert_strict = false;
+INSERT INTO unreadable SELECT concat('x', number), 1 FROM numbers('number' = '2');
+SELECT count(DISTINCT id) FROM unreadable;
+--> 2

@@ -15,3 +15,8 @@ SELECT (SELECT count(*) FROM information_schema.partitions WHERE table_name = 'r
 --> 7	1
 ALTER TABLE recent SET ("dynamic_partition.enable" = "false");
 ALTER TABLE recent ADD PARTITION far VALUES [("2999-01-01"), ("3000-01-01"));
+
+-- Ranges of two lengths would collide.
+CREATE TABLE two_units (day DATE NOT NULL) AUTO PARTITION BY RANGE (date_trunc(day, 'year')) ()
+PROPERTIES ("dynamic_partition.time_unit" = "DAY", "dynamic_partition.end" = "1", "dynamic_partition.prefix" = "p");
+--! must have the same interval unit

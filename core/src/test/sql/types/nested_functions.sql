@@ -76,3 +76,7 @@ SELECT 1 FROM t LATERAL VIEW explode(a) v AS x, y;
 --! has 1 columns but 2 column names
 SELECT explode(a) FROM t;
 --! makes rows, so it cannot stand here
+
+-- Between single quotes, a backslash escapes a quote or itself.
+SELECT a[1], length(a[2]) FROM (SELECT CAST("['it\\'s', '\\\\']" AS ARRAY<STRING>) AS a) t;
+--> it's	1

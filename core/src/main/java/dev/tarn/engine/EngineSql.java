@@ -79,7 +79,8 @@ public final class EngineSql {
             return eachOf(sql, part -> extended(part, from.entry(), to.entry()));
         }
         String members = IntStream.range(0, to.children().size())
-                .mapToObj(i -> i < from.children().size() ? extended(member(sql, i), from.child(i), to.child(i)) : "NULL")
+                .mapToObj(
+                        i -> i < from.children().size() ? extended(member(sql, i), from.child(i), to.child(i)) : "NULL")
                 .collect(Collectors.joining(", "));
         return "CASE WHEN " + sql + " IS NOT NULL THEN " + typed("row(" + members + ")", to) + " END";
     }

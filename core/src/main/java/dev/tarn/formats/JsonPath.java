@@ -49,7 +49,7 @@ public record JsonPath(List<Object> steps) {
             while (opened && json.nextToken() == JsonToken.VALUE_STRING) {
                 paths.add(parse(json.getText()));
             }
-            if (paths.isEmpty() || json.currentToken() != JsonToken.END_ARRAY || json.nextToken() != null) {
+            if (!opened || json.currentToken() != JsonToken.END_ARRAY || json.nextToken() != null) {
                 throw invalid(array);
             }
             return paths;

@@ -14,6 +14,7 @@ import static dev.tarn.schema.TableProperty.SEQUENCE_TYPE;
 
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -138,6 +139,15 @@ final class PropertyRules {
                     "Use a date column.");
         }
         PeriodUnit.of(unit, type);
+        CalendarUnit automatic = table.partitioning().autoUnit();
+        if (automatic != null
+                && DynamicPartitions.isEnabled(table)
+                && !Names.same(automatic.name(), properties.value(DYNAMIC_UNIT))) {
+            throw properties.invalid(
+                    DYNAMIC_UNIT,
+                    "automatic and dynamic partitions must have the same interval unit",
+                    "Write '" + Names.fold(automatic.name()) + "'.");
+        }
         if (properties.value(DYNAMIC_END) + historyPartitions() > MOST_DYNAMIC_PARTITIONS) {
             throw properties.invalid(
                     DYNAMIC_END,

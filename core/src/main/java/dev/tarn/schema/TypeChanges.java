@@ -1,10 +1,10 @@
 package dev.tarn.schema;
 
-import java.util.stream.IntStream;
-import dev.tarn.types.Names;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
+import dev.tarn.types.Names;
 import java.math.BigInteger;
+import java.util.stream.IntStream;
 
 /** Which types a column may change between, and which of those changes its files need not follow. */
 public final class TypeChanges {
@@ -61,7 +61,9 @@ public final class TypeChanges {
         return from.is(to.kind())
                 && from.children().size() <= to.children().size()
                 && IntStream.range(0, from.children().size())
-                        .allMatch(i -> Names.same(from.children().get(i).name(), to.children().get(i).name())
+                        .allMatch(i -> Names.same(
+                                        from.children().get(i).name(),
+                                        to.children().get(i).name())
                                 && isExtension(from.child(i), to.child(i)));
     }
 

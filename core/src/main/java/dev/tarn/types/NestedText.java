@@ -10,10 +10,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Doris's text for nested values: {@code [1, null]}, {@code {"key":2}}. JSON's arrays and objects read as such too. */
 final class NestedText {
+    private static final Pattern ESCAPED_IN_SINGLE_QUOTES = Pattern.compile("\\\\(['\\\\])");
+
     private NestedText() {}
 
     /** As in Doris, quotes within text are not escaped. */
@@ -128,12 +131,17 @@ final class NestedText {
         return quote == 0 && depth == 0 ? pieces : null;
     }
 
-    /** Without its quotes, if it has any. Between double quotes, JSON's escapes are undone. */
+    /** Without its quotes, if it has any. Escapes are JSON's between double quotes, and {@code \'} and {@code \\} between single ones. */
     static String unquote(String part) {
         if (part.length() < 2
                 || "\"'".indexOf(part.charAt(0)) < 0
                 || part.charAt(0) != part.charAt(part.length() - 1)) {
             return part;
+        }
+        if (part.charAt(0) == '\'') {
+            return ESCAPED_IN_SINGLE_QUOTES
+                    .matcher(part.substring(1, part.length() - 1))
+                    .replaceAll("$1");
         }
         return part.indexOf('\\') >= 0 && JsonText.parse(part) instanceof Json.Text text
                 ? text.value()

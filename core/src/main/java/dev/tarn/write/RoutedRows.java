@@ -108,8 +108,9 @@ final class RoutedRows {
                 ? fitting.fitSql(RowSource.column(field.getAsInt()), typeOf(field.getAsInt()), column, engine)
                 : defaults.sql(column);
         if (field.isPresent() && column.isAutoIncrement()) {
-            value = "CASE WHEN %s IS NULL THEN %s ELSE %s END"
-                    .formatted(RowSource.column(field.getAsInt()), defaults.sql(column), value);
+            // A lenient write reads a value that does not fit as NULL.
+            String given = fitting.strict() ? RowSource.column(field.getAsInt()) : "(" + value + ")";
+            value = "CASE WHEN %s IS NULL THEN %s ELSE %s END".formatted(given, defaults.sql(column), value);
         }
         return EngineSql.typed(value, column.type());
     }

@@ -162,7 +162,7 @@ class LoadFormatsTest extends LoadFixture {
                 "strip_outer_array: true",
                 "json_root: $.data.rows",
                 "jsonpaths: [\"$.\\\"a b\\\"[1]\", \"$.o[*].n\"]");
-        loaded("{\n\"k\": 7\n}", JSON, "read_json_by_line: false");
+        loaded("{\n\"k\": 7\n}", JSON, "read_json_by_line: false", "jsonpaths: []");
         assertThat(rows())
                 .containsExactly(
                         "1.00|none",

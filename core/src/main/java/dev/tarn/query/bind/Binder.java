@@ -26,7 +26,6 @@ import dev.tarn.syntax.tree.SortItem;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
-import dev.tarn.types.Field;
 import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
@@ -38,9 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds queries: WITH, set operations, VALUES and LIMIT here, and the rest through the binders beside it. */
@@ -309,13 +306,16 @@ public final class Binder {
         }
         Bound rows;
         if (body instanceof QueryBody.SetOperation operation) {
-            rows = new PartsBinder(this).combine(
-                    operation,
-                    operation.operands().stream()
-                            .map(part -> body(part, List.of(), scope))
-                            .toList());
+            rows = new PartsBinder(this)
+                    .combine(
+                            operation,
+                            operation.operands().stream()
+                                    .map(part -> body(part, List.of(), scope))
+                                    .toList());
         } else {
-            rows = body instanceof QueryBody.Values values ? new PartsBinder(this).values(values, scope) : query((Query) body, scope);
+            rows = body instanceof QueryBody.Values values
+                    ? new PartsBinder(this).values(values, scope)
+                    : query((Query) body, scope);
         }
         return orderBy.isEmpty()
                 ? rows

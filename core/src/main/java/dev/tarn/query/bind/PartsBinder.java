@@ -1,47 +1,18 @@
 package dev.tarn.query.bind;
 
-import dev.tarn.catalog.Rights;
-import dev.tarn.catalog.View;
-import dev.tarn.formats.RowSource;
-import dev.tarn.formats.TableSource;
-import dev.tarn.lake.hive.ForeignTable;
-import dev.tarn.query.function.CallContext;
 import dev.tarn.query.function.Functions;
-import dev.tarn.query.plan.Assignment;
-import dev.tarn.query.plan.CommonTable;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Scalar;
-import dev.tarn.query.plan.Symbol;
-import dev.tarn.query.rollup.RollupChoice;
-import dev.tarn.syntax.tree.Expression;
-import dev.tarn.syntax.tree.GroupBy;
-import dev.tarn.syntax.tree.Identifier;
-import dev.tarn.syntax.tree.Limit;
-import dev.tarn.syntax.tree.Name;
-import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.QueryBody;
-import dev.tarn.syntax.tree.SelectItem;
-import dev.tarn.syntax.tree.ShowFilter;
-import dev.tarn.syntax.tree.SortItem;
-import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
-import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Binds set operations and VALUES, whose parts must agree on the number and the types of their columns. */
 final class PartsBinder {

@@ -60,7 +60,8 @@ final class RecursionBinder {
             if (!previous.isRead()) {
                 return new PartsBinder(binder).combine(union, List.of(first, step));
             }
-            columns = new PartsBinder(binder).combine(union, List.of(new Bound(previous.plan(), columns), step))
+            columns = new PartsBinder(binder)
+                    .combine(union, List.of(new Bound(previous.plan(), columns), step))
                     .attributes();
             if (types(columns).equals(types)) {
                 Plan plan = new Plan.Recursion(

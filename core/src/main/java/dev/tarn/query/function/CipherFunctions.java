@@ -26,7 +26,6 @@ final class CipherFunctions {
     private static final int MODE_NAME = 3;
     private static final int ASSOCIATED = 4;
 
-
     private CipherFunctions() {}
 
     static void define(Entries table) {

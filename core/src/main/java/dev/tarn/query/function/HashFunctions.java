@@ -5,9 +5,9 @@ import dev.tarn.query.plan.Scalar;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.zip.CRC32;
-import org.bouncycastle.crypto.digests.SM3Digest;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.codec.digest.XXHash32;
+import org.bouncycastle.crypto.digests.SM3Digest;
 
 /** Digests are in hexadecimal. Of several arguments to a hash, the hash of each seeds that of the next. */
 final class HashFunctions {

@@ -48,9 +48,13 @@ final class JsonSearchFunctions {
                         "json_extract jsonb_extract(doc json, paths text...) json?",
                         "What the path leads to, as `doc -> '$.key'`; an array for several paths or a `*`.")
                 .java(row -> extract(row).map(JsonText::print).orElse(null));
-        table.add("json_extract_no_quotes jsonb_extract_no_quotes(doc json, paths text...) json?",
+        table.add(
+                        "json_extract_no_quotes jsonb_extract_no_quotes(doc json, paths text...) json?",
                         "As `json_extract`, where a string loses one pair of quotes that are part of its value.")
-                .java(row -> extract(row).map(JsonSearchFunctions::withoutInnerQuotes).map(JsonText::print).orElse(null));
+                .java(row -> extract(row)
+                        .map(JsonSearchFunctions::withoutInnerQuotes)
+                        .map(JsonText::print)
+                        .orElse(null));
         table.add(
                         "json_extract_string jsonb_extract_string get_json_string(doc json, path text) text?",
                         "The value there as text, as `doc ->> '$.key'`; NULL for JSON's null.")

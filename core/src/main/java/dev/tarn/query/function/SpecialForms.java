@@ -1,7 +1,7 @@
 package dev.tarn.query.function;
 
-import dev.tarn.types.ErrorCode;
 import dev.tarn.query.plan.Scalar;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 
 /** Calls that the binder expands itself, because their arguments are not values. Their entries only describe them. */

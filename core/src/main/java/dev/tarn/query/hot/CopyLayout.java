@@ -39,7 +39,8 @@ record CopyLayout(List<Column> columns, Set<Column> plain, double bytesPerRow) {
                 columns.stream().filter(column -> !Address.includes(column)).toList();
         Map<Column, Double> varied = new HashMap<>();
         double otherBytes = 1;
-        for (Map.Entry<Column, Sampled> measured : measure(stored, sample, engine).entrySet()) {
+        for (Map.Entry<Column, Sampled> measured :
+                measure(stored, sample, engine).entrySet()) {
             Sampled values = measured.getValue();
             if (!isText(measured.getKey())) {
                 otherBytes += Math.max(NESTED_BYTES, values.bytes());

@@ -1,7 +1,5 @@
 package dev.tarn.query.hot;
 
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
@@ -12,6 +10,8 @@ import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.Column;
 import dev.tarn.storage.Storage;
 import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.io.File;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,17 +1,17 @@
 package dev.tarn.query.hot;
 
-import dev.tarn.catalog.UpkeepLog.Job;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.LargeStack;
 import dev.tarn.schema.TableProperty;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -212,7 +212,8 @@ public final class HotCopies implements AutoCloseable {
 
     private void report(RuntimeException failure) {
         if (!thread.isShutdown() && !(failure instanceof StaleSnapshotException)) {
-            catalog.upkeepLog().failed(Job.HOT_COPIES, "Work on a hot copy failed, so queries read the table's files. " + failure);
+            catalog.upkeepLog()
+                    .failed(Job.HOT_COPIES, "Work on a hot copy failed, so queries read the table's files. " + failure);
         }
     }
 }

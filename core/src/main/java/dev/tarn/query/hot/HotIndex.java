@@ -1,11 +1,11 @@
 package dev.tarn.query.hot;
 
-import java.util.OptionalLong;
 import dev.tarn.catalog.Table;
 import dev.tarn.schema.Column;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 

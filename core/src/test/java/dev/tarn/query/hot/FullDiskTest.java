@@ -2,16 +2,16 @@ package dev.tarn.query.hot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.tarn.session.Session;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
-import dev.tarn.session.Warehouse;
 import dev.tarn.session.Settings;
+import dev.tarn.session.Warehouse;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,7 +46,8 @@ class FullDiskTest {
 
         public static void main(String[] arguments) throws IOException {
             Path directory = Path.of(arguments[0]);
-            try (Warehouse warehouse = Warehouse.open(directory, Settings.defaults().withMemoryLimit(2L << 30))) {
+            try (Warehouse warehouse =
+                    Warehouse.open(directory, Settings.defaults().withMemoryLimit(2L << 30))) {
                 Session session = warehouse.session();
                 session.execute("CREATE TABLE t AS SELECT number AS k, concat(number, repeat('x', 1000)) AS v"
                         + " FROM numbers('number' = '160000')");
@@ -57,7 +58,9 @@ class FullDiskTest {
                     line.add(session.execute(sql).toList().toString());
                 }
                 try (Stream<Path> files = Files.walk(directory)) {
-                    line.add(files.filter(file -> file.toString().contains(".duckdb")).toList().toString());
+                    line.add(files.filter(file -> file.toString().contains(".duckdb"))
+                            .toList()
+                            .toString());
                 }
                 System.out.println(line);
             }
