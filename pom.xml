@@ -177,8 +177,9 @@
           <version>3.6.1</version>
           <configuration>
             <excludedGroups>${tarn.excludedTags}</excludedGroups>
-            <!-- Arrow's own reader, which checks Tarn's files, reaches into java.nio. -->
-            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Dfile.encoding=UTF-8</argLine>
+            <forkCount>2</forkCount>
+            <!-- Arrow's own reader, which checks Tarn's files, reaches into java.nio. Tests end too soon to repay the optimising compiler. -->
+            <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED -Dfile.encoding=UTF-8 -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           </configuration>
         </plugin>
         <!-- Lists the jars of a release with their licences, for scripts/release. -->

@@ -21,7 +21,7 @@ INSERT INTO a (k, total) VALUES (2, 100), (1, 121);
 INSERT INTO a (k, money) VALUES (1, 99);
 --! The SUM in column 'money' would overflow
 INSERT INTO a (k, big) VALUES (1, 170141183460469231731687303715884105727);
---! overflow
+--! out of range
 INSERT INTO a (k, total) VALUES (1, 120);
 SELECT k, total FROM a WHERE k > 0;
 --> 1	127

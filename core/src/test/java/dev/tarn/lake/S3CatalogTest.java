@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.scenario.S3Server;
 import dev.tarn.session.Session;
 import dev.tarn.types.ErrorCode;
@@ -11,6 +12,8 @@ import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -96,8 +99,10 @@ class S3CatalogTest extends S3TestBase {
         String create =
                 "CREATE TABLE s3.t PARTITION BY (k) STORE AS (type => 'text') AS SELECT number = 0 AS k, number,"
                         + " repeat('x', 1000) AS x FROM numbers('number' = '10000')";
+        CountDownLatch killed = new CountDownLatch(1);
         s3.observe((operation, request) -> {
             if (operation.equals("completeMultipartUpload")) {
+                Uninterruptibles.awaitUninterruptibly(killed, 30, TimeUnit.SECONDS);
                 throw S3Server.refusal(503, "SlowDown");
             }
         });
@@ -108,6 +113,7 @@ class S3CatalogTest extends S3TestBase {
             }
         } finally {
             writer.destroyForcibly().waitFor();
+            killed.countDown();
         }
         s3.observe((operation, request) -> {});
         assertThat(s3.keys()).hasSize(1);

@@ -157,7 +157,7 @@ class TransactionTest {
         return Thread.getAllStackTraces().values().stream()
                 .filter(stack -> Arrays.stream(stack)
                         .anyMatch(frame -> frame.getClassName().equals(WriteQueues.class.getName())
-                                && frame.getMethodName().equals("hold")))
+                                && frame.getMethodName().equals("commitInLine")))
                 .count();
     }
 
