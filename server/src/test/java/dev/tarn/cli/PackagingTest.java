@@ -44,8 +44,6 @@ class PackagingTest {
         try {
             assertThat(shell("PATH=$PWD/bin:$PATH; cd work; tarn demo --rows 20000"))
                     .contains("20,000 rows", "\ntarn sql -e");
-            assertThat(shell("TARN_JAVA_OPTS=-Xlog:class+load bin/tarn sql -e 'SELECT 1'"))
-                    .contains("dev.tarn.session.Warehouse source: shared objects file");
             assertThat(shell("XDG_CACHE_HOME=/dev/null bin/tarn sql -e 'SELECT 1 AS a'"))
                     .isEqualTo("a\n1\n");
             servesEveryProtocol();
@@ -53,8 +51,13 @@ class PackagingTest {
             assertThat(shell("cd 'my tarn'; ls NOTICE lib/*duckdb* lib/*/*sqlitejdbc* licenses"))
                     .contains("so_linux_amd64", "so_linux_arm64", "so_macos_arm64", "so_windows_amd64")
                     .contains("macos_arm64/libsqlitejdbc.dylib", "THIRD-PARTY.txt", "LGPL-2.1.txt", "iceberg-core");
+            // Java 17 archives no classes from a path with a space.
+            assertThat(
+                            shell(
+                                    "mv 'my tarn' moved; TARN_JAVA_OPTS=-Xlog:class+load moved/bin/tarn sql -e 'SELECT 1' | grep Warehouse"))
+                    .contains("dev.tarn.session.Warehouse source: shared objects file");
         } finally {
-            shell("chmod -R u+w 'my tarn'");
+            shell("chmod -R u+w .");
         }
     }
 
