@@ -63,3 +63,12 @@ SELECT number % 2 a, number % 3 b FROM numbers("number" = "4") GROUP BY a DESC, 
 --> 0	0
 SELECT number FROM numbers("number" = "4") GROUP BY number DESC ORDER BY number LIMIT 1;
 --> 0
+
+-- As in Doris, subtotals of no rows have no grand total, while a plain aggregate has its one row.
+SELECT number, count(*) FROM numbers('number' = '3') WHERE number > 5 GROUP BY ROLLUP (number);
+--> (no rows)
+SELECT number, count(*) FROM numbers('number' = '3') WHERE number > 1 GROUP BY CUBE (number) HAVING count(*) = 1 ORDER BY 1;
+--> NULL	1
+--> 2	1
+SELECT count(*) FROM numbers('number' = '3') WHERE number > 5;
+--> 0

@@ -174,7 +174,11 @@ public final class Renderer implements Plan.Visitor<SelectBlock> {
         String groups = sets.size() == 1 && !sets.get(0).isEmpty()
                 ? sets.get(0)
                 : sets.stream().collect(Collectors.joining("), (", "GROUPING SETS ((", "))"));
-        return before(Stage.SELECT, aggregate.input()).compute(values).groupBy(groups);
+        // Doris makes subtotals by repeating the rows, so no rows have no grand total.
+        boolean hasGrandTotal = sets.size() > 1 && sets.contains("");
+        return before(Stage.SELECT, aggregate.input())
+                .compute(values)
+                .groupBy(hasGrandTotal ? groups + " HAVING count(*) > 0" : groups);
     }
 
     @Override
