@@ -38,3 +38,10 @@ DROP VIEW paid;
 DROP VIEW IF EXISTS paid;
 SELECT * FROM best;
 --! View 'default.best' cannot be read: Table [paid] does not exist
+
+-- A comment changes alone, and outlasts a new query.
+CREATE VIEW noted AS SELECT 1 AS n;
+ALTER VIEW noted MODIFY COMMENT 'one row';
+ALTER VIEW noted AS SELECT 2 AS n;
+SHOW CREATE VIEW noted;
+--> noted	CREATE VIEW `noted` (`n`) COMMENT "one row" AS SELECT 2 AS n	utf8mb4	utf8mb4_0900_bin

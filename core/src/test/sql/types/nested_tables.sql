@@ -50,3 +50,9 @@ CREATE TABLE bad (k ARRAY<INT>, v INT) DUPLICATE KEY (k);
 --! cannot be a key
 CREATE TABLE bad (k INT, v ARRAY<INT> MAX) AGGREGATE KEY (k) DISTRIBUTED BY HASH (k);
 --! not compatible
+
+-- A member's comment is accepted.
+CREATE TABLE remarked (id INT, s STRUCT<a: INT COMMENT 'first'>);
+INSERT INTO remarked VALUES (1, {5});
+SELECT s.a FROM remarked;
+--> 5

@@ -9,4 +9,8 @@ public record ViewDefinition(
     public ViewDefinition {
         columns = List.copyOf(columns);
     }
+
+    public ViewDefinition withComment(String other) {
+        return new ViewDefinition(text, currentDatabase, sqlMode, columns, other);
+    }
 }

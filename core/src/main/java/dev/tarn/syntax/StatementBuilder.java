@@ -14,6 +14,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.AlterViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BeginContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BuildIndexContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ChangeIcebergContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CommentViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateCatalogContext;
@@ -365,6 +366,11 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
     @Override
     public Statement visitAlterView(AlterViewContext alter) {
         return new Statement.AlterView(position(alter), name(alter.tableName()), view(alter.viewDefinition()));
+    }
+
+    @Override
+    public Statement visitCommentView(CommentViewContext alter) {
+        return new Statement.CommentView(position(alter), name(alter.tableName()), terminals.comment(alter.comment()));
     }
 
     private ViewDefinition view(ViewDefinitionContext view) {

@@ -178,11 +178,8 @@ final class TypeBuilder {
         return DataType.struct(Terminals.each(syntax.member(), TypeBuilder::member));
     }
 
+    /** A type has no place for a member's comment, which changes no answer. */
     private static Field member(MemberContext member) {
-        if (member.comment() != null) {
-            throw TarnException.unsupported(
-                    "COMMENT on a member of a STRUCT", position(member.comment()), "Put it on the column.");
-        }
         return new Field(Names.fold(Terminals.word(member.identifier())), type(member.type()));
     }
 

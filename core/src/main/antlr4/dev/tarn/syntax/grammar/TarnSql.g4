@@ -104,6 +104,7 @@ statement
     | DROP TABLE ifExists? tableName FORCE?                                           # dropTable
     | CREATE (OR REPLACE)? VIEW ifNotExists? tableName viewDefinition                 # createView
     | ALTER VIEW tableName viewDefinition                                             # alterView
+    | ALTER VIEW tableName MODIFY comment                                             # commentView
     | DROP VIEW ifExists? tableName                                                   # dropView
     | LOAD DATA LOCAL? INFILE file=string INTO TABLE tableName partitionNames?
         ((COLUMNS | FIELDS) TERMINATED BY separator=string)? (LINES TERMINATED BY delimiter=string)?

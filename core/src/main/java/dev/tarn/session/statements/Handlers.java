@@ -181,6 +181,11 @@ public final class Handlers {
         add(Statement.CreateView.class, WRITES, Rules::createView, ViewStatements::create);
         add(Statement.AlterView.class, WRITES, onTable(ALTER, Statement.AlterView::name), ViewStatements::alter);
         add(
+                Statement.CommentView.class,
+                WRITES,
+                onTable(ALTER, Statement.CommentView::name),
+                ViewStatements::recomment);
+        add(
                 Statement.DropView.class,
                 RETIRES,
                 onTable(DROP, Statement.DropView::name),

@@ -40,7 +40,24 @@ final class ViewStatements {
 
     static Result alter(Statement.AlterView alter, StatementContext context) {
         View view = asView(context.names().relation(alter.name()), alter.name());
-        return store(alter.name(), alter.definition(), Optional.of(view), false, context);
+        ViewDefinition typed = alter.definition();
+        String comment = typed.comment().isEmpty() ? view.definition().comment() : typed.comment();
+        return store(
+                alter.name(),
+                new ViewDefinition(typed.columns(), comment, typed.query(), typed.text(), typed.mode()),
+                Optional.of(view),
+                false,
+                context);
+    }
+
+    static Result recomment(Statement.CommentView alter, StatementContext context) {
+        View view = asView(context.names().relation(alter.name()), alter.name());
+        Database database = context.names().databaseOf(alter.name());
+        context.catalog().commit(change -> {
+            change.drop(view);
+            change.createView(database, view.name(), view.definition().withComment(alter.comment()));
+        });
+        return Result.ok();
     }
 
     static Result drop(Statement.DropView drop, StatementContext context) {

@@ -177,6 +177,8 @@ public sealed interface Statement {
 
     record AlterView(Position position, Name name, ViewDefinition definition) implements Statement {}
 
+    record CommentView(Position position, Name name, String comment) implements Statement {}
+
     record DropView(Position position, Name name, boolean ifExists) implements Statement {}
 
     /** A WITH before INSERT becomes part of the query. VALUES is a query whose body is {@link QueryBody.Values}. */
