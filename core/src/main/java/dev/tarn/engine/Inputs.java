@@ -20,6 +20,9 @@ public final class Inputs {
         /** Throws if they may have changed since they were named. */
         void check();
 
+        /** Whether any could be read elsewhere if it failed. The answer may take a while. */
+        boolean haveOtherCopies();
+
         @Override
         void close();
     }

@@ -8,7 +8,6 @@ import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.View;
 import dev.tarn.engine.EngineConnection;
-import dev.tarn.engine.Inputs;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.TableSource;
 import dev.tarn.query.bind.Attribute;
@@ -201,8 +200,7 @@ public final class QueryPlanner {
     }
 
     private ResumingRows.Run start(PrunedQuery query, RowSource source) {
-        List<Inputs.Watched> files = engine.inputs().of(source.sql());
-        return new ResumingRows.Run(answer(query, source), () -> files.forEach(Inputs.Watched::check));
+        return new ResumingRows.Run(answer(query, source), engine.inputs().of(source.sql()));
     }
 
     private Scalar.Constant evaluate(Scalar expression) {

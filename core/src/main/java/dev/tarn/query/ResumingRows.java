@@ -13,13 +13,17 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.nio.charset.StandardCharsets;
+import dev.tarn.engine.Inputs;
+import dev.tarn.types.CellSink;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A query's rows, which survive the loss of a copy that they are read from. No row is given out before the files behind
  * it have been checked. If one has changed, the query runs again on the same snapshot, and the rows that were given out
- * already are skipped. They are known by their hashes, since they may come in another order.
+ * already are skipped. They are known by their hashes, since they may come in another order. A long result whose files have no
+ * other copies is spared all that after its first batch.
  */
 final class ResumingRows implements Rows {
     private static final int MOST_RUNS = 10;
@@ -28,8 +32,12 @@ final class ResumingRows implements Rows {
     private static final int MOST_REMEMBERED_ROWS = 1 << 23;
     private static final long ODD_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-    /** A query that has started, and the check of its files. */
-    record Run(Rows rows, Runnable checkFiles) {}
+    /** A query that has started, and the files that it reads. */
+    record Run(Rows rows, List<Inputs.Watched> files) {
+        void checkFiles() {
+            files.forEach(Inputs.Watched::check);
+        }
+    }
 
     private final Supplier<Run> again;
     private final List<Field> fields;
@@ -39,6 +47,7 @@ final class ResumingRows implements Rows {
     private int runs = 1;
     private int current = -1;
     private boolean ended;
+    private boolean direct;
     private long[] given = new long[0];
     private long givenCount;
 
@@ -55,7 +64,15 @@ final class ResumingRows implements Rows {
 
     @Override
     public boolean next() {
+        if (direct) {
+            return run.rows().next();
+        }
         if (++current >= batch.size() && !ended) {
+            if (givenCount == 0 && !batch.isEmpty() && run.files().stream().noneMatch(Inputs.Watched::haveOtherCopies)) {
+                direct = true;
+                batch.clear();
+                return next();
+            }
             batch.forEach(this::remember);
             current = 0;
             LargeStack.call(this::refill);
@@ -65,7 +82,16 @@ final class ResumingRows implements Rows {
 
     @Override
     public @Nullable Object get(int column) {
-        return batch.get(current)[column];
+        return direct ? run.rows().get(column) : batch.get(current)[column];
+    }
+
+    @Override
+    public void send(CellSink sink) {
+        if (direct) {
+            run.rows().send(sink);
+        } else {
+            Rows.super.send(sink);
+        }
     }
 
     @Override
@@ -111,7 +137,7 @@ final class ResumingRows implements Rows {
                 }
             }
         }
-        run.checkFiles().run();
+        run.checkFiles();
     }
 
     /** A damaged file can give values that are none of their type's. */
@@ -121,7 +147,7 @@ final class ResumingRows implements Rows {
             Arrays.setAll(row, run.rows()::get);
             return row;
         } catch (RuntimeException failure) {
-            run.checkFiles().run();
+            run.checkFiles();
             throw failure;
         }
     }
@@ -146,19 +172,32 @@ final class ResumingRows implements Rows {
     }
 
     private static long hash(@Nullable Object[] row) {
-        long hash = 0;
-        for (Object value : row) {
-            if (value instanceof Long number) {
-                hash = mix(hash, number);
-            } else if (value instanceof LocalDate day) {
-                hash = mix(hash, day.toEpochDay());
-            } else if (value != null) {
-                String text = value.toString();
-                for (int i = 0; i < text.length(); i++) {
-                    hash = mix(hash, text.charAt(i));
-                }
-            }
-            hash = mix(hash, value == null ? -1 : -2);
+        return addAll(0, Arrays.asList(row));
+    }
+
+    private static long addAll(long start, List<?> values) {
+        long hash = start;
+        for (Object value : values) {
+            hash = value == null ? mix(hash, -1) : mix(add(hash, value), -2);
+        }
+        return hash;
+    }
+
+    /** Bytes have no text of their own, and neither has what holds them. */
+    private static long add(long start, Object value) {
+        if (value instanceof Long number) {
+            return mix(start, number);
+        }
+        if (value instanceof LocalDate day) {
+            return mix(start, day.toEpochDay());
+        }
+        if (value instanceof List<?> elements) {
+            return addAll(start, elements);
+        }
+        String text = value instanceof byte[] bytes ? new String(bytes, StandardCharsets.ISO_8859_1) : value.toString();
+        long hash = start;
+        for (int i = 0; i < text.length(); i++) {
+            hash = mix(hash, text.charAt(i));
         }
         return hash;
     }

@@ -99,7 +99,7 @@ public final class FileCache {
         Path fetch(String identity, LakeFiles.Entry file, Consumer<Path> download) {
             Copy copy = hold(new Key(identity, file.version()), file.bytes(), this);
             synchronized (copy) {
-                if (!copy.whole) {
+                if (!copy.whole || !Files.exists(copy.path)) {
                     checkNotCancelled();
                     try {
                         Files.createDirectories(folder);

@@ -67,6 +67,12 @@ public final class Reads implements AutoCloseable {
                 .findAny();
     }
 
+    /** Whether the catalog lists any of the files at another site than the one that it is read from. */
+    public boolean haveOtherCopies() {
+        return handedOut.values().stream()
+                .anyMatch(copy -> storage.holders(copy.file()).stream().anyMatch(site -> site.id() != copy.site().id()));
+    }
+
     @Override
     public synchronized void close() {
         if (lease != null) {
@@ -90,6 +96,7 @@ public final class Reads implements AutoCloseable {
         }
         Map<Site, String> faults = new LinkedHashMap<>();
         Copy found = storage.lastRead(file)
+                .filter(site -> !site.isSlowToFail())
                 .or(storage::soleSite)
                 .flatMap(site -> attempt(file, site, faults))
                 .orElseGet(() -> search(file, faults));
@@ -100,7 +107,7 @@ public final class Reads implements AutoCloseable {
     /** The listed copies come first. A file that is not committed yet has none, and may be on any backend. */
     private Copy search(StoredFile file, Map<Site, String> faults) {
         List<Site> listed = storage.holders(file);
-        Optional<Copy> found = Stream.concat(listed.stream(), storage.backends().stream())
+        Optional<Copy> found = Stream.concat(listed.stream(), storage.backendsByHealth())
                 .distinct()
                 .filter(site -> !faults.containsKey(site))
                 .flatMap(site -> attempt(file, site, faults).stream())

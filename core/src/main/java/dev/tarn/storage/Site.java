@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
@@ -30,6 +31,7 @@ public final class Site {
     public static final String MARKER = "WAREHOUSE_ID";
 
     private static final Duration REMOTE_PROBE_PERIOD = Duration.ofSeconds(5);
+    private static final Duration DISK_PROBE_LIMIT = Duration.ofSeconds(5);
 
     /**
      * A site as the catalog lists it.
@@ -202,10 +204,25 @@ public final class Site {
                         new TarnException(ErrorCode.STORAGE, describe(action, known.reason()), "See SHOW BACKENDS."));
     }
 
+    /** Requests to S3 time out by themselves. A disk can hang for good, so another thread asks it. */
     private void probe(boolean writes) {
         if (overdue.get() > 0) {
             return;
         }
+        if (isRemote()) {
+            ask(writes);
+            return;
+        }
+        CompletableFuture<Void> task = CompletableFuture.runAsync(() -> ask(writes), threads);
+        boolean answered = task.thenApply(ended -> true)
+                .completeOnTimeout(false, DISK_PROBE_LIMIT.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+        if (!answered) {
+            TarnException unused = gaveUpOn("answer", task);
+        }
+    }
+
+    private void ask(boolean writes) {
         String path = OwnFiles.DATA + "/probe-"
                 + Long.toHexString(ThreadLocalRandom.current().nextLong());
         try {

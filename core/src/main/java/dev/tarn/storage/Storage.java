@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /** The files of one warehouse, on all its backends and resources. A file has the same path on each that holds it. */
 public final class Storage implements AutoCloseable {
@@ -243,9 +244,11 @@ public final class Storage implements AutoCloseable {
         List<Site> holders = new ArrayList<>();
         listedCopies.apply(file.path()).forEach(id -> site(id).ifPresent(holders::add));
         Collections.rotate(holders, file.path().hashCode());
-        holders.sort(Comparator.comparing(Site::isRemote)
-                .thenComparing(site -> site.fault().isPresent()));
-        return holders;
+        return byHealth(holders);
+    }
+
+    Stream<Site> backendsByHealth() {
+        return byHealth(backends()).stream();
     }
 
     Optional<Site> lastRead(StoredFile file) {
@@ -258,6 +261,14 @@ public final class Storage implements AutoCloseable {
 
     void suspect(StoredFile file, Site site) {
         suspects.add(new Suspect(file.path(), site.id()));
+    }
+
+    private static List<Site> byHealth(List<Site> sites) {
+        return sites.stream()
+                .sorted(Comparator.comparing(Site::isSlowToFail)
+                        .thenComparing(Site::isRemote)
+                        .thenComparing(site -> site.fault().isPresent()))
+                .toList();
     }
 
     private WorkFolder createScratchFolder(String folder) {

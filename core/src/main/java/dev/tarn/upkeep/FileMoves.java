@@ -140,18 +140,22 @@ final class FileMoves {
 
     private Stream<Copies.Place> surplus(Move move, Set<Copies.Place> made) {
         Set<Long> others = Sets.difference(move.listed().copies().keySet(), move.wanted());
+        List<Long> older = move.wanted().stream().filter(id -> !made.contains(move.on(id))).toList();
         boolean safe = !others.isEmpty()
-                && move.wanted().stream().allMatch(id -> made.contains(move.on(id)) || isStillGood(move.listed(), id));
+                && move.listed().goodCopies().containsAll(older)
+                && older.stream().allMatch(id -> usable(id).isPresent())
+                && older.stream().allMatch(id -> isStillGood(move, usable(id).orElseThrow()));
         return safe ? others.stream().map(move::on) : Stream.empty();
     }
 
-    private boolean isStillGood(ListedFile file, long siteId) {
+    /** It is read again, since a disk can lose bits without a trace, and the others are deleted on its word. */
+    private boolean isStillGood(Move move, Site site) {
         try {
-            return file.goodCopies().contains(siteId)
-                    && usable(siteId)
-                            .filter(site ->
-                                    storage.inspect(site, file.file(), false).isEmpty())
-                            .isPresent();
+            boolean good = storage.inspect(site, move.listed().file(), true).isEmpty();
+            if (!good) {
+                copies.noteChecks(Map.of(move.on(site.id()), true));
+            }
+            return good;
         } catch (TarnException noAnswer) {
             return false;
         }

@@ -96,6 +96,8 @@ public final class Mover {
 
     /** For the holder of the lease. Says whether anything was moved. */
     boolean run(List<Long> tables) {
+        // A disk that hangs must be known before the scrub or a query looks at its files.
+        catalog.storage().backends().forEach(Site::isAlive);
         TabletMoves tablets = new TabletMoves(catalog);
         for (long id : tables) {
             if (goOn.getAsBoolean()) {

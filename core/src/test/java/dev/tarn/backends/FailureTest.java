@@ -17,6 +17,9 @@ import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.StandardCopyOption;
 import java.util.BitSet;
 import java.util.List;
@@ -25,6 +28,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -116,6 +120,92 @@ class FailureTest {
                 }
             }
             assertThat(List.of(count, seen.cardinality())).containsOnly(rows);
+        }
+    }
+
+    @Test
+    void rowsWithBinaryValuesAreNotSentTwiceWhenAResultGoesOn() throws Exception {
+        try (Cluster cluster = new Cluster(folder, 2)) {
+            cluster.run("CREATE TABLE t AS SELECT number AS k FROM numbers('number' = '200000')");
+            for (int backend : List.of(1, 2)) {
+                try (Result result = cluster.newSession().execute("SELECT to_binary(hex(CAST(k AS STRING))) FROM t")) {
+                    assertThat(result.next()).isTrue();
+                    cluster.corrupt(backend);
+                    assertThat(result.toList().size()).isEqualTo(199_999);
+                }
+                cluster.run("ADMIN REPAIR TABLE t");
+            }
+        }
+    }
+
+    @Test
+    void aLongResultOfATableWithOneCopyIsWholeOrAnError() throws Exception {
+        try (Cluster cluster = new Cluster(folder, 2)) {
+            cluster.run("CREATE TABLE t PROPERTIES ('replication_num' = '1') AS SELECT number * 7919 AS k FROM numbers('number' = '300000')");
+            assertThat(cluster.newSession().execute("SELECT k FROM t").toList().stream().distinct().count())
+                    .isEqualTo(300_000);
+            Result open = cluster.newSession().execute("SELECT k FROM t");
+            assertThat(open.next()).isTrue();
+
+            cluster.corrupt(1);
+            cluster.corrupt(2);
+
+            assertThatThrownBy(open::toList).hasMessageContaining("changed while the statement was reading it");
+        }
+    }
+
+    /** Opening a named pipe waits for its other end, as a disk that hangs would. */
+    @Test
+    @Tag("full")
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aDiskThatHangsIsFoundOutAndPassedOver() throws Exception {
+        try (Cluster cluster = new Cluster(folder, 3)) {
+            cluster.run("CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k) BUCKETS 1 PROPERTIES ('disable_auto_compaction' = 'true')");
+            for (int i = 0; i < 20; i++) {
+                cluster.run("INSERT INTO t VALUES (1)");
+            }
+            assertThat(cluster.value("SELECT sum(k) FROM t")).isEqualTo("20");
+
+            hang(cluster.disk(2).resolve("WAREHOUSE_ID"));
+            assertThat(cluster.column("ErrMsg", "SHOW BACKENDS")).containsExactly("", "it did not answer in time", "");
+            for (String file : cluster.dataFiles(2)) {
+                hang(cluster.disk(2).resolve(file));
+            }
+
+            cluster.run("INSERT INTO t VALUES (1)");
+            assertThat(cluster.value("SELECT sum(k) FROM t")).isEqualTo("21");
+        }
+    }
+
+    private void hang(Path file) throws Exception {
+        Path pipe = folder.resolve("pipe");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+        Files.move(pipe, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Test
+    void noCopyIsGivenUpOnTheWordOfOneThatLostBitsWithoutATrace() throws Exception {
+        try (Cluster cluster = new Cluster(folder, 2)) {
+            cluster.run("ALTER SYSTEM MODIFY BACKEND '2' SET ('tag.location' = 'east')");
+            cluster.run("CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k) BUCKETS 1"
+                    + " PROPERTIES ('replication_allocation' = 'tag.location.default: 1, tag.location.east: 1')");
+            cluster.run("INSERT INTO t VALUES (7)");
+            Path file = cluster.disk(1).resolve(cluster.dataFiles(1).get(0));
+            try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+                // Only the first write to a mapped page moves the file's times.
+                ByteBuffer bytes = channel.map(FileChannel.MapMode.READ_WRITE, 0, 8);
+                bytes.put(5, bytes.get(5));
+                Thread.sleep(50);
+                cluster.run("ADMIN REPAIR TABLE t");
+                bytes.put(5, (byte) ~bytes.get(5));
+            }
+
+            cluster.run("ALTER TABLE t SET ('replication_num' = '1')");
+            cluster.run("ADMIN REBALANCE DISK");
+            cluster.run("ADMIN REBALANCE DISK");
+
+            assertThat(cluster.copiesOnDisk("t").values()).allMatch(holders -> holders.contains(1));
+            assertThat(cluster.value("SELECT sum(k) FROM t")).isEqualTo("7");
         }
     }
 

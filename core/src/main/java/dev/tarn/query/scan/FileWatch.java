@@ -19,6 +19,11 @@ record FileWatch(Reads reads) implements Inputs.Watched {
     }
 
     @Override
+    public boolean haveOtherCopies() {
+        return reads.haveOtherCopies();
+    }
+
+    @Override
     public void close() {
         reads.close();
     }
