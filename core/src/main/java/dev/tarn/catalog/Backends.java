@@ -47,8 +47,7 @@ public final class Backends {
         List<Backend> marked = new ArrayList<>();
         try {
             for (Backend draft : drafts) {
-                Backend backend = new Backend(
-                        id++, draft.location(), draft.tag(), draft.medium(), false, null, draft.properties());
+                Backend backend = numbered(draft, id++);
                 requireApart(backend, known);
                 claim(sites.of(backend), known);
                 known.add(backend);
@@ -165,12 +164,25 @@ public final class Backends {
         });
     }
 
+    /** The data directory's own folder is the first backend whenever it is added, as it shares the catalog's fate. */
+    private Backend numbered(Backend draft, long id) {
+        boolean first = draft.location()
+                .equals(sites.dataDirectory().resolve(OwnFiles.TABLES).toString());
+        return new Backend(
+                first ? Backend.FIRST : id,
+                first ? OwnFiles.TABLES : draft.location(),
+                draft.tag(),
+                draft.medium(),
+                false,
+                null,
+                draft.properties());
+    }
+
     /** A marker alone is what an ADD BACKEND leaves that was cut short. */
     private void claim(Site site, List<Backend> known) {
         Store store = site.store();
         try {
-            List<String> held = new ArrayList<>(site.isRemote() ? store.list("") : prepare(Path.of(store.address(""))));
-            held.remove(LOST_AND_FOUND);
+            List<String> held = site.isRemote() ? store.list("") : prepare(Path.of(store.address("")));
             boolean abandoned = held.equals(List.of(Site.MARKER))
                     && site.markedId()
                             .filter(id -> known.stream().noneMatch(backend -> backend.id() == id))
@@ -190,14 +202,17 @@ public final class Backends {
     /** The names in the directory, which is made, and made private if it holds nothing else. */
     private static List<String> prepare(Path directory) throws IOException {
         Disk.createDirectories(directory);
-        if (Disk.isEmpty(directory) && Files.getOwner(directory).getName().equals(System.getProperty("user.name"))) {
-            Disk.makePrivate(directory);
-        }
+        List<String> names;
         try (Stream<Path> entries = Files.list(directory)) {
-            return entries.map(entry -> String.valueOf(entry.getFileName()))
+            names = entries.map(entry -> String.valueOf(entry.getFileName()))
+                    .filter(name -> !name.equals(LOST_AND_FOUND))
                     .sorted()
                     .toList();
         }
+        if (names.isEmpty() && Files.getOwner(directory).getName().equals(System.getProperty("user.name"))) {
+            Disk.makePrivate(directory);
+        }
+        return names;
     }
 
     private void requireApart(Backend added, List<Backend> known) {

@@ -9,6 +9,7 @@ import dev.tarn.storage.Storage;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -24,13 +25,18 @@ final class BlankWarehouse implements AutoCloseable {
 
     /** It takes over what an attempt that failed has left. Files of the same warehouse may be there, and stay. */
     BlankWarehouse(Path dataDirectory, @Nullable CatalogUrl url, String warehouseId) {
-        access = CatalogAccess.open(DataDirectory.prepare(dataDirectory), url);
+        DataDirectory directory = DataDirectory.prepare(dataDirectory);
+        boolean noted = Files.exists(directory.note());
+        access = CatalogAccess.open(directory, url);
         storage = new Storage(
                 warehouseId,
                 SpillFolders.nameIn(directory().root().resolve(OwnFiles.SPILL)),
                 LocalStore::new,
                 path -> List.of());
         try {
+            if (noted) {
+                requireOwnNote();
+            }
             prepare();
         } catch (RuntimeException failure) {
             close();
@@ -100,6 +106,20 @@ final class BlankWarehouse implements AutoCloseable {
             throw Disk.failure("set up " + directory().root(), failure);
         }
         Migrations.run(metastore.dialect(), Clock.systemUTC());
+    }
+
+    /**
+     * Two catalogs over one directory would each delete files that the other still lists. An attempt that failed has made
+     * its catalog's tables before it marked the directory.
+     */
+    private void requireOwnNote() {
+        if (directory().isMarked() && directory().format(access.metastore()) == 0) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    directory().root() + " goes with another catalog, as "
+                            + directory().note() + " says",
+                    "Give a new data directory, or delete that file if its catalog is gone for good. Nothing was changed.");
+        }
     }
 
     private Site first() {

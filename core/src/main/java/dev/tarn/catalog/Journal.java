@@ -106,6 +106,11 @@ public final class Journal implements Metastore.Witness {
         check(Instant.now().minus(LIFE_OF_COPY));
     }
 
+    /** Has the mirrors that missed a commit of this process try again, without waiting for them or for the next commit. */
+    public void catchUp() {
+        mirrors().forEach(Mirror::retry);
+    }
+
     /** A slow mirror may still be catching up. */
     void close() {
         List<Mirror> all;
@@ -149,7 +154,10 @@ public final class Journal implements Metastore.Witness {
     private void confirm(long version, boolean needed) {
         String faults;
         try {
-            if (send(mirrors(), version) || !needed) {
+            List<Mirror> all = mirrors();
+            boolean held = send(all, version);
+            all.forEach(Mirror::requireNotAhead);
+            if (held || !needed) {
                 return;
             }
             faults = faults();

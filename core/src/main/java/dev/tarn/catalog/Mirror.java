@@ -21,6 +21,7 @@ final class Mirror {
     private CompletableFuture<Boolean> rest = CompletableFuture.completedFuture(true);
     private @Nullable Instant oldestCopy;
     private long held;
+    private long lastTried;
     private long stepBegan;
 
     Mirror(Site site, MirrorWriter writer) {
@@ -31,6 +32,10 @@ final class Mirror {
     /** Ends with whether the backend has every version up to this one, durably. */
     synchronized CompletableFuture<Boolean> hold(long version) {
         return version <= held ? CompletableFuture.completedFuture(true) : request(version);
+    }
+
+    synchronized void retry() {
+        CompletableFuture<Boolean> unused = hold(lastTried);
     }
 
     /** Has the task read what the backend holds, and write a new copy unless there is a whole one since that time. */
@@ -115,6 +120,7 @@ final class Mirror {
     /** Says whether there is more to do. */
     private synchronized boolean answer(long tried, long reached) {
         held = reached;
+        lastTried = Math.max(lastTried, tried);
         Map<Long, CompletableFuture<Boolean>> answered = waiting.headMap(Math.max(tried, reached), true);
         answered.forEach((version, outcome) -> outcome.complete(version <= reached));
         answered.clear();

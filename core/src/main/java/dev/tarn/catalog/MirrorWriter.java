@@ -24,6 +24,7 @@ final class MirrorWriter {
     private final Metastore metastore;
     private final DataDirectory directory;
     private long held;
+    private @Nullable MirrorFile newest;
     private volatile boolean ahead;
 
     private record State(long generation, long version) {
@@ -53,7 +54,7 @@ final class MirrorWriter {
 
     /** @param oldestCopy if given, the backend's files are all checked, and a copy from before this is replaced */
     void catchUp(@Nullable Instant oldestCopy) throws IOException {
-        long known = oldestCopy == null ? held : 0;
+        long known = oldestCopy == null && hasNewest() ? held : 0;
         held = 0;
         State wanted = metastore.read(State::read);
         long reached = append(known, wanted);
@@ -61,6 +62,17 @@ final class MirrorWriter {
             reached = append(examine(oldestCopy), wanted);
         }
         held = reached < wanted.version() && !ahead ? copy() : reached;
+    }
+
+    /** If that file has gone, the folder was emptied, or has a new copy, which may be a recovered catalog's. */
+    private boolean hasNewest() {
+        return newest != null
+                && store.localPath(newest.path()).map(Files::exists).orElse(true);
+    }
+
+    private long reach(MirrorFile file) {
+        newest = file;
+        return file.last();
     }
 
     /** Goes on from a version for as long as the catalog has the next entry, and gives the last. */
@@ -77,7 +89,7 @@ final class MirrorWriter {
                 Files.write(content.path(), Records.encode(out -> entries.forEach(out::add)));
                 store.put(Map.of(file.path(), content.path()));
             }
-            reached = file.last();
+            reached = reach(file);
         }
         return reached;
     }
@@ -119,10 +131,10 @@ final class MirrorWriter {
             if (file.entries(store).isPresent()) {
                 // Its writer may not have synced its name yet.
                 store.persist(List.of(file.path()));
-                return file.last();
+                return reach(file);
             }
         }
-        return copy.get().last();
+        return reach(copy.get());
     }
 
     /** S3 keeps checksums of its own. */
@@ -146,7 +158,7 @@ final class MirrorWriter {
                     store.delete(old.path());
                 }
             }
-            return state.version();
+            return reach(file);
         }
     }
 }

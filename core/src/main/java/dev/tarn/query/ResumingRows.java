@@ -4,18 +4,18 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.primitives.Longs;
 import dev.tarn.catalog.StaleSnapshotException;
+import dev.tarn.engine.Inputs;
 import dev.tarn.engine.LargeStack;
+import dev.tarn.types.CellSink;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.nio.charset.StandardCharsets;
-import dev.tarn.engine.Inputs;
-import dev.tarn.types.CellSink;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +68,9 @@ final class ResumingRows implements Rows {
             return run.rows().next();
         }
         if (++current >= batch.size() && !ended) {
-            if (givenCount == 0 && !batch.isEmpty() && run.files().stream().noneMatch(Inputs.Watched::haveOtherCopies)) {
+            if (givenCount == 0
+                    && !batch.isEmpty()
+                    && run.files().stream().noneMatch(Inputs.Watched::haveOtherCopies)) {
                 direct = true;
                 batch.clear();
                 return next();

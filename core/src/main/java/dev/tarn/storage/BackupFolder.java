@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Each has a copy of the catalog, and a manifest that lists that and its files. The manifest is written last.
  */
 public final class BackupFolder {
-    private static final String MARKER = "TARN_BACKUP";
+    static final String MARKER = "TARN_BACKUP";
     private static final String BACKUPS = "backups";
     private static final String MANIFEST = ".manifest";
     private static final String CATALOG = ".catalog";

@@ -29,7 +29,7 @@ public final class OwnFiles {
 
     private OwnFiles() {}
 
-    /** Refuses a real path that is, or lies in, one of these in any data directory or backend. */
+    /** Refuses a real path that is, or lies in, one of these in any data directory or backend, or in a backup. */
     static void requireOutside(Path real) {
         for (Path path = real; path.getNameCount() > 0; path = Disk.parent(path)) {
             String name = String.valueOf(path.getFileName());
@@ -37,11 +37,12 @@ public final class OwnFiles {
             boolean inDataDirectory =
                     (NAMES.contains(name) || name.startsWith(CATALOG)) && Files.exists(path.resolveSibling(LOCKS));
             if (inDataDirectory
+                    || Files.isRegularFile(path.resolve(BackupFolder.MARKER))
                     || (IN_BACKEND.contains(name) && Files.isRegularFile(path.resolveSibling(Site.MARKER)))) {
                 throw new TarnException(
                         ErrorCode.ACCESS_DENIED,
                         path + " is among the warehouse's own files",
-                        "Use a path outside the data directory and the backends, or the catalog called files.");
+                        "Use a path outside the data directory, the backends and the backups, or the catalog called files.");
             }
         }
     }

@@ -70,7 +70,8 @@ public final class Reads implements AutoCloseable {
     /** Whether the catalog lists any of the files at another site than the one that it is read from. */
     public boolean haveOtherCopies() {
         return handedOut.values().stream()
-                .anyMatch(copy -> storage.holders(copy.file()).stream().anyMatch(site -> site.id() != copy.site().id()));
+                .anyMatch(copy -> storage.holders(copy.file()).stream()
+                        .anyMatch(site -> site.id() != copy.site().id()));
     }
 
     @Override

@@ -140,7 +140,8 @@ final class FileMoves {
 
     private Stream<Copies.Place> surplus(Move move, Set<Copies.Place> made) {
         Set<Long> others = Sets.difference(move.listed().copies().keySet(), move.wanted());
-        List<Long> older = move.wanted().stream().filter(id -> !made.contains(move.on(id))).toList();
+        List<Long> older =
+                move.wanted().stream().filter(id -> !made.contains(move.on(id))).toList();
         boolean safe = !others.isEmpty()
                 && move.listed().goodCopies().containsAll(older)
                 && older.stream().allMatch(id -> usable(id).isPresent())

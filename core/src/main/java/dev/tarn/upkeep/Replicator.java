@@ -86,6 +86,7 @@ public final class Replicator implements AutoCloseable {
     /** Whoever has just changed the backends does not want to wait for one that is down. */
     private boolean round(Duration scrubTime, BooleanSupplier goOn) {
         try {
+            catalog.journal().catchUp();
             boolean moved;
             try (WriteQueues.Hold lease = catalog.writes().tryMoversLease().orElse(null)) {
                 if (lease == null) {

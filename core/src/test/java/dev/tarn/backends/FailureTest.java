@@ -15,12 +15,12 @@ import dev.tarn.session.IcebergViews;
 import dev.tarn.session.Result;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -141,8 +141,11 @@ class FailureTest {
     @Test
     void aLongResultOfATableWithOneCopyIsWholeOrAnError() throws Exception {
         try (Cluster cluster = new Cluster(folder, 2)) {
-            cluster.run("CREATE TABLE t PROPERTIES ('replication_num' = '1') AS SELECT number * 7919 AS k FROM numbers('number' = '300000')");
-            assertThat(cluster.newSession().execute("SELECT k FROM t").toList().stream().distinct().count())
+            cluster.run(
+                    "CREATE TABLE t PROPERTIES ('replication_num' = '1') AS SELECT number * 7919 AS k FROM numbers('number' = '300000')");
+            assertThat(cluster.newSession().execute("SELECT k FROM t").toList().stream()
+                            .distinct()
+                            .count())
                     .isEqualTo(300_000);
             Result open = cluster.newSession().execute("SELECT k FROM t");
             assertThat(open.next()).isTrue();
@@ -160,7 +163,8 @@ class FailureTest {
     @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void aDiskThatHangsIsFoundOutAndPassedOver() throws Exception {
         try (Cluster cluster = new Cluster(folder, 3)) {
-            cluster.run("CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k) BUCKETS 1 PROPERTIES ('disable_auto_compaction' = 'true')");
+            cluster.run(
+                    "CREATE TABLE t (k INT) DISTRIBUTED BY HASH(k) BUCKETS 1 PROPERTIES ('disable_auto_compaction' = 'true')");
             for (int i = 0; i < 20; i++) {
                 cluster.run("INSERT INTO t VALUES (1)");
             }
@@ -179,7 +183,8 @@ class FailureTest {
 
     private void hang(Path file) throws Exception {
         Path pipe = folder.resolve("pipe");
-        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
         Files.move(pipe, file, StandardCopyOption.ATOMIC_MOVE);
     }
 

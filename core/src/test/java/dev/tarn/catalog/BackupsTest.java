@@ -11,6 +11,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.scenario.CatalogKind;
 import dev.tarn.scenario.S3Server;
+import dev.tarn.session.Settings;
 import dev.tarn.session.Warehouse;
 import dev.tarn.storage.LocalStore;
 import dev.tarn.storage.Store;
@@ -180,6 +181,27 @@ class BackupsTest {
                 .hasMessageContaining("holds other things");
         assertThatThrownBy(() -> new Backups(new LocalStore(other)).backUp(data, null, Backups.Options.USUAL))
                 .hasMessageContaining("holds other things");
+    }
+
+    @Test
+    void aSecondCatalogIsNotPutOverTheFilesOfARunningWarehouse() {
+        Settings settings = CatalogKind.POSTGRES.settings(data);
+        CatalogUrl second =
+                CatalogKind.POSTGRES.settings(folder.resolve("second")).catalog();
+        try (Warehouse running = Warehouse.open(data, settings)) {
+            rows(running, CREATE);
+            backups.backUp(data, settings.catalog(), Backups.Options.USUAL);
+            assertThatThrownBy(() -> backups.restore(data, second, null))
+                    .hasMessageContaining("goes with another catalog");
+        }
+    }
+
+    @Test
+    void sqlCannotReachABackupThroughALakeAroundIt() {
+        run(data, CREATE, LOAD.formatted(1));
+        new Backups(new LocalStore(data.resolve("files/nightly"))).backUp(data, null, Backups.Options.USUAL);
+        assertThatThrownBy(() -> run(data, "SELECT * FROM files.nightly.`tables`"))
+                .hasMessageContaining("among the warehouse's own files");
     }
 
     private Backups.Report backUp(Backups.Options options) {

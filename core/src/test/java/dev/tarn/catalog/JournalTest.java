@@ -22,6 +22,7 @@ import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -180,6 +181,81 @@ class JournalTest {
             assertThatThrownBy(() -> rows(old, "DROP TABLE t FORCE")).hasMessageContaining("holds a newer state");
         }
         assertThatThrownBy(() -> recover("b")).hasMessageContaining("already holds a warehouse");
+    }
+
+    @Test
+    void norCanOneThatWasLeftRunning() {
+        start("b");
+        try (Warehouse old = warehouse) {
+            recover("b");
+            assertThatThrownBy(() -> rows(old, "CREATE DATABASE lost")).hasMessageContaining("holds a newer state");
+        }
+    }
+
+    @Test
+    void aJournalThatWasDeletedIsWholeAgainWithTheNextWrite() throws IOException {
+        start("b");
+        new LocalStore(folder.resolve("b")).deleteFolder("catalog");
+        insert(1);
+        warehouse.close();
+
+        recover("b");
+        assertThat(rows(warehouse, COUNT)).containsExactly("1");
+    }
+
+    @Test
+    void changesMadeWhileEveryOtherBackendIsDownAreNotRecovered() throws IOException {
+        start("b");
+        unplug("b");
+        rows(warehouse, "DROP TABLE t", "CREATE DATABASE alone");
+        warehouse.close();
+        plug("b");
+
+        assertThat(recover("b").doubts()).isEmpty();
+        assertThat(rows(warehouse, "SHOW DATABASES")).doesNotContain("alone");
+        assertThat(rows(warehouse, "SHOW TABLES")).containsExactly("t");
+    }
+
+    @Test
+    void aBackendThatIsBackGetsThemWithoutAnotherWrite() throws IOException {
+        start("b");
+        unplug("b");
+        rows(warehouse, "CREATE DATABASE alone");
+        warehouse.close();
+        plug("b");
+        try (Catalog catalog = Catalog.open(data)) {
+            unplug("b");
+            catalog.journal().check();
+            plug("b");
+            catalog.journal().catchUp();
+        }
+
+        recover("b");
+        assertThat(rows(warehouse, "SHOW DATABASES")).contains("alone");
+    }
+
+    @Test
+    void theDataDirectorysFolderIsTheFirstBackendWhenItIsAddedAgain() throws IOException {
+        start("b");
+        insert(1);
+        new LocalStore(data).deleteFolder("warehouse");
+        rows(warehouse, "ALTER SYSTEM DROP BACKEND '1'");
+        add("data/warehouse");
+        rows(warehouse, "ADMIN REPAIR TABLE t");
+        assertThat(tree(data.resolve("warehouse"))).anyMatch(file -> file.endsWith(".parquet"));
+        warehouse.close();
+        new LocalStore(folder).deleteFolder("data");
+
+        assertThat(recover("b").doubts()).isEmpty();
+        assertThat(rows(warehouse, "SELECT sum(k) FROM t")).containsExactly("1");
+    }
+
+    @Test
+    void aFreshFileSystemBecomesPrivate() throws IOException {
+        Files.createDirectories(folder.resolve("b/lost+found"));
+        add("b");
+        assertThat(Files.getPosixFilePermissions(folder.resolve("b")))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
     }
 
     @Test

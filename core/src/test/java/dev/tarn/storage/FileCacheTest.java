@@ -1,15 +1,15 @@
 package dev.tarn.storage;
 
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -61,7 +61,8 @@ class FileCacheTest {
     void aCopyThatSomeoneDeletedIsFetchedAgain(@TempDir Path spill) throws IOException {
         Path remote = Files.writeString(spill.resolve("remote"), "a");
         LakeFiles.Entry file = new LakeFiles.Entry("f", "s3://bucket/f", 1, Instant.EPOCH, "1");
-        Consumer<Path> download = copy -> assertThatCode(() -> Files.copy(remote, copy)).doesNotThrowAnyException();
+        Consumer<Path> download =
+                copy -> assertThatCode(() -> Files.copy(remote, copy)).doesNotThrowAnyException();
         try (FileCache.Lease held = new FileCache(spill.resolve("cache")).lease(10, () -> {})) {
             Files.delete(held.fetch("f", file, download));
             assertThat(held.fetch("f", file, download)).hasContent("a");
