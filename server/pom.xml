@@ -94,6 +94,30 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The console's editor and charts. Assets.java and package.json name the same versions. -->
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>ace</artifactId>
+      <version>1.23.4</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>echarts</artifactId>
+      <version>5.3.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>0.20.2</version>
+    </dependency>
     <!-- For tarn sql with a URL. It is under the LGPL, and stays an unchanged jar of its own. -->
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>
@@ -117,6 +141,18 @@
       <artifactId>tarn-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -85,6 +85,11 @@ public final class Workbench {
                 context.variable(SystemVariable.CONSOLE_BYTES)));
     }
 
+    /** KILL QUERY for one statement of the history. If it has ended, its connection's next one is left alone. */
+    public void cancel(long query) {
+        session.perform("CANCEL QUERY " + query, Effect.READS, access -> {}, context -> Overviews.cancel(query, context));
+    }
+
     public Result system(String table) {
         return list("LIST " + table, context -> Overviews.system(table, context));
     }

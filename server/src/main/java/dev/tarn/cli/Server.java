@@ -1,5 +1,6 @@
 package dev.tarn.cli;
 
+import dev.tarn.console.Console;
 import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
 import com.google.common.net.InetAddresses;
@@ -63,10 +64,11 @@ final class Server implements AutoCloseable {
                 new InetSocketAddress(settings.host, settings.mysqlPort),
                 address -> MysqlServer.start(warehouse, address, mysql),
                 MysqlServer::port);
+        Console console = parts.register(new Console(warehouse));
         listen(
                 "HTTP",
                 new InetSocketAddress(settings.host, settings.httpPort),
-                address -> HttpServer.start(warehouse, address, settings.http(), first::connectionCount),
+                address -> HttpServer.start(warehouse, address, settings.http(), first::connectionCount, console),
                 HttpServer::port);
         listenAsMetastore(settings.metastore);
     }

@@ -10,7 +10,7 @@ import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.util.thread.Invocable;
 
 /** A request's body. Unlike the library's own stream, it notices a cancelled statement while it waits. */
-final class Body extends InputStream {
+public final class Body extends InputStream {
     private static final Duration CHECK_INTERVAL = Duration.ofMillis(100);
     private static final Duration LONGEST_DRAIN = Duration.ofSeconds(10);
     /** A streaming connector keeps its load open, and silent, until its next checkpoint. */

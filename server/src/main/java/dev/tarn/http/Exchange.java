@@ -1,5 +1,6 @@
 package dev.tarn.http;
 
+import java.net.InetSocketAddress;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,20 +18,20 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 
 /** One request and its reply. {@code names} are the parts of the path that its route leaves open. */
-record Exchange(Request request, Response response, Body body, List<String> names) {
+public record Exchange(Request request, Response response, Body body, List<String> names) {
     static final JsonFactory JSON = new JsonFactory();
 
-    interface JsonWriter {
+    public interface JsonWriter {
         void write(JsonGenerator json) throws IOException;
     }
 
     /** Clients write UTF-8, which HTTP hands over byte by byte. */
-    Optional<String> header(String name) {
+    public Optional<String> header(String name) {
         return Optional.ofNullable(request.getHeaders().get(name))
                 .map(value -> new String(value.getBytes(ISO_8859_1), UTF_8));
     }
 
-    Optional<String> parameter(String name) {
+    public Optional<String> parameter(String name) {
         return Optional.ofNullable(Request.extractQueryParameters(request).getValue(name));
     }
 
@@ -58,7 +59,7 @@ record Exchange(Request request, Response response, Body body, List<String> name
         stream(status, json -> write(fields, json.useDefaultPrettyPrinter()));
     }
 
-    void stream(int status, JsonWriter content) throws IOException {
+    public void stream(int status, JsonWriter content) throws IOException {
         try (JsonGenerator json = JSON.createGenerator(open(status, "application/json"))) {
             json.disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT);
             content.write(json);
@@ -67,7 +68,7 @@ record Exchange(Request request, Response response, Body body, List<String> name
     }
 
     /** A reply without a body. */
-    void status(int status) {
+    public void status(int status) {
         body.drain();
         response.setStatus(status);
     }
@@ -92,14 +93,24 @@ record Exchange(Request request, Response response, Body body, List<String> name
         return ImmutableMap.of("msg", message, "code", code, "data", data, "count", 0);
     }
 
-    private OutputStream open(int status, String type) {
+    /** The client's IP address. */
+    public String address() {
+        return ((InetSocketAddress) request.getConnectionMetaData().getRemoteSocketAddress()).getAddress().getHostAddress();
+    }
+
+    /** Whether the client calls the server localhost, or by such an address. */
+    public boolean namesLoopback() {
+        return Guard.isLoopback(host());
+    }
+
+    public OutputStream open(int status, String type) {
         body.drain();
         response.setStatus(status);
         response.getHeaders().put(HttpHeader.CONTENT_TYPE, type).put("X-Content-Type-Options", "nosniff");
         return Response.asBufferedOutputStream(request, response);
     }
 
-    static void write(Object value, JsonGenerator json) throws IOException {
+    public static void write(Object value, JsonGenerator json) throws IOException {
         if (value instanceof Map<?, ?> object) {
             json.writeStartObject();
             for (Map.Entry<?, ?> member : object.entrySet()) {

@@ -27,7 +27,7 @@ record Guard(boolean loopback, boolean tlsRequired) {
     }
 
     /** No name is looked up. */
-    private static boolean isLoopback(String host) {
+    static boolean isLoopback(String host) {
         return host.equalsIgnoreCase("localhost")
                 || (InetAddresses.isUriInetAddress(host)
                         && InetAddresses.forUriString(host).isLoopbackAddress());

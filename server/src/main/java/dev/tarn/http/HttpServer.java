@@ -38,7 +38,7 @@ public final class HttpServer implements Closeable {
     private final Duration stopTimeout;
 
     private HttpServer(
-            Warehouse warehouse, InetSocketAddress address, HttpSettings settings, IntSupplier mysqlClients) {
+            Warehouse warehouse, InetSocketAddress address, HttpSettings settings, IntSupplier mysqlClients, Pages pages) {
         QueuedThreadPool threads = new QueuedThreadPool(settings.maxConnections() + OWN_THREADS, 2);
         threads.setName("tarn-http");
         threads.setReservedThreads(0);
@@ -54,7 +54,7 @@ public final class HttpServer implements Closeable {
         Metrics metrics = new Metrics(
                 warehouse, mysqlClients, () -> connector.getConnectedEndPoints().size());
         router = new Router(
-                warehouse, new Guard(address.getAddress().isLoopbackAddress(), settings.tlsRequired()), metrics);
+                warehouse, new Guard(address.getAddress().isLoopbackAddress(), settings.tlsRequired()), metrics, pages);
         requests = new GracefulHandler(router);
         jetty.setHandler(requests);
         stopTimeout = settings.stopTimeout();
@@ -62,9 +62,9 @@ public final class HttpServer implements Closeable {
 
     /** {@code mysqlClients} counts the other port's connections, for the metrics. */
     public static HttpServer start(
-            Warehouse warehouse, InetSocketAddress address, HttpSettings settings, IntSupplier mysqlClients)
+            Warehouse warehouse, InetSocketAddress address, HttpSettings settings, IntSupplier mysqlClients, Pages pages)
             throws IOException {
-        HttpServer server = new HttpServer(warehouse, address, settings, mysqlClients);
+        HttpServer server = new HttpServer(warehouse, address, settings, mysqlClients, pages);
         try {
             server.jetty.start();
             return server;

@@ -9,7 +9,6 @@ import dev.tarn.session.Warehouse;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
-import java.net.InetSocketAddress;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -41,11 +40,11 @@ record Logins(Warehouse warehouse) {
     }
 
     Session password(Exchange exchange, String user, String password) {
-        return warehouse.login(user, address(exchange), Credential.password(password));
+        return warehouse.login(user, exchange.address(), Credential.password(password));
     }
 
     Session token(Exchange exchange, String token) {
-        return warehouse.tokens().login(token, address(exchange));
+        return warehouse.tokens().login(token, exchange.address());
     }
 
     /** For the reply to a refused login. */
@@ -57,12 +56,6 @@ record Logins(Warehouse warehouse) {
         return exchange.header(HttpHeader.AUTHORIZATION.asString())
                 .filter(value -> Names.fold(value).startsWith(scheme))
                 .map(value -> value.substring(scheme.length()).strip());
-    }
-
-    private static String address(Exchange exchange) {
-        return ((InetSocketAddress) exchange.request().getConnectionMetaData().getRemoteSocketAddress())
-                .getAddress()
-                .getHostAddress();
     }
 
     private static String decoded(String base64) {

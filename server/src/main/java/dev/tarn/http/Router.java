@@ -40,10 +40,12 @@ final class Router extends Handler.Abstract {
     private final Logins logins;
     private final Supplier<IcebergRest> iceberg;
     private final Guard guard;
+    private final Pages pages;
     private final List<Route> routes;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
 
-    Router(Warehouse warehouse, Guard guard, Metrics metrics) {
+    Router(Warehouse warehouse, Guard guard, Metrics metrics, Pages pages) {
+        this.pages = pages;
         this.logins = new Logins(warehouse);
         this.iceberg = Suppliers.memoize(() -> new IcebergRest(logins, sessions));
         this.guard = guard;
@@ -84,6 +86,7 @@ final class Router extends Handler.Abstract {
 
     void cancelAll() {
         sessions.forEach(Session::cancel);
+        pages.cancelAll();
     }
 
     private void answer(Exchange exchange) throws IOException {
@@ -118,6 +121,10 @@ final class Router extends Handler.Abstract {
                 .toList();
         if (parts.size() > 1 && parts.get(1).equals("iceberg")) {
             iceberg.get().answer(exchange, parts.subList(2, parts.size()));
+            return;
+        }
+        if (parts.equals(List.of("", "")) || (parts.size() > 1 && parts.get(1).equals(Pages.ROOT))) {
+            pages.answer(exchange, parts.subList(2, parts.size()));
             return;
         }
         String allowed = null;

@@ -159,6 +159,13 @@ public final class Activity {
         endWait();
     }
 
+    /** The same, if the statement with this number is the one that runs. */
+    public synchronized void cancel(long statement) {
+        if (state != State.IDLE && execution().id() == statement) {
+            cancel();
+        }
+    }
+
     /** Stops the statement, refuses all later ones, and has the protocol close the connection. */
     public void kill() {
         synchronized (this) {

@@ -37,6 +37,14 @@ public final class Overviews {
                 .show();
     }
 
+    /** A user reaches the statements that the history shows to that user. */
+    public static Result cancel(long query, StatementContext context) {
+        context.session().activity().processes().all().stream()
+                .filter(activity -> ProcessStatements.reaches(activity, context))
+                .forEach(activity -> activity.cancel(query));
+        return Result.ok();
+    }
+
     /** A row for each bucket of the table itself, with the status of each replica. */
     public static Result buckets(Name name, StatementContext context) {
         context.access().global(Privilege.ADMIN);

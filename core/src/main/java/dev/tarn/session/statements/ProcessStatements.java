@@ -49,7 +49,7 @@ final class ProcessStatements {
         return new SystemTable<>(
                 listing,
                 () -> context.session().activity().processes().all().stream()
-                        .filter(activity -> isOwn(activity, context) || isAdministrator(context))
+                        .filter(activity -> reaches(activity, context))
                         .map(Activity::report)
                         .toList());
     }
@@ -78,6 +78,10 @@ final class ProcessStatements {
         return report.progress().isPresent()
                 ? (Long) Math.round(report.progress().getAsDouble() * 100)
                 : null;
+    }
+
+    static boolean reaches(Activity activity, StatementContext context) {
+        return isOwn(activity, context) || isAdministrator(context);
     }
 
     private static boolean isOwn(Activity activity, StatementContext context) {

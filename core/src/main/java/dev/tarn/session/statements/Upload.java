@@ -107,9 +107,10 @@ public record Upload(LocalLoad file) {
         }
         RowSource shown = rows.rows().forClient(context.now().getZone(), context.engine());
         List<Field> fields = shown.fields().subList(0, rows.columns().size());
+        String wellFormed = rows.marked() ? " WHERE " + RowSource.column(fields.size() + 1) + " IS NULL" : "";
         List<List<@Nullable String>> first = new ArrayList<>();
         try (Rows cursor = context.engine()
-                .query("SELECT * FROM (" + shown.sql() + ") LIMIT " + PREVIEW_ROWS, shown.fields())) {
+                .query("SELECT * FROM (" + shown.sql() + ")" + wellFormed + " LIMIT " + PREVIEW_ROWS, shown.fields())) {
             while (cursor.next()) {
                 List<@Nullable String> row = new ArrayList<>();
                 fields.forEach(field -> row.add(cursor.text(row.size())));
