@@ -15,6 +15,7 @@ class LayeringTest {
     /** From top to bottom. A sub-package counts as its parent. */
     private static final List<List<String>> ROWS = List.of(
             List.of("cli"),
+            List.of("console"),
             List.of("mysql", "http", "metastore"),
             List.of("session"),
             List.of("upkeep"),
