@@ -37,6 +37,19 @@ public final class Callbacks implements AutoCloseable {
 
     /** The SQL that calls the body, from several threads at once. The engine neither folds nor repeats the calls. */
     public String call(JavaFunction.Body body, List<DataType> parameters, List<String> arguments, DataType result) {
+        return call(body, parameters, arguments, result, false);
+    }
+
+    /**
+     * The same for a body whose result follows from its arguments alone. Scans must use this: above any other, the
+     * engine runs a correlated subquery before its joins' conditions, on the product of their tables.
+     */
+    public String callPure(JavaFunction.Body body, List<DataType> parameters, List<String> arguments, DataType result) {
+        return call(body, parameters, arguments, result, true);
+    }
+
+    private String call(
+            JavaFunction.Body body, List<DataType> parameters, List<String> arguments, DataType result, boolean pure) {
         long handle = registry.lastHandle.incrementAndGet();
         registry.bodies.put(handle, body);
         handles.add(handle);
@@ -45,7 +58,12 @@ public final class Callbacks implements AutoCloseable {
         List<String> allArguments = new ArrayList<>(List.of(EngineSql.literal(handle, DataType.BIGINT)));
         allArguments.addAll(arguments);
         return connection.call(
-                new JavaFunction("callback", allParameters, withoutLength(result), false, registry::dispatch),
+                new JavaFunction(
+                        pure ? "pure_callback" : "callback",
+                        allParameters,
+                        withoutLength(result),
+                        pure,
+                        registry::dispatch),
                 allArguments);
     }
 

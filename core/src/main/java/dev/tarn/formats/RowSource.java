@@ -4,6 +4,7 @@ import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
+import dev.tarn.engine.InputVector;
 import dev.tarn.engine.JavaFunction;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
@@ -27,7 +28,7 @@ public record RowSource(String sql, List<Field> fields, long estimatedRows) {
     public static RowSource of(List<Field> fields, List<? extends List<?>> rows, Callbacks callbacks) {
         StringJoiner values = new StringJoiner(", ");
         for (int i = 0; i < fields.size(); i++) {
-            String cell = callbacks.call(
+            String cell = callbacks.callPure(
                     cells(rows, i),
                     List.of(DataType.BIGINT),
                     List.of("n"),
@@ -41,7 +42,12 @@ public record RowSource(String sql, List<Field> fields, long estimatedRows) {
     private static JavaFunction.Body cells(List<? extends List<?>> rows, int column) {
         return (arguments, count, results) -> {
             for (int row = 0; row < count; row++) {
-                results.set(row, rows.get((int) arguments.get(0).getLong(row)).get(column));
+                InputVector numbers = arguments.get(0);
+                results.set(
+                        row,
+                        numbers.isNull(row)
+                                ? null
+                                : rows.get((int) numbers.getLong(row)).get(column));
             }
         };
     }

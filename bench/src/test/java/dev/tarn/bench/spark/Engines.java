@@ -7,6 +7,7 @@ import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.tarn.console.Console;
 import dev.tarn.http.HttpServer;
 import dev.tarn.http.HttpSettings;
 import dev.tarn.metastore.MetastoreServer;
@@ -64,6 +65,7 @@ final class Engines implements AutoCloseable {
     private final Path directory;
     private final Warehouse warehouse;
     private final Session session;
+    private final Console console;
     private final HttpServer http;
     private final MetastoreServer metastore;
     private final Spark spark;
@@ -74,7 +76,8 @@ final class Engines implements AutoCloseable {
         session = warehouse.session();
         tarn("SET time_zone = 'UTC'");
         InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        http = HttpServer.start(warehouse, anyPort, new HttpSettings(16, Duration.ZERO, null, false), () -> 0);
+        console = new Console(warehouse);
+        http = HttpServer.start(warehouse, anyPort, new HttpSettings(16, Duration.ZERO, null, false), () -> 0, console);
         metastore = MetastoreServer.start(
                 warehouse, anyPort, new MetastoreSettings("root", List.of(), 16, 1 << 26, -1, Duration.ZERO));
         spark = new Spark(Files.createDirectory(directory.resolve("spark")), settings());
@@ -166,6 +169,7 @@ final class Engines implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try (warehouse;
+                console;
                 http;
                 metastore) {
             spark.close();

@@ -114,7 +114,7 @@ final class DataReader {
         };
         return " WHERE "
                 + engine.statementCallbacks()
-                        .call(
+                        .callPure(
                                 isLive,
                                 List.of(DataType.BIGINT, DataType.BIGINT),
                                 List.of("CAST(file_index AS BIGINT)", "file_row_number"),

@@ -21,7 +21,7 @@ public final class LiveRows implements JavaFunction.Body {
     /** Takes the SQL for a row's file number and position. */
     public String condition(String file, String position, EngineConnection engine) {
         String address = "(CAST(" + file + " AS BIGINT) << 32) | " + position;
-        return engine.statementCallbacks().call(this, List.of(DataType.BIGINT), List.of(address), DataType.BOOLEAN);
+        return engine.statementCallbacks().callPure(this, List.of(DataType.BIGINT), List.of(address), DataType.BOOLEAN);
     }
 
     /** Rows mostly come in order, so one look-up serves all those up to the next deleted one. */
