@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.scenario.S3Server;
 import dev.tarn.session.Session;
+import dev.tarn.session.Workbench;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
@@ -38,6 +39,16 @@ class S3CatalogTest extends S3TestBase {
         assertThat(summary).singleElement().asString().startsWith("0_0|2|s3://bucket/" + key + "|null|null|20|");
         assertThat(lake.rows("SELECT id + 1, note FROM s3.`91733d30-d1d2-46bf-8f2b-3c34d587a96c`"))
                 .containsExactly("2|a, b", "3|null");
+    }
+
+    @Test
+    void aFolderListsOneLevel() {
+        lake.rows("CREATE TABLE s3.`a b`.c STORE AS (type => 'text') WITH SINGLE WRITER AS SELECT 1 AS n");
+        Workbench workbench = new Workbench(lake.session);
+
+        assertThat(workbench.files("s3", List.of()).toList()).hasToString("[[a b, folder, 0, null]]");
+        assertThat(workbench.files("s3", List.of("a b", "c")).toList().toString())
+                .startsWith("[[0_0_0.txt, file, 4, ");
     }
 
     @Test
