@@ -1,11 +1,15 @@
 package dev.tarn.engine;
 
+import com.google.common.base.Throwables;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.concurrent.locks.Lock;
+import org.duckdb.DuckDBBindings;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBReadableVector;
@@ -21,6 +25,7 @@ final class DriverInternals {
     private static final Method PROGRESS = find(DuckDBConnection.class, "queryProgress");
     private static final Field LOCK = field(DuckDBConnection.class, "connRefLock");
     private static final Field DATA = field(DuckDBReadableVector.class, "data");
+    private static final MethodHandle TEXT = textReader();
 
     private DriverInternals() {}
 
@@ -48,6 +53,27 @@ final class DriverInternals {
         return (ByteBuffer) read(DATA, vector);
     }
 
+    /** A text's UTF-8 bytes in the {@link #data} of an open chunk. The driver's own call would decode them. */
+    static byte[] text(ByteBuffer data, int row) {
+        try {
+            return (byte[]) TEXT.invokeExact(data, (long) row);
+        } catch (Throwable failure) {
+            Throwables.throwIfUnchecked(failure);
+            throw failure instanceof SQLException engine
+                    ? EngineErrors.translate(engine)
+                    : new IllegalStateException(failure);
+        }
+    }
+
+    private static MethodHandle textReader() {
+        try {
+            return MethodHandles.lookup()
+                    .unreflect(find(DuckDBBindings.class, "duckdb_vector_get_string", ByteBuffer.class, long.class));
+        } catch (IllegalAccessException hidden) {
+            throw new LinkageError("This DuckDB driver hides how it reads text", hidden);
+        }
+    }
+
     private static Field field(Class<?> owner, String name) {
         try {
             Field field = owner.getDeclaredField(name);
@@ -66,9 +92,9 @@ final class DriverInternals {
         }
     }
 
-    private static Method find(Class<?> owner, String name) {
+    private static Method find(Class<?> owner, String name, Class<?>... parameters) {
         try {
-            Method method = owner.getDeclaredMethod(name);
+            Method method = owner.getDeclaredMethod(name, parameters);
             method.setAccessible(true);
             return method;
         } catch (NoSuchMethodException missing) {

@@ -78,7 +78,8 @@ final class RawVector {
                 if (length >= 0 && length <= MOST_INLINE_BYTES) {
                     sink.text(column, data, row * STRING_BYTES + Integer.BYTES, length);
                 } else {
-                    sink.value(column, values.get(row));
+                    byte[] text = DriverInternals.text(data, row);
+                    sink.text(column, ByteBuffer.wrap(text), 0, text.length);
                 }
             }
             case OTHER -> sink.value(column, values.get(row));

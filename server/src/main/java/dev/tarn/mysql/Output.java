@@ -91,6 +91,11 @@ final class Output {
 
     void lengthPrefixed(ByteBuffer source, int offset, int length) {
         int at = length(length).extend(length);
+        if (source.hasArray()) {
+            source.get(offset, bytes, at, length);
+            return;
+        }
+        // For the few bytes of a short text in native memory, a loop beats the JDK's copy.
         for (int index = 0; index < length; index++) {
             bytes[at + index] = source.get(offset + index);
         }
