@@ -113,7 +113,7 @@ class S3CatalogTest extends S3TestBase {
         CountDownLatch killed = new CountDownLatch(1);
         s3.observe((operation, request) -> {
             if (operation.equals("completeMultipartUpload")) {
-                Uninterruptibles.awaitUninterruptibly(killed, 30, TimeUnit.SECONDS);
+                boolean unused = Uninterruptibles.awaitUninterruptibly(killed, 30, TimeUnit.SECONDS);
                 throw S3Server.refusal(503, "SlowDown");
             }
         });
