@@ -1,15 +1,15 @@
 package dev.tarn.catalog;
 
-import java.util.EnumMap;
-import java.util.Queue;
-import java.time.InstantSource;
+import com.google.common.collect.EvictingQueue;
+import com.google.common.collect.Lists;
+import dev.tarn.types.TarnException;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.stream.Stream;
-import dev.tarn.types.TarnException;
-import com.google.common.collect.Lists;
-import com.google.common.collect.EvictingQueue;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -35,7 +35,12 @@ public final class UpkeepLog {
         }
     }
 
-    public record Tally(Job job, long runs, @Nullable Instant lastRun, long failures, @Nullable Instant lastFailure) {}
+    public record Tally(
+            Job job,
+            long runs,
+            @Nullable Instant lastRun,
+            long failures,
+            @Nullable Instant lastFailure) {}
 
     public record Problem(Job job, Instant time, String message) {}
 

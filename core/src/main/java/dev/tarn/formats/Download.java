@@ -1,20 +1,20 @@
 package dev.tarn.formats;
 
-import java.util.ArrayList;
-import dev.tarn.types.DataType;
+import com.google.common.collect.MoreCollectors;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
+import dev.tarn.storage.LocalPlace;
+import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tarn.storage.LocalPlace;
-import java.util.Map;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
-import com.google.common.collect.MoreCollectors;
-import com.google.common.collect.ImmutableMap;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
 /** The formats in which a whole result becomes one file, written as a CTAS with a single writer writes it. */
 public enum Download {
     /** For spreadsheets, which need the byte order mark to read UTF-8. */
@@ -42,7 +42,8 @@ public enum Download {
                 List.of(),
                 List.of(),
                 new Export.Layout(true, Export.Layout.UNLIMITED, "snappy", "", false));
-        return FileWriters.write(engine, export, folder, new LocalPlace(folder)).stream().collect(MoreCollectors.onlyElement())
+        return FileWriters.write(engine, export, folder, new LocalPlace(folder)).stream()
+                .collect(MoreCollectors.onlyElement())
                 .path();
     }
 

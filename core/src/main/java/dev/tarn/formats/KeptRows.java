@@ -1,15 +1,15 @@
 package dev.tarn.formats;
 
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import dev.tarn.types.DataType;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
+import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A query's whole result, in its order, in a Parquet file that whoever asked for it owns. */
 public record KeptRows(Path file, List<Field> fields, long rows) {
@@ -28,7 +28,8 @@ public record KeptRows(Path file, List<Field> fields, long rows) {
 
     /** What that statement has written. */
     public static KeptRows written(RowSource source, Path file, EngineConnection engine) {
-        Object count = engine.execute("SELECT count(*) FROM " + scan(file)).get(0).get(0);
+        Object count =
+                engine.execute("SELECT count(*) FROM " + scan(file)).get(0).get(0);
         return new KeptRows(file, source.fields(), ((Number) Objects.requireNonNull(count)).longValue());
     }
 
@@ -59,8 +60,8 @@ public record KeptRows(Path file, List<Field> fields, long rows) {
 
     private static String eachOf(List<Field> fields, BiFunction<String, DataType, String> change) {
         return IntStream.range(0, fields.size())
-                .mapToObj(i -> change.apply("kept." + RowSource.column(i), fields.get(i).type()) + " AS "
-                        + RowSource.column(i))
+                .mapToObj(i -> change.apply(
+                                "kept." + RowSource.column(i), fields.get(i).type()) + " AS " + RowSource.column(i))
                 .collect(Collectors.joining(", "));
     }
 }

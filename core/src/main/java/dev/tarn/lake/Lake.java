@@ -1,7 +1,5 @@
 package dev.tarn.lake;
 
-import dev.tarn.storage.Keys;
-import dev.tarn.storage.LakeFiles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.LakeCatalog;
 import dev.tarn.catalog.Snapshot;
@@ -15,6 +13,8 @@ import dev.tarn.formats.Scratch;
 import dev.tarn.lake.iceberg.IcebergFolder;
 import dev.tarn.lake.iceberg.TableRemoval;
 import dev.tarn.storage.FileCache;
+import dev.tarn.storage.Keys;
+import dev.tarn.storage.LakeFiles;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;

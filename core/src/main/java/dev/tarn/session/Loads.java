@@ -34,10 +34,14 @@ public final class Loads {
                 name,
                 headers,
                 body,
-                work -> run("STREAM LOAD INTO " + name, Effect.WRITES, access -> {
+                work -> run(
+                        "STREAM LOAD INTO " + name,
+                        Effect.WRITES,
+                        access -> {
                             session.execution().loadsInto(name.toString());
                             access.table(Privilege.LOAD, name);
-                        }, work));
+                        },
+                        work));
     }
 
     /** Commits or aborts a two-phase load, which is named by its id, or else by its label. */

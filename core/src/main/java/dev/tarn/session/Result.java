@@ -1,7 +1,7 @@
 package dev.tarn.session;
 
-import dev.tarn.session.process.Execution;
 import dev.tarn.catalog.StaleSnapshotException;
+import dev.tarn.session.process.Execution;
 import dev.tarn.types.CellSink;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;

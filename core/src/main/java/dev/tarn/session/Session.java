@@ -1,8 +1,5 @@
 package dev.tarn.session;
 
-import java.util.function.BiFunction;
-import dev.tarn.session.process.Execution;
-import dev.tarn.session.statements.LoadStatements;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
@@ -12,8 +9,10 @@ import dev.tarn.lake.Lake;
 import dev.tarn.query.Shortcuts;
 import dev.tarn.session.access.Access;
 import dev.tarn.session.process.Activity;
+import dev.tarn.session.process.Execution;
 import dev.tarn.session.statements.ClientFiles;
 import dev.tarn.session.statements.Handlers;
+import dev.tarn.session.statements.LoadStatements;
 import dev.tarn.session.statements.SessionState;
 import dev.tarn.session.statements.StatementContext;
 import dev.tarn.session.variables.SystemVariable;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -1,29 +1,27 @@
 package dev.tarn.session;
 
-import java.util.concurrent.atomic.AtomicReference;
-import dev.tarn.session.access.Access;
-import java.util.function.Consumer;
-import dev.tarn.formats.Download;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.session.process.Execution;
-import dev.tarn.session.statements.KeptResults;
-import dev.tarn.formats.KeptRows;
-import java.util.List;
-import dev.tarn.syntax.tree.Name;
-import dev.tarn.session.statements.Overviews;
-import java.nio.file.Path;
-import dev.tarn.types.Position;
 import dev.tarn.catalog.Privilege;
-import dev.tarn.formats.RowSource;
-import dev.tarn.syntax.ScriptSplitter;
 import dev.tarn.catalog.Securable;
-import dev.tarn.syntax.SqlParser;
-import dev.tarn.syntax.tree.Statement;
-import dev.tarn.session.statements.StatementContext;
-import dev.tarn.session.variables.SystemVariable;
-import dev.tarn.types.TarnException;
-import dev.tarn.session.statements.Upload;
+import dev.tarn.formats.Download;
+import dev.tarn.formats.KeptRows;
+import dev.tarn.formats.RowSource;
+import dev.tarn.session.process.Execution;
 import dev.tarn.session.statements.Handlers.Effect;
+import dev.tarn.session.statements.KeptResults;
+import dev.tarn.session.statements.Overviews;
+import dev.tarn.session.statements.StatementContext;
+import dev.tarn.session.statements.Upload;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.syntax.ScriptSplitter;
+import dev.tarn.syntax.SqlParser;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Position;
+import dev.tarn.types.TarnException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +58,9 @@ public final class Workbench {
             }
             List<List<@Nullable Object>> rows = result.toList();
             return new Answer(
-                    query, compute("KEEP A RESULT", context -> KeptResults.keep(result.fields(), rows, file, context)), 0);
+                    query,
+                    compute("KEEP A RESULT", context -> KeptResults.keep(result.fields(), rows, file, context)),
+                    0);
         }
     }
 
@@ -79,15 +79,18 @@ public final class Workbench {
     }
 
     public Standing standing() {
-        return compute("STANDING", context -> new Standing(
-                context.access().user().id(),
-                context.access().rights().allows(Privilege.ADMIN, Securable.GLOBAL),
-                context.variable(SystemVariable.CONSOLE_BYTES)));
+        return compute(
+                "STANDING",
+                context -> new Standing(
+                        context.access().user().id(),
+                        context.access().rights().allows(Privilege.ADMIN, Securable.GLOBAL),
+                        context.variable(SystemVariable.CONSOLE_BYTES)));
     }
 
     /** KILL QUERY for one statement of the history. If it has ended, its connection's next one is left alone. */
     public void cancel(long query) {
-        session.perform("CANCEL QUERY " + query, Effect.READS, access -> {}, context -> Overviews.cancel(query, context));
+        session.perform(
+                "CANCEL QUERY " + query, Effect.READS, access -> {}, context -> Overviews.cancel(query, context));
     }
 
     public Result system(String table) {
@@ -104,7 +107,8 @@ public final class Workbench {
     }
 
     public Upload.Preview preview(Upload upload) {
-        return session.unlisted(() -> session.compute("PREVIEW AN UPLOAD", Effect.READS, upload::check, upload::preview));
+        return session.unlisted(
+                () -> session.compute("PREVIEW AN UPLOAD", Effect.READS, upload::check, upload::preview));
     }
 
     /** @param definition the CREATE TABLE of a table that is missing, or else empty */
@@ -118,7 +122,8 @@ public final class Workbench {
             Upload.Outcome outcome = upload.load(create, skipRejected, context);
             execution.count(outcome.loaded(), outcome.rejected());
             if (!outcome.committed()) {
-                execution.fail(new TarnException(ErrorCode.INVALID_VALUE, "Rows were rejected, so none was loaded", ""));
+                execution.fail(
+                        new TarnException(ErrorCode.INVALID_VALUE, "Rows were rejected, so none was loaded", ""));
             }
             return outcome;
         });

@@ -1,6 +1,5 @@
 package dev.tarn.storage;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files below a {@link LakePlace}, for one statement. A key is a relative path with slashes, and the empty key is the

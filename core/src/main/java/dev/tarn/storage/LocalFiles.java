@@ -1,6 +1,5 @@
 package dev.tarn.storage;
 
-import java.util.stream.Stream;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
@@ -24,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The files of a directory. Links are followed, but none may lead out of it. */
 final class LocalFiles implements LakeFiles {

@@ -1,6 +1,5 @@
 package dev.tarn.storage;
 
-import java.util.stream.Stream;
 import com.google.common.base.Strings;
 import com.google.common.io.ByteStreams;
 import dev.tarn.types.ErrorCode;
@@ -21,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
@@ -49,15 +49,22 @@ final class S3Files implements LakeFiles {
     public List<Child> children(String key, int most) {
         S3Place folder = inBucket(key);
         int start = prefix(folder).length();
-        return requests.send("list", folder, s3 -> s3.listObjectsV2Paginator(below(folder).delimiter("/").build()).stream()
-                .flatMap(page -> Stream.concat(
-                        page.commonPrefixes().stream()
-                                .map(common -> Child.folder(common.prefix().substring(start, common.prefix().length() - 1))),
-                        page.contents().stream()
-                                .map(object -> new Child(object.key().substring(start), object.size(), object.lastModified()))))
-                .filter(child -> !child.name().isEmpty() && !child.name().endsWith("_$folder$"))
-                .limit(most)
-                .toList());
+        return requests.send(
+                "list",
+                folder,
+                s3 -> s3.listObjectsV2Paginator(below(folder).delimiter("/").build()).stream()
+                        .flatMap(page -> Stream.concat(
+                                page.commonPrefixes().stream()
+                                        .map(common -> Child.folder(common.prefix()
+                                                .substring(
+                                                        start, common.prefix().length() - 1))),
+                                page.contents().stream()
+                                        .map(object -> new Child(
+                                                object.key().substring(start), object.size(), object.lastModified()))))
+                        .filter(child ->
+                                !child.name().isEmpty() && !child.name().endsWith("_$folder$"))
+                        .limit(most)
+                        .toList());
     }
 
     @Override

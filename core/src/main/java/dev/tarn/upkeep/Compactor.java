@@ -1,11 +1,11 @@
 package dev.tarn.upkeep;
 
-import dev.tarn.catalog.UpkeepLog.Job;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.WriteQueues;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.LargeStack;
@@ -129,7 +129,10 @@ public final class Compactor implements AutoCloseable {
             return false;
         } catch (TarnException failure) {
             if (failure.code() != ErrorCode.CANCELLED && failure.code() != ErrorCode.CONFLICT) {
-                catalog.upkeepLog().failed(Job.COMPACTION, "Compaction of " + table + " will be tried again later. " + failure.getMessage());
+                catalog.upkeepLog()
+                        .failed(
+                                Job.COMPACTION,
+                                "Compaction of " + table + " will be tried again later. " + failure.getMessage());
             }
             return true;
         }

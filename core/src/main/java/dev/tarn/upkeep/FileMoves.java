@@ -1,12 +1,12 @@
 package dev.tarn.upkeep;
 
-import dev.tarn.catalog.UpkeepLog;
-import dev.tarn.catalog.UpkeepLog.Job;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Copies;
 import dev.tarn.catalog.ListedFile;
+import dev.tarn.catalog.UpkeepLog;
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.storage.Reads;
 import dev.tarn.storage.Site;
 import dev.tarn.storage.Storage;

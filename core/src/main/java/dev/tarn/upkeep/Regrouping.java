@@ -1,12 +1,12 @@
 package dev.tarn.upkeep;
 
-import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.ListedFile;
 import dev.tarn.catalog.Replicas;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.Table;
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.storage.StoredFile;
 import dev.tarn.types.TarnException;
@@ -60,7 +60,10 @@ final class Regrouping {
             return new Compaction(catalog, engine, oldestRun).run(table, table.partitions(), goOn);
         } catch (TarnException failure) {
             engine.checkNotCancelled();
-            catalog.upkeepLog().failed(Job.REPLICAS, "The files of " + table + " will be regrouped later. " + failure.getMessage());
+            catalog.upkeepLog()
+                    .failed(
+                            Job.REPLICAS,
+                            "The files of " + table + " will be regrouped later. " + failure.getMessage());
             return false;
         }
     }

@@ -1,9 +1,9 @@
 package dev.tarn.upkeep;
 
-import dev.tarn.catalog.UpkeepLog.Job;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.WriteQueues;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.LargeStack;
@@ -112,7 +112,8 @@ public final class Replicator implements AutoCloseable {
         } catch (TarnException failure) {
             called = closing;
             if (failure.code() != ErrorCode.CANCELLED) {
-                catalog.upkeepLog().failed(Job.REPLICAS, "Replicas will be looked at again later. " + failure.getMessage());
+                catalog.upkeepLog()
+                        .failed(Job.REPLICAS, "Replicas will be looked at again later. " + failure.getMessage());
             }
         } catch (RuntimeException failure) {
             // The executor would silently drop a job that has thrown.

@@ -1,8 +1,8 @@
 package dev.tarn.upkeep;
 
-import dev.tarn.catalog.UpkeepLog.Job;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.engine.LargeStack;
 import dev.tarn.write.DynamicUpkeep;
 import java.time.Duration;

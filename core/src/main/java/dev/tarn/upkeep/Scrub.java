@@ -1,9 +1,9 @@
 package dev.tarn.upkeep;
 
-import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Copies;
 import dev.tarn.catalog.ListedFile;
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.storage.Site;
 import dev.tarn.storage.Storage;
 import dev.tarn.types.TarnException;

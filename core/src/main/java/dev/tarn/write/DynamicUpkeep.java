@@ -1,11 +1,11 @@
 package dev.tarn.write;
 
-import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
+import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.schema.AutoBuckets;
 import dev.tarn.schema.DynamicPartitions;
 import dev.tarn.schema.PartitionDefinition;
@@ -73,7 +73,11 @@ public final class DynamicUpkeep {
                 maintainNewest(name.get(0), name.get(1), now);
             } catch (TarnException failure) {
                 // One table must not keep the others from their partitions.
-                catalog.upkeepLog().failed(Job.DYNAMIC_PARTITIONS, "The dynamic partitions of " + String.join(".", name) + " will be tried again later. " + failure.getMessage());
+                catalog.upkeepLog()
+                        .failed(
+                                Job.DYNAMIC_PARTITIONS,
+                                "The dynamic partitions of " + String.join(".", name) + " will be tried again later. "
+                                        + failure.getMessage());
             }
         }
     }

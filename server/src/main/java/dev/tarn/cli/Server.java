@@ -1,9 +1,9 @@
 package dev.tarn.cli;
 
-import dev.tarn.console.Console;
 import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
 import com.google.common.net.InetAddresses;
+import dev.tarn.console.Console;
 import dev.tarn.http.HttpServer;
 import dev.tarn.metastore.MetastoreServer;
 import dev.tarn.metastore.MetastoreSettings;

@@ -1,16 +1,16 @@
 package dev.tarn.console;
 
-import java.io.InputStream;
-import java.io.OutputStream;
-import dev.tarn.http.Exchange;
-import java.io.IOException;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.util.regex.Matcher;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.hash.Hashing;
+import dev.tarn.http.Exchange;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -37,7 +37,9 @@ final class Assets {
 
     /** False if there is no such file. The empty path is the page itself. */
     static boolean send(String path, Exchange exchange) throws IOException {
-        String resource = path.isEmpty() ? "/dev/tarn/console/index.html" : resourceOf(path).orElse(null);
+        String resource = path.isEmpty()
+                ? "/dev/tarn/console/index.html"
+                : resourceOf(path).orElse(null);
         if (resource == null) {
             return false;
         }

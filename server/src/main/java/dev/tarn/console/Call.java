@@ -1,10 +1,10 @@
 package dev.tarn.console;
 
 import dev.tarn.http.Exchange;
-import java.io.IOException;
-import java.util.Map;
 import dev.tarn.session.Session;
 import dev.tarn.session.Workbench;
+import java.io.IOException;
+import java.util.Map;
 import org.eclipse.jetty.http.HttpStatus;
 
 /**

@@ -1,13 +1,13 @@
 package dev.tarn.console;
 
 import dev.tarn.http.Exchange;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
 import dev.tarn.http.Pages;
 import dev.tarn.session.Warehouse;
-import java.time.InstantSource;
 import java.io.Closeable;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The console of one server. It loads no class and starts no thread until a browser asks for it. */

@@ -1,13 +1,13 @@
 package dev.tarn.console;
 
-import java.time.Duration;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tarn.session.Session;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.session.Session;
-import dev.tarn.types.TarnException;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 

@@ -1,17 +1,17 @@
 package dev.tarn.console;
 
-import java.util.Comparator;
-import dev.tarn.session.Credential;
-import java.time.Duration;
-import dev.tarn.types.ErrorCode;
 import dev.tarn.http.Exchange;
-import java.util.List;
-import java.util.Map;
+import dev.tarn.session.Credential;
 import dev.tarn.session.Session;
-import dev.tarn.types.TarnException;
 import dev.tarn.session.Warehouse;
 import dev.tarn.session.Workbench;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -46,7 +46,10 @@ final class Desks implements AutoCloseable {
     /** Gives the token of a new desk. */
     String logIn(String user, String password, String address) {
         Session session = warehouse.login(user, address, Credential.password(password));
-        return open(session, address, warehouse.tokens().issue(session, clock.instant().plus(LONGEST_LIFE)));
+        return open(
+                session,
+                address,
+                warehouse.tokens().issue(session, clock.instant().plus(LONGEST_LIFE)));
     }
 
     /** A desk of its own for another tab of the same login. */
@@ -59,7 +62,8 @@ final class Desks implements AutoCloseable {
     Call admit(String token, Exchange exchange) {
         Desk desk = find(token, exchange.address());
         try {
-            return new Call(exchange, desk, warehouse.tokens().login(desk.login().pass(), exchange.address()), shelf);
+            return new Call(
+                    exchange, desk, warehouse.tokens().login(desk.login().pass(), exchange.address()), shelf);
         } catch (TarnException failure) {
             if (failure.code() != ErrorCode.LOGIN_DENIED) {
                 throw failure;

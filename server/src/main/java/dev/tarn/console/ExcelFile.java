@@ -1,18 +1,18 @@
 package dev.tarn.console;
 
-import java.io.OutputStream;
-import java.math.BigDecimal;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
-import java.io.IOException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.regex.Pattern;
 import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
 import dev.tarn.types.ValueText;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.regex.Pattern;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 
@@ -72,8 +72,10 @@ final class ExcelFile {
             Field field = rows.fields().get(column);
             writeText(0, column, field.name());
             sheet.style(0, column).bold().set();
-            int least = field.type().is(DataType.Kind.DATETIME) || field.type().isText() ? 2 * LEAST_WIDTH : LEAST_WIDTH;
-            sheet.width(column, Math.min(MOST_WIDTH, Math.max(least, field.name().length() + 2)));
+            int least =
+                    field.type().is(DataType.Kind.DATETIME) || field.type().isText() ? 2 * LEAST_WIDTH : LEAST_WIDTH;
+            sheet.width(
+                    column, Math.min(MOST_WIDTH, Math.max(least, field.name().length() + 2)));
         }
         sheet.freezePane(0, 1);
     }
@@ -109,7 +111,8 @@ final class ExcelFile {
             return writeMoment(row, column, day.atStartOfDay(), "yyyy-mm-dd");
         }
         return value instanceof LocalDateTime moment
-                && writeMoment(row, column, moment, type.scale() == 0 ? "yyyy-mm-dd hh:mm:ss" : "yyyy-mm-dd hh:mm:ss.000");
+                && writeMoment(
+                        row, column, moment, type.scale() == 0 ? "yyyy-mm-dd hh:mm:ss" : "yyyy-mm-dd hh:mm:ss.000");
     }
 
     private boolean writeMoment(int row, int column, LocalDateTime moment, String format) {
@@ -130,7 +133,8 @@ final class ExcelFile {
                 row,
                 column,
                 UNSAFE.matcher(text)
-                        .replaceAll(found -> "_x%04X_".formatted((int) found.group().charAt(0))));
+                        .replaceAll(
+                                found -> "_x%04X_".formatted((int) found.group().charAt(0))));
     }
 
     private static TarnException tooLarge(String reason) {

@@ -2,13 +2,13 @@ package dev.tarn.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tarn.types.ErrorCode;
+import com.google.common.primitives.Longs;
 import dev.tarn.http.Exchange;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import dev.tarn.types.TarnException;
-import com.google.common.primitives.Longs;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.util.Fields;
 import org.eclipse.jetty.util.UrlEncoded;

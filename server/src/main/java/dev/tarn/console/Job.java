@@ -1,21 +1,21 @@
 package dev.tarn.console;
 
-import java.io.OutputStream;
-import dev.tarn.storage.Disk;
-import java.time.Duration;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.http.Exchange;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
-import dev.tarn.session.Session;
-import dev.tarn.types.TarnException;
-import com.google.common.util.concurrent.Uninterruptibles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tarn.http.Exchange;
+import dev.tarn.session.Session;
+import dev.tarn.storage.Disk;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.StringWriter;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.jetty.http.HttpStatus;

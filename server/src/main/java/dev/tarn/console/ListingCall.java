@@ -1,12 +1,12 @@
 package dev.tarn.console;
 
-import java.util.stream.Collectors;
+import dev.tarn.session.Workbench;
 import dev.tarn.types.Field;
-import java.io.IOException;
-import java.util.List;
 import dev.tarn.types.Names;
 import dev.tarn.types.Rows;
-import dev.tarn.session.Workbench;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The listings that the pages draw. Each is a statement that the user could have run, under the same privileges. */
@@ -28,13 +28,17 @@ final class ListingCall {
         return switch (subject) {
             case "queries" -> queries(form, workbench.system("query_history"));
             case "load_history", "upkeep", "upkeep_errors", "hot_copies" -> workbench.system(subject);
-            case "buckets" -> workbench.buckets(parts(form, 2).get(0), parts(form, 2).get(1));
-            case "files" -> workbench.files(parts(form, 1).get(0), parts(form, 1).stream().skip(1).toList());
+            case "buckets" ->
+                workbench.buckets(parts(form, 2).get(0), parts(form, 2).get(1));
+            case "files" ->
+                workbench.files(
+                        parts(form, 1).get(0), parts(form, 1).stream().skip(1).toList());
             case "history" -> {
                 // The name goes in a string, which must be read as it is written.
                 workbench.read("SET sql_mode = 'NO_BACKSLASH_ESCAPES'");
-                yield workbench.read("SELECT * FROM TABLE(table_history('" + name(form).replace("'", "''")
-                        + "')) ORDER BY made_current_at DESC, snapshot_id DESC LIMIT " + SAMPLE_ROWS);
+                yield workbench.read(
+                        "SELECT * FROM TABLE(table_history('" + name(form).replace("'", "''")
+                                + "')) ORDER BY made_current_at DESC, snapshot_id DESC LIMIT " + SAMPLE_ROWS);
             }
             default -> workbench.read(statement(form));
         };
@@ -65,7 +69,8 @@ final class ListingCall {
         List<List<@Nullable Object>> rows = history.toList();
         if (!form.text("id").isEmpty()) {
             Long id = form.number("id", 0, Long.MAX_VALUE);
-            return Rows.of(fields, rows.stream().filter(row -> id.equals(row.get(0))).toList());
+            return Rows.of(
+                    fields, rows.stream().filter(row -> id.equals(row.get(0))).toList());
         }
         for (List<@Nullable Object> row : rows) {
             row.set(names.indexOf("PROFILE"), null);

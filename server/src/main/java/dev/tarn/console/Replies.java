@@ -1,19 +1,19 @@
 package dev.tarn.console;
 
-import java.util.ArrayList;
+import dev.tarn.http.Exchange;
+import dev.tarn.session.Session;
+import dev.tarn.session.Workbench;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
-import dev.tarn.http.Exchange;
 import dev.tarn.types.Field;
-import java.util.HashMap;
+import dev.tarn.types.Rows;
+import dev.tarn.types.TarnException;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.types.Rows;
-import dev.tarn.session.Session;
-import dev.tarn.types.TarnException;
-import dev.tarn.session.Workbench;
 import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,8 @@ final class Replies {
     }
 
     static void fail(Exchange exchange, TarnException failure) throws IOException {
-        int status = failure.code() == ErrorCode.LOGIN_DENIED ? HttpStatus.UNAUTHORIZED_401 : HttpStatus.BAD_REQUEST_400;
+        int status =
+                failure.code() == ErrorCode.LOGIN_DENIED ? HttpStatus.UNAUTHORIZED_401 : HttpStatus.BAD_REQUEST_400;
         json(exchange, status, Map.of("error", error(failure)));
     }
 

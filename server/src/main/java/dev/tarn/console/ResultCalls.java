@@ -1,20 +1,20 @@
 package dev.tarn.console;
 
-import java.io.OutputStream;
+import com.google.common.collect.ImmutableMap;
 import dev.tarn.formats.Download;
-import dev.tarn.http.Exchange;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.tarn.formats.KeptRows;
+import dev.tarn.formats.RowSource;
+import dev.tarn.http.Exchange;
+import dev.tarn.session.Workbench;
+import dev.tarn.types.Rows;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.tarn.formats.RowSource;
-import dev.tarn.types.Rows;
-import dev.tarn.session.Workbench;
-import java.io.BufferedOutputStream;
-import com.google.common.collect.ImmutableMap;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -46,7 +46,8 @@ final class ResultCalls {
                             offset,
                             count,
                             new KeptRows.Order((int) form.number("sort", 0, width - 1), form.flag("descending")));
-            call.reply(Replies.table(call.workbench().read(page), count == 1 ? Integer.MAX_VALUE : Replies.CELL_LENGTH));
+            call.reply(
+                    Replies.table(call.workbench().read(page), count == 1 ? Integer.MAX_VALUE : Replies.CELL_LENGTH));
         }
     }
 
@@ -95,6 +96,7 @@ final class ResultCalls {
     }
 
     private static Shelf.Item take(Form form, Call call) {
-        return call.shelf().take(form.text("result"), Shelf.Kind.RESULT, call.desk().owner());
+        return call.shelf()
+                .take(form.text("result"), Shelf.Kind.RESULT, call.desk().owner());
     }
 }

@@ -1,12 +1,12 @@
 package dev.tarn.console;
 
-import dev.tarn.types.ErrorCode;
 import dev.tarn.http.Exchange;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.types.TarnException;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 

@@ -1,16 +1,16 @@
 package dev.tarn.console;
 
-import java.util.HashMap;
-import java.io.IOException;
 import dev.tarn.formats.KeptRows;
-import java.util.Map;
-import java.util.Objects;
-import dev.tarn.syntax.ScriptSplitter;
-import dev.tarn.syntax.Secrets;
 import dev.tarn.session.Session;
 import dev.tarn.session.Workbench;
+import dev.tarn.syntax.ScriptSplitter;
 import dev.tarn.syntax.ScriptSplitter.Piece;
+import dev.tarn.syntax.Secrets;
+import java.io.IOException;
 import java.io.StringReader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 
 /** Runs the editor's text a statement at a time, up to the first failure. Each one's outcome is a step of the job. */
 record ScriptCall(Call call, Session editor, Job job) {

@@ -1,28 +1,28 @@
 package dev.tarn.console;
 
+import com.google.common.io.BaseEncoding;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.tarn.storage.Disk;
-import java.time.Duration;
 import dev.tarn.types.ErrorCode;
-import java.nio.file.Files;
+import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.types.Names;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import dev.tarn.types.TarnException;
 import java.util.UUID;
-import java.io.File;
-import java.time.InstantSource;
-import com.google.common.io.BaseEncoding;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
-import java.security.SecureRandom;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -128,7 +128,8 @@ final class Shelf {
         try {
             MoreFiles.deleteRecursively(item.folder, RecursiveDeleteOption.ALLOW_INSECURE);
         } catch (IOException failure) {
-            LoggerFactory.getLogger(Shelf.class).warn("{} stays until the server stops: {}", item.folder, failure.toString());
+            LoggerFactory.getLogger(Shelf.class)
+                    .warn("{} stays until the server stops: {}", item.folder, failure.toString());
         }
     }
 
@@ -189,7 +190,8 @@ final class Shelf {
                 bytes = size(folder.toFile());
                 Predicate<Item> own = item -> item.owner.user() == owner.user();
                 Iterator<Item> older = idle(own).iterator();
-                while (bytes(own) > userBytes || bytes(any -> true) > root.toFile().getUsableSpace()) {
+                while (bytes(own) > userBytes
+                        || bytes(any -> true) > root.toFile().getUsableSpace()) {
                     if (bytes > userBytes || !older.hasNext()) {
                         throw tooLarge(bytes(own) > userBytes);
                     }

@@ -1,23 +1,23 @@
 package dev.tarn.console;
 
-import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.tarn.formats.FileFormat;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.tarn.formats.InputFile;
-import java.util.List;
-import dev.tarn.session.statements.LocalLoad;
-import java.util.Map;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.tarn.types.Position;
-import dev.tarn.session.statements.Upload;
-import dev.tarn.syntax.tree.Name;
 import com.google.common.collect.ImmutableList;
 import com.google.common.io.ByteStreams;
+import dev.tarn.formats.FileFormat;
+import dev.tarn.formats.InputFile;
+import dev.tarn.session.statements.LocalLoad;
+import dev.tarn.session.statements.Upload;
+import dev.tarn.syntax.tree.Name;
+import dev.tarn.types.Position;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An upload's three steps. The file is sent once; its preview and its load can be tried with other options. */
@@ -44,12 +44,15 @@ final class UploadCalls {
         try (Shelf.Item item = call.newItem(Shelf.Kind.UPLOAD)) {
             Path file = item.folder().resolve("upload");
             try (OutputStream out = Files.newOutputStream(file)) {
-                while (ByteStreams.limit(call.exchange().body(), BYTES_BETWEEN_CHECKS).transferTo(out) > 0) {
+                while (ByteStreams.limit(call.exchange().body(), BYTES_BETWEEN_CHECKS)
+                                .transferTo(out)
+                        > 0) {
                     item.requireRoom();
                 }
             }
             item.fill(new InputFile(file, name, Files.size(file), Files.getLastModifiedTime(file), Map.of()));
-            call.reply(Map.of("upload", item.id(), "format", FileFormat.typeOf(name).orElse("")));
+            call.reply(Map.of(
+                    "upload", item.id(), "format", FileFormat.typeOf(name).orElse("")));
         }
     }
 
@@ -79,9 +82,10 @@ final class UploadCalls {
                         "committed", outcome.committed(),
                         "loaded", outcome.loaded(),
                         "rejected", outcome.rejected(),
-                        "firstRejected", outcome.firstRejected().stream()
-                                .map(row -> Arrays.asList(row.line(), row.row(), row.column(), row.error()))
-                                .toList());
+                        "firstRejected",
+                                outcome.firstRejected().stream()
+                                        .map(row -> Arrays.asList(row.line(), row.row(), row.column(), row.error()))
+                                        .toList());
             }
         });
     }
@@ -103,6 +107,7 @@ final class UploadCalls {
     }
 
     private static Shelf.Item take(Form form, Call call) {
-        return call.shelf().take(form.text("upload"), Shelf.Kind.UPLOAD, call.desk().owner());
+        return call.shelf()
+                .take(form.text("upload"), Shelf.Kind.UPLOAD, call.desk().owner());
     }
 }

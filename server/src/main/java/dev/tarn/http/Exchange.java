@@ -1,6 +1,5 @@
 package dev.tarn.http;
 
-import java.net.InetSocketAddress;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +8,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.collect.ImmutableMap;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -95,7 +95,9 @@ public record Exchange(Request request, Response response, Body body, List<Strin
 
     /** The client's IP address. */
     public String address() {
-        return ((InetSocketAddress) request.getConnectionMetaData().getRemoteSocketAddress()).getAddress().getHostAddress();
+        return ((InetSocketAddress) request.getConnectionMetaData().getRemoteSocketAddress())
+                .getAddress()
+                .getHostAddress();
     }
 
     /** Whether the client calls the server localhost, or by such an address. */

@@ -38,7 +38,11 @@ public final class HttpServer implements Closeable {
     private final Duration stopTimeout;
 
     private HttpServer(
-            Warehouse warehouse, InetSocketAddress address, HttpSettings settings, IntSupplier mysqlClients, Pages pages) {
+            Warehouse warehouse,
+            InetSocketAddress address,
+            HttpSettings settings,
+            IntSupplier mysqlClients,
+            Pages pages) {
         QueuedThreadPool threads = new QueuedThreadPool(settings.maxConnections() + OWN_THREADS, 2);
         threads.setName("tarn-http");
         threads.setReservedThreads(0);
@@ -62,7 +66,11 @@ public final class HttpServer implements Closeable {
 
     /** {@code mysqlClients} counts the other port's connections, for the metrics. */
     public static HttpServer start(
-            Warehouse warehouse, InetSocketAddress address, HttpSettings settings, IntSupplier mysqlClients, Pages pages)
+            Warehouse warehouse,
+            InetSocketAddress address,
+            HttpSettings settings,
+            IntSupplier mysqlClients,
+            Pages pages)
             throws IOException {
         HttpServer server = new HttpServer(warehouse, address, settings, mysqlClients, pages);
         try {

@@ -1,19 +1,19 @@
 package dev.tarn.console;
 
-import java.util.ArrayList;
-import dev.tarn.types.DataType;
-import dev.tarn.types.Field;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import dev.tarn.types.Rows;
-import java.util.stream.Stream;
-import java.io.ByteArrayOutputStream;
-import java.io.ByteArrayInputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.Sheet;
@@ -51,11 +51,16 @@ class ExcelFileTest {
     private static List<String> cells(DataType type, int sheetRows, Object... values) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         ExcelFile.write(
-                Rows.of(List.of(new Field("x", type)), Stream.of(values).map(List::of).toList()), file, sheetRows);
+                Rows.of(
+                        List.of(new Field("x", type)),
+                        Stream.of(values).map(List::of).toList()),
+                file,
+                sheetRows);
         List<String> cells = new ArrayList<>();
         try (ReadableWorkbook book = new ReadableWorkbook(new ByteArrayInputStream(file.toByteArray()))) {
             for (Sheet sheet : book.getSheets().toList()) {
-                for (Cell cell : sheet.read().stream().map(row -> row.getCell(0)).toList()) {
+                for (Cell cell :
+                        sheet.read().stream().map(row -> row.getCell(0)).toList()) {
                     cells.add(cell.getType() + " " + cell.getRawValue());
                 }
             }

@@ -1,19 +1,19 @@
 package dev.tarn.console;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.tarn.session.Result;
-import dev.tarn.session.Session;
-import java.util.stream.Stream;
-import java.io.ByteArrayInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tarn.session.Result;
+import dev.tarn.session.Session;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.Row;
@@ -38,7 +38,9 @@ class ResultsTest extends WithConsole {
             result.fields().forEach(field -> expected.add(result.text(expected.size())));
         }
         String result = root.run(EVERY_TYPE);
-        assertThat(root.page(result, 0, 5).get("rows")).extracting(JsonNode::size).containsExactly(expected.size());
+        assertThat(root.page(result, 0, 5).get("rows"))
+                .extracting(JsonNode::size)
+                .containsExactly(expected.size());
         assertThat(Tab.rows(root.page(result, 0, 5).get("rows"))).containsExactly(expected);
         for (String format : List.of("csv", "json", "parquet", "xlsx")) {
             assertThat(root.download(result, format)).isNotEmpty();
@@ -55,15 +57,20 @@ class ResultsTest extends WithConsole {
         assertThat(root.get("rows", "result", result, "offset", "1", "count", "2", "sort", "1", "descending", "true")
                         .get("rows"))
                 .hasToString("[[\"299996\",\"2\"],[\"299993\",\"2\"]]");
-        List<String> lines = new String(root.download(result, "csv"), UTF_8).lines().toList();
-        assertThat(lines.stream().skip(1).map(line -> Long.valueOf(line.split(",", -1)[0])).toList())
+        List<String> lines =
+                new String(root.download(result, "csv"), UTF_8).lines().toList();
+        assertThat(lines.stream()
+                        .skip(1)
+                        .map(line -> Long.valueOf(line.split(",", -1)[0]))
+                        .toList())
                 .hasSize(300_000)
                 .isSortedAccordingTo(Comparator.reverseOrder());
     }
 
     @Test
     void noTextBecomesAFormula() throws IOException {
-        String result = root.run("SELECT '=1+1' AS `=a`, '@x' AS b, ' +1' AS b, '-5' AS c, -5 AS d, 'a=b' AS e, X'FB00' AS f");
+        String result =
+                root.run("SELECT '=1+1' AS `=a`, '@x' AS b, ' +1' AS b, '-5' AS c, -5 AS d, 'a=b' AS e, X'FB00' AS f");
 
         assertThat(new String(root.download(result, "csv"), UTF_8))
                 .isEqualTo("\uFEFF'=a,b,b_2,c,d,e,f\r\n'=1+1,'@x,' +1,-5,-5,a=b,'+wA=\r\n");
@@ -80,9 +87,13 @@ class ResultsTest extends WithConsole {
         byte[] file = root.download(root.run("SELECT number AS n, 1.25 AS d FROM " + numbers(1000)), "parquet");
         Files.write(Files.createDirectories(data.resolve("files")).resolve("back.parquet"), file);
 
-        assertThat(server.sql("SELECT sum(n), sum(d) FROM files.`back.parquet`")).hasToString("[[499500, 1250.00]]");
-        assertThat(root.list("of", "files", "name", "files")).extracting(row -> row.get(0)).contains("back.parquet");
-        assertThat(Tab.error(root.get("list", "of", "files", "name", "files", "name", ".."))).contains("..");
+        assertThat(server.sql("SELECT sum(n), sum(d) FROM files.`back.parquet`"))
+                .hasToString("[[499500, 1250.00]]");
+        assertThat(root.list("of", "files", "name", "files"))
+                .extracting(row -> row.get(0))
+                .contains("back.parquet");
+        assertThat(Tab.error(root.get("list", "of", "files", "name", "files", "name", "..")))
+                .contains("..");
         assertThat(Tab.error(ann.get("list", "of", "files", "name", "files"))).contains("denied");
     }
 
@@ -101,9 +112,11 @@ class ResultsTest extends WithConsole {
                 .at("/done/ticket")
                 .asText();
 
-        assertThat(Tab.send(root.request("/console/download/" + ticket), BodyHandlers.ofString()).body())
+        assertThat(Tab.send(root.request("/console/download/" + ticket), BodyHandlers.ofString())
+                        .body())
                 .contains("shop");
-        assertThat(Tab.send(root.request("/console/download/" + ticket), BodyHandlers.ofString()).body())
+        assertThat(Tab.send(root.request("/console/download/" + ticket), BodyHandlers.ofString())
+                        .body())
                 .contains("no longer kept");
     }
 
@@ -111,7 +124,9 @@ class ResultsTest extends WithConsole {
     void aScriptStopsAtItsFirstErrorAndNamesThePlace() {
         JsonNode last = root.post("run", "sql", "SET @a = 1;\nSELECT @a,\n  nope;\nSET @a = 2");
 
-        assertThat(List.of(last.at("/error/line").asInt(), last.at("/error/column").asInt())).containsExactly(3, 3);
+        assertThat(List.of(
+                        last.at("/error/line").asInt(), last.at("/error/column").asInt()))
+                .containsExactly(3, 3);
         assertThat(root.page(root.run("SELECT @a"), 0, 1).get("rows")).hasToString("[[\"1\"]]");
     }
 
@@ -138,7 +153,8 @@ class ResultsTest extends WithConsole {
         }
         tab.run("SELECT 1");
 
-        assertThat(server.sql("SELECT state FROM information_schema.query_history WHERE statement LIKE 'SELECT max(md5%'"))
+        assertThat(server.sql(
+                        "SELECT state FROM information_schema.query_history WHERE statement LIKE 'SELECT max(md5%'"))
                 .hasToString("[[cancelled]]");
     }
 
@@ -147,7 +163,7 @@ class ResultsTest extends WithConsole {
         server.sql(
                 "CREATE TABLE hidden AS SELECT number AS n FROM " + numbers(77),
                 "CREATE VIEW shop.shown AS SELECT n FROM `default`.hidden",
-"GRANT SELECT_PRIV ON `default`.hidden TO ann");
+                "GRANT SELECT_PRIV ON `default`.hidden TO ann");
         root.run("SELECT n + 1 FROM shop.shown");
         ann.run("SELECT n + 1 FROM shop.shown");
 

@@ -2,12 +2,12 @@ package dev.tarn.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tarn.types.Names;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.tarn.syntax.Keywords;
-import java.util.List;
+import dev.tarn.types.Names;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SqlModeTest {

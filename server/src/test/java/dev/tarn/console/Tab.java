@@ -3,14 +3,10 @@ package dev.tarn.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -19,6 +15,10 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes the calls of one browser tab, without a browser. Arguments alternate between names and values. */
 record Tab(int port, String token) {
@@ -62,7 +62,8 @@ record Tab(int port, String token) {
     }
 
     JsonNode get(String call, String... arguments) {
-        return parse(send(call(call + "?" + form(arguments)), BodyHandlers.ofString()).body());
+        return parse(send(call(call + "?" + form(arguments)), BodyHandlers.ofString())
+                .body());
     }
 
     /** Of a job, it gives the last event. */

@@ -1,7 +1,7 @@
 package dev.tarn.console;
 
-import java.nio.file.Path;
 import dev.tarn.cli.TestServer;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;

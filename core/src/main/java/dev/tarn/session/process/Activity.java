@@ -1,6 +1,5 @@
 package dev.tarn.session.process;
 
-import java.util.Objects;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Database;
 import dev.tarn.engine.EngineConnection;
@@ -10,6 +9,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;

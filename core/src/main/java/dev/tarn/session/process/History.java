@@ -1,12 +1,12 @@
 package dev.tarn.session.process;
 
-import java.util.Queue;
+import com.google.common.collect.EvictingQueue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
-import com.google.common.collect.EvictingQueue;
 
 /** This process's running and recent statements. Loads are kept apart, so that neither kind crowds out the other. */
 public final class History {

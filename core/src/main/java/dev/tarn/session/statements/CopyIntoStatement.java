@@ -12,7 +12,6 @@ import dev.tarn.session.Result;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
-import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;

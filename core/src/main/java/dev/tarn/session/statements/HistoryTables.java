@@ -1,15 +1,15 @@
 package dev.tarn.session.statements;
 
-import java.math.BigDecimal;
-import dev.tarn.types.DataType;
-import java.time.Duration;
-import java.util.List;
-import dev.tarn.types.Names;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.UpkeepLog;
-import java.time.ZoneId;
 import dev.tarn.session.process.Execution.Report;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Names;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** What this process has done lately. Users see their own statements, and administrators all of them and the upkeep. */
@@ -68,13 +68,19 @@ final class HistoryTables {
                 .text("USER_NAME", report -> report.subject().login().account().name())
                 .text("HOST", report -> report.subject().login().address())
                 .text("DB", report -> report.subject().database())
-                .time("STARTED_AT", report -> report.subject().started(), context.now().getZone())
+                .time(
+                        "STARTED_AT",
+                        report -> report.subject().started(),
+                        context.now().getZone())
                 .text("STATE", report -> Names.fold(report.state().name()))
                 .column(
                         "TOTAL_MS",
                         DataType.DOUBLE,
                         report -> millis(report.queued().plus(report.running()).plus(report.sending())))
-                .column("STATEMENT", DataType.STRING, report -> report.subject().text().get())
+                .column(
+                        "STATEMENT",
+                        DataType.STRING,
+                        report -> report.subject().text().get())
                 .column("ERROR", DataType.STRING, Report::error);
     }
 

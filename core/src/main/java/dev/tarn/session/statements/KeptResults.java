@@ -1,23 +1,23 @@
 package dev.tarn.session.statements;
 
-import java.util.ArrayList;
-import dev.tarn.storage.Disk;
-import dev.tarn.formats.Download;
-import java.time.Duration;
-import dev.tarn.session.process.Execution;
-import dev.tarn.types.Field;
-import java.io.IOException;
-import dev.tarn.formats.KeptRows;
-import java.util.List;
-import java.nio.file.Path;
-import dev.tarn.query.explain.PlanText;
-import dev.tarn.query.PreparedQuery;
 import dev.tarn.engine.Profile;
+import dev.tarn.formats.Download;
+import dev.tarn.formats.KeptRows;
+import dev.tarn.formats.RowSource;
+import dev.tarn.query.PreparedQuery;
+import dev.tarn.query.explain.PlanText;
 import dev.tarn.query.explain.ProfileText;
 import dev.tarn.session.Result;
-import dev.tarn.formats.RowSource;
+import dev.tarn.session.process.Execution;
+import dev.tarn.storage.Disk;
 import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.Field;
 import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes results to files of their own, and reads them again without running anything twice. */

@@ -1,6 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.session.process.Execution;
 import dev.tarn.catalog.Labels;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Snapshot;
@@ -12,6 +11,7 @@ import dev.tarn.formats.BodyFormat;
 import dev.tarn.formats.RejectedRows;
 import dev.tarn.formats.Spool;
 import dev.tarn.query.bind.Namespace;
+import dev.tarn.session.process.Execution;
 import dev.tarn.session.statements.LoadReport.Step;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.storage.Disk;

@@ -127,11 +127,7 @@ public record LocalLoad(
                 .filter(field -> !used.contains(field) && !rows.heading(field).isEmpty())
                 .mapToObj(rows::heading)
                 .toList();
-        return new Outcome(
-loaded, null,
-                ignored,
-                unfilled,
-                List.of());
+        return new Outcome(loaded, null, ignored, unfilled, List.of());
     }
 
     private Outcome create(InferredTable inferred, FileSpelling spelling, StatementContext context) {

@@ -1,23 +1,23 @@
 package dev.tarn.session.statements;
 
-import java.util.stream.Collectors;
+import com.google.common.base.Joiner;
 import dev.tarn.catalog.LakeCatalog;
-import dev.tarn.storage.LakeFiles;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.tarn.syntax.tree.Name;
-import dev.tarn.query.bind.NameFilter;
-import dev.tarn.query.bind.Namespace;
-import java.util.Objects;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Privilege;
-import dev.tarn.session.Result;
-import java.util.Set;
 import dev.tarn.catalog.Table;
-import com.google.common.base.Joiner;
+import dev.tarn.query.bind.NameFilter;
+import dev.tarn.query.bind.Namespace;
+import dev.tarn.session.Result;
 import dev.tarn.session.statements.ReplicaFacts.Copy;
 import dev.tarn.session.statements.ReplicaFacts.Status;
+import dev.tarn.storage.LakeFiles;
+import dev.tarn.syntax.tree.Name;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Listings that the console draws and that no statement gives. None of them waits in the queue. */
 public final class Overviews {

@@ -1,7 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.CopyErrors;
 import dev.tarn.formats.Care;
@@ -10,6 +8,8 @@ import dev.tarn.formats.FileTable;
 import dev.tarn.formats.OnError;
 import dev.tarn.formats.RejectedRows;
 import dev.tarn.formats.RowSource;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import dev.tarn.write.Load;
 import dev.tarn.write.Rehearsal;
 import dev.tarn.write.Sieve;

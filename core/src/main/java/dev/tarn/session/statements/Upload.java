@@ -1,31 +1,31 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.session.access.Access;
-import java.util.ArrayList;
-import dev.tarn.formats.Care;
 import dev.tarn.catalog.Change;
-import java.util.function.Consumer;
 import dev.tarn.catalog.CopyErrors;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.Field;
+import dev.tarn.catalog.Database;
+import dev.tarn.catalog.Privilege;
+import dev.tarn.catalog.Table;
+import dev.tarn.formats.Care;
 import dev.tarn.formats.FileFormat;
 import dev.tarn.formats.FileSource;
-import dev.tarn.write.FileSpelling;
 import dev.tarn.formats.FileTable;
-import java.util.List;
-import dev.tarn.schema.NewTable;
 import dev.tarn.formats.OnError;
-import dev.tarn.write.OpenTransaction;
-import java.util.Optional;
-import dev.tarn.catalog.Privilege;
 import dev.tarn.formats.RowSource;
-import dev.tarn.types.Rows;
+import dev.tarn.schema.NewTable;
+import dev.tarn.session.access.Access;
 import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
-import java.util.UUID;
-import dev.tarn.catalog.Database;
-import dev.tarn.catalog.Table;
+import dev.tarn.write.FileSpelling;
 import dev.tarn.write.Load;
+import dev.tarn.write.OpenTransaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +38,7 @@ public record Upload(LocalLoad file) {
      * @param rows the first ones, as the file spells them
      * @param plan what a load would do, but for its count of rows
      */
-    public record Preview(
-            List<Field> fields, List<List<@Nullable String>> rows, LocalLoad.Outcome plan) {}
+    public record Preview(List<Field> fields, List<List<@Nullable String>> rows, LocalLoad.Outcome plan) {}
 
     /** With rejected rows and no leave to skip them, nothing is loaded and no table is made. */
     public record Outcome(boolean committed, long loaded, long rejected, List<CopyErrors.BadRow> firstRejected) {}
@@ -102,8 +101,7 @@ public record Upload(LocalLoad file) {
         } else {
             String database = context.names().databaseOf(file.table()).name();
             InferredTable inferred = new InferredTable(file, format, rows, spelling, context);
-            plan = new LocalLoad.Outcome(
-                    0, inferred.definition(database), List.of(), List.of(), inferred.keptAsText());
+            plan = new LocalLoad.Outcome(0, inferred.definition(database), List.of(), List.of(), inferred.keptAsText());
         }
         RowSource shown = rows.rows().forClient(context.now().getZone(), context.engine());
         List<Field> fields = shown.fields().subList(0, rows.columns().size());
