@@ -48,8 +48,13 @@ final class TpchSuite {
         return queries;
     }
 
-    /** The jar has Presto's {@code decimal '0.06'} where the specification has the bare number. */
+    /**
+     * The jar has Presto's {@code decimal '0.06'} where the specification has the bare number. Q11 gets a second sort
+     * key, because at scale 10 its values tie, and answers are compared row by row.
+     */
     private static String standard(String script, String fraction) {
-        return script.replaceAll("decimal '([0-9.]+)'", "$1").replace(FRACTION.toPlainString(), fraction);
+        return script.replaceAll("decimal '([0-9.]+)'", "$1")
+                .replace(FRACTION.toPlainString(), fraction)
+                .replace("value DESC", "value DESC, ps_partkey");
     }
 }
