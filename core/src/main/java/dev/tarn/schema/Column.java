@@ -4,6 +4,7 @@ import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import dev.tarn.types.Sketches;
+import java.io.Serializable;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -22,7 +23,8 @@ public record Column(
         @Nullable ColumnDefault defaultValue,
         Aggregation aggregation,
         String comment,
-        @Nullable String backfill) {
+        @Nullable String backfill)
+        implements Serializable {
     /** The most elements, keys, values and members that a nested type may declare, at all depths together. */
     public static final int MOST_PARTS = 4096;
 

@@ -4,6 +4,7 @@ import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Names;
 import dev.tarn.types.Sketches;
+import java.io.Serializable;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -11,7 +12,7 @@ import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /** A default other than NULL. {@code text} is a literal's text, a timestamp's precision, a first number, an expression, or empty. */
-public record ColumnDefault(Kind kind, String text) {
+public record ColumnDefault(Kind kind, String text) implements Serializable {
     public enum Kind {
         LITERAL,
         CURRENT_TIMESTAMP,

@@ -1,6 +1,7 @@
 package dev.tarn.schema;
 
 import dev.tarn.types.DataType;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param gram 0 for a filter of whole values, or of an array's elements; else how many characters its pieces of text have
  * @param rate how often it should hold a hash that it was not given
  */
-public record FileFilter(Column column, int gram, double rate, int leastBytes) {
+public record FileFilter(Column column, int gram, double rate, int leastBytes) implements Serializable {
     private static final double INDEX_RATE = 0.01;
     /** Enough to make the filter of a few values all but exact. */
     private static final int LEAST_BYTES = 64;

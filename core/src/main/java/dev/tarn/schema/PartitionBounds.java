@@ -1,12 +1,13 @@
 package dev.tarn.schema;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that a partition takes. Values have the types of the partition columns, in their order. */
-public sealed interface PartitionBounds {
+public sealed interface PartitionBounds extends Serializable {
     PartitionBounds WHOLE_TABLE = new WholeTable();
 
     /** The only partition of a table without PARTITION BY. */

@@ -1,12 +1,14 @@
 package dev.tarn.schema;
 
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 
 /** One partition. Its bucket count and properties come from its table when it is made, unless it states them. */
-public record PartitionDefinition(String name, PartitionBounds bounds, int buckets, Map<String, String> properties) {
+public record PartitionDefinition(String name, PartitionBounds bounds, int buckets, Map<String, String> properties)
+        implements Serializable {
     /** Puts ranges in rising order, and leaves other partitions in the order they have. */
     public static final Comparator<PartitionDefinition> BY_BOUNDS = Comparator.comparing(partition ->
             partition.bounds() instanceof PartitionBounds.Range range ? range.lower() : RangeBound.MINIMUM);

@@ -1,5 +1,6 @@
 package dev.tarn.schema;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ public record Partitioning(
         Kind kind,
         List<Integer> columnIds,
         boolean auto,
-        @Nullable CalendarUnit autoUnit) {
+        @Nullable CalendarUnit autoUnit) implements Serializable {
     /** The table has one partition, named like the table. */
     public static final Partitioning NONE = new Partitioning(Kind.NONE, List.of());
 

@@ -3,6 +3,7 @@ package dev.tarn.schema;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Values;
+import java.io.Serializable;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.List;
  * An end of a range: values for the leading partition columns, then MAXVALUE if {@code thenMaximum}, and otherwise
  * the minimum for the remaining columns. The minimum lies below every value, and below NULL too.
  */
-public record RangeBound(List<Object> values, boolean thenMaximum) implements Comparable<RangeBound> {
+public record RangeBound(List<Object> values, boolean thenMaximum) implements Comparable<RangeBound>, Serializable {
     public static final RangeBound MINIMUM = new RangeBound(List.of(), false);
     public static final RangeBound MAXIMUM = new RangeBound(List.of(), true);
 

@@ -1,6 +1,7 @@
 package dev.tarn.schema;
 
 import dev.tarn.types.Names;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +27,8 @@ public record TableDefinition(
         Map<String, String> properties,
         List<RollupDefinition> rollups,
         int lastId,
-        List<Integer> clusterIds) {
+        List<Integer> clusterIds)
+        implements Serializable {
 
     /** A new table without rollups. */
     public TableDefinition(

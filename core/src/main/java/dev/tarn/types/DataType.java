@@ -1,5 +1,6 @@
 package dev.tarn.types;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -9,7 +10,7 @@ import java.util.stream.IntStream;
  * A Doris type. {@code precision} is a DECIMAL's digits or a CHAR's or VARCHAR's length in bytes; {@code scale} is
  * the digits after the point of a DECIMAL, DATETIME or TIME.
  */
-public record DataType(Kind kind, int precision, int scale, List<Field> children) {
+public record DataType(Kind kind, int precision, int scale, List<Field> children) implements Serializable {
     public static final int MAX_DECIMAL_PRECISION = 38;
     public static final int MAX_DECIMAL256_PRECISION = 76;
     public static final int MAX_TIME_SCALE = 6;
