@@ -32,7 +32,10 @@ import dev.tarn.query.prune.SourcePruner;
 import dev.tarn.query.render.Renderer;
 import dev.tarn.query.rewrite.Rewrites;
 import dev.tarn.query.scan.FileReader;
+import dev.tarn.query.usage.Shortcut;
+import dev.tarn.query.usage.ShortcutUse;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.RollupDefinition;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Query;
@@ -64,9 +67,16 @@ public final class QueryPlanner {
     private final Catalog catalog;
     private final HotReader hot;
     private final boolean shortcuts;
+    private final ShortcutUse use;
 
     public QueryPlanner(
-            Environment environment, EngineConnection engine, Catalog catalog, HotReader hot, boolean shortcuts) {
+            Environment environment,
+            EngineConnection engine,
+            Catalog catalog,
+            HotReader hot,
+            boolean shortcuts,
+            ShortcutUse use) {
+        this.use = use;
         this.hot = hot;
         this.environment = environment;
         this.binder = new Binder(environment, this::evaluate, shortcuts);
@@ -148,8 +158,8 @@ public final class QueryPlanner {
     /** The rows as a client reads them. */
     public Rows answer(Query query, Shortcuts kept, boolean cachesResults) {
         Supplier<PrunedQuery> planner = () -> prune(binder.query(query));
-        PrunedQuery pruned = shortcuts ? kept.plans().get(query, environment, planner) : planner.get();
-        Lookups lookups = new Lookups(kept.rowFiles(), hot.mode(), environment.snapshot(), engine);
+        PrunedQuery pruned = shortcuts ? kept.plans().get(query, environment, planner, use) : planner.get();
+        Lookups lookups = new Lookups(kept.rowFiles(), hot.mode(), environment.snapshot(), engine, use);
         Optional<Rows> found = KeyLookup.of(pruned.plan())
                 .flatMap(lookup ->
                         lookups.find(lookup, pruned.selection(lookup.scan()).files()))
@@ -160,7 +170,7 @@ public final class QueryPlanner {
         if (shortcuts && cachesResults && !environment.snapshot().showsUncommitted() && ResultCache.takes(pruned)) {
             String sql = render(pruned, (scan, columns) -> ResultCache.nameOf(scan, pruned.selection(scan), columns));
             RowSource named = forClient(new RowSource(sql, pruned.fields(), 0));
-            return kept.results().rows(named.sql(), named.fields(), () -> answer(pruned));
+            return kept.results().rows(named.sql(), named.fields(), () -> answer(pruned), use);
         }
         return answer(pruned);
     }
@@ -226,7 +236,7 @@ public final class QueryPlanner {
         ScanConditions.of(query.plan())
                 .forEach((scan, conditions) -> selections.put(
                         scan,
-                        Pruner.select(scan, shortcuts ? conditions : List.of(), constants, catalog::fileFilters)));
+                        Pruner.select(scan, shortcuts ? conditions : List.of(), constants, catalog::fileFilters, use)));
         boolean hasSources = Plans.anyStep(query.plan(), Plan.Source.class::isInstance);
         if (hasSources) {
             environment.call().occasion().use();
@@ -247,13 +257,13 @@ public final class QueryPlanner {
     }
 
     private String render(PrunedQuery query, BiFunction<Plan.Scan, List<Column>, String> scans) {
-        Rewrites rewrites = new Rewrites(query::selection, query.lastSymbol());
+        Rewrites rewrites = new Rewrites(query::selection, query.lastSymbol(), use);
         return new Renderer(
                         engine,
                         environment.call().zone(),
                         scans,
                         source -> query.reads().apply(source).rows(),
-                        new ShortDecimals(new ColumnLimits(shortcuts ? query.selections() : Map.of())::of),
+                        new ShortDecimals(new ColumnLimits(shortcuts ? query.selections() : Map.of(), use)::of),
                         aggregate -> shortcuts ? rewrites.faster(aggregate) : Optional.empty())
                 .render(query.plan());
     }
@@ -273,7 +283,12 @@ public final class QueryPlanner {
                 engine,
                 hot.copyOf(
                         scan.table(),
-                        query.isGlance() || KeyLookup.of(query.plan()).isPresent()));
+                        query.isGlance() || KeyLookup.of(query.plan()).isPresent()),
+                use);
+        RollupDefinition rollup = scan.table().rollup();
+        if (rollup != null) {
+            use.note(rollup.view() == null ? Shortcut.ROLLUP : Shortcut.MATERIALIZED_VIEW);
+        }
         TableDefinition table = scan.table().definition();
         List<DataFile> files = query.selection(scan).files();
         return scan.withTombstones() ? reader.merged(table, files, columns) : reader.visible(table, files, columns);

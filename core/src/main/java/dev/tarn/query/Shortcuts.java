@@ -10,13 +10,20 @@ import dev.tarn.query.cache.ResultCache;
 import dev.tarn.query.hot.CopySummary;
 import dev.tarn.query.hot.HotCopies;
 import dev.tarn.query.lookup.RowFiles;
+import dev.tarn.query.usage.ShortcutCounts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** What a process keeps from one statement to the next to make queries faster. Losing it changes no answer. */
-public record Shortcuts(HotCopies hotCopies, RowFiles rowFiles, ParseCache trees, PlanCache plans, ResultCache results)
+public record Shortcuts(
+        HotCopies hotCopies,
+        RowFiles rowFiles,
+        ParseCache trees,
+        PlanCache plans,
+        ResultCache results,
+        ShortcutCounts counts)
         implements AutoCloseable {
     private static final int ROW_FILE_SHARES = 4;
 
@@ -28,7 +35,8 @@ public record Shortcuts(HotCopies hotCopies, RowFiles rowFiles, ParseCache trees
                 new RowFiles(catalog, engine.connect(), spill, ofRowFiles),
                 new ParseCache(),
                 new PlanCache(),
-                new ResultCache());
+                new ResultCache(),
+                new ShortcutCounts());
     }
 
     public List<CopySummary> copies() {

@@ -11,6 +11,7 @@ import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.SpillFolders;
 import dev.tarn.lake.Lake;
 import dev.tarn.query.Shortcuts;
+import dev.tarn.query.usage.Shortcut;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Processes;
 import dev.tarn.session.process.QueryQueue;
@@ -119,9 +120,9 @@ public final class Warehouse implements AutoCloseable {
         return catalog.hive();
     }
 
-    /** How many queries the result cache has answered. */
-    public long cachedResults() {
-        return shortcuts.results().hits();
+    /** How many statements have taken this shortcut. */
+    public long timesTaken(Shortcut shortcut) {
+        return shortcuts.counts().of(shortcut);
     }
 
     /** For clients that trade a password for a token. */

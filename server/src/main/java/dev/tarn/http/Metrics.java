@@ -1,10 +1,13 @@
 package dev.tarn.http;
 
+import dev.tarn.query.usage.Shortcut;
 import dev.tarn.session.Warehouse;
 import dev.tarn.session.process.QueryQueue;
 import dev.tarn.session.statements.LoadReport;
+import dev.tarn.types.Names;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntSupplier;
@@ -25,14 +28,13 @@ final class Metrics {
     Metrics(Warehouse warehouse, IntSupplier mysqlClients, IntSupplier httpClients) {
         QueryQueue queue = warehouse.queue();
         Runtime jvm = Runtime.getRuntime();
-        all = List.of(
+        all = new ArrayList<>(List.of(
                 new Metric("mysql_connections", "Open MySQL connections.", mysqlClients::getAsInt),
                 new Metric("http_connections", "Open HTTP connections.", httpClients::getAsInt),
                 new Metric("statements_running", "Statements that have their turn.", queue::running),
                 new Metric("statements_waiting", "Statements that wait for their turn.", queue::waiting),
                 new Metric("statements_admitted_total", "Statements that got a turn.", queue::admitted),
                 new Metric("statements_refused_total", "Statements that found the queue full.", queue::refused),
-                new Metric("cached_results_total", "Queries that the result cache answered.", warehouse::cachedResults),
                 new Metric("stream_loads_total", "Stream Loads that ended, in any way.", loads::sum),
                 new Metric("stream_load_failures_total", "Stream Loads that failed or were refused.", failures::sum),
                 new Metric("stream_load_rows_total", "Rows that Stream Loads committed or prepared.", rows::sum),
@@ -44,7 +46,13 @@ final class Metrics {
                         "Time since the process started.",
                         () -> Duration.ofMillis(
                                         ManagementFactory.getRuntimeMXBean().getUptime())
-                                .toSeconds()));
+                                .toSeconds())));
+        for (Shortcut shortcut : Shortcut.values()) {
+            all.add(new Metric(
+                    "shortcut_" + Names.fold(shortcut.name()) + "_total",
+                    "Statements that " + shortcut.deed() + ".",
+                    () -> warehouse.timesTaken(shortcut)));
+        }
     }
 
     void count(LoadReport report, long received) {

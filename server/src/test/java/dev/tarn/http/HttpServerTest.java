@@ -51,7 +51,8 @@ class HttpServerTest extends WithServer {
         assertThat(curl.call("/api/default/get_load_state?label=%zz").status()).isEqualTo(400);
         curl.load("typed", "1\t2\n2\t3");
         assertThat(new Curl(server, "nobody:").call("/metrics").body())
-                .contains("# TYPE tarn_stream_load_rows_total counter\ntarn_stream_load_rows_total 2\n");
+                .contains("# TYPE tarn_stream_load_rows_total counter\ntarn_stream_load_rows_total 2\n")
+                .contains("\ntarn_shortcut_key_slices_total 0\n");
     }
 
     @Test

@@ -6,6 +6,8 @@ import dev.tarn.catalog.Snapshot;
 import dev.tarn.query.bind.Environment;
 import dev.tarn.query.lookup.KeyLookup;
 import dev.tarn.query.prune.PrunedQuery;
+import dev.tarn.query.usage.Shortcut;
+import dev.tarn.query.usage.ShortcutUse;
 import dev.tarn.syntax.tree.Query;
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +31,7 @@ public final class PlanCache {
             .softValues()
             .build();
 
-    public PrunedQuery get(Query query, Environment environment, Supplier<PrunedQuery> planner) {
+    public PrunedQuery get(Query query, Environment environment, Supplier<PrunedQuery> planner, ShortcutUse use) {
         Snapshot snapshot = environment.snapshot();
         if (snapshot.showsUncommitted()) {
             return planner.get();
@@ -37,6 +39,7 @@ public final class PlanCache {
         Key key = new Key(query, environment.surroundings());
         Entry known = plans.getIfPresent(key);
         if (known != null && known.version() == snapshot.version()) {
+            use.note(Shortcut.PLAN_CACHE);
             return known.plan();
         }
         PrunedQuery plan = planner.get();

@@ -11,6 +11,8 @@ import dev.tarn.query.plan.Plan;
 import dev.tarn.query.prune.PrunedQuery;
 import dev.tarn.query.prune.Selection;
 import dev.tarn.query.scan.ColumnSql;
+import dev.tarn.query.usage.Shortcut;
+import dev.tarn.query.usage.ShortcutUse;
 import dev.tarn.schema.Column;
 import dev.tarn.types.CellSink;
 import dev.tarn.types.DataType.Kind;
@@ -39,7 +41,6 @@ public final class ResultCache {
             .concurrencyLevel(1)
             .maximumWeight(Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / HEAP_SHARE))
             .<HashCode, Kept>weigher((key, kept) -> kept.bytes())
-            .recordStats()
             .build();
 
     /** Values that a caller could change are not shared. */
@@ -72,16 +73,16 @@ public final class ResultCache {
     }
 
     /** The rows that are kept for this SQL, or else the query's, which are kept once they have all been read. */
-    public Rows rows(String sql, List<Field> fields, Supplier<Rows> query) {
+    public Rows rows(String sql, List<Field> fields, Supplier<Rows> query, ShortcutUse use) {
         Hasher identity = Hashing.sha256().newHasher().putUnencodedChars(sql);
         fields.forEach(field -> identity.putUnencodedChars("\0" + field.type()));
         HashCode key = identity.hash();
         Kept kept = results.getIfPresent(key);
-        return kept == null ? new Recording(key, query.get()) : Rows.of(fields, kept.rows());
-    }
-
-    public long hits() {
-        return results.stats().hitCount();
+        if (kept == null) {
+            return new Recording(key, query.get());
+        }
+        use.note(Shortcut.RESULT_CACHE);
+        return Rows.of(fields, kept.rows());
     }
 
     private final class Recording implements Rows {

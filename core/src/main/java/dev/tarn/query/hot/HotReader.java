@@ -133,6 +133,6 @@ public final class HotReader implements AutoCloseable {
                         lease.copy().table(),
                         CopySql.inSlots(lease.holdings(), slots),
                         withDeletedRows.isEmpty() ? "" : " AND " + CopySql.live(withDeletedRows, engine));
-        return Optional.of(new FileReader.Copied(sql, others));
+        return Optional.of(new FileReader.Copied(sql, others, !others.isEmpty() || !withDeletedRows.isEmpty()));
     }
 }

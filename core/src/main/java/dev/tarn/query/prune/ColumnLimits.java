@@ -4,6 +4,8 @@ import dev.tarn.catalog.ColumnBounds;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Symbol;
+import dev.tarn.query.usage.Shortcut;
+import dev.tarn.query.usage.ShortcutUse;
 import dev.tarn.schema.Aggregation;
 import dev.tarn.schema.Column;
 import java.math.BigDecimal;
@@ -15,7 +17,10 @@ import java.util.Optional;
 public final class ColumnLimits {
     private final Map<Plan.Scan, Selection> selections;
 
-    public ColumnLimits(Map<Plan.Scan, Selection> selections) {
+    private final ShortcutUse use;
+
+    public ColumnLimits(Map<Plan.Scan, Selection> selections, ShortcutUse use) {
+        this.use = use;
         this.selections = selections;
     }
 
@@ -35,7 +40,7 @@ public final class ColumnLimits {
         return Optional.empty();
     }
 
-    private static Optional<BigDecimal> limit(List<DataFile> files, Column column) {
+    private Optional<BigDecimal> limit(List<DataFile> files, Column column) {
         BigDecimal limit = BigDecimal.ZERO;
         for (DataFile file : files) {
             ColumnBounds bounds = file.bounds(column).orElse(null);
@@ -47,6 +52,7 @@ public final class ColumnLimits {
                 return Optional.empty();
             }
         }
+        use.note(Shortcut.DECIMAL_BOUNDS);
         return Optional.of(limit);
     }
 

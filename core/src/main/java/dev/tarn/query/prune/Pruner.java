@@ -3,15 +3,15 @@ package dev.tarn.query.prune;
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
-import dev.tarn.catalog.ColumnBounds;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.FileFilters;
-import dev.tarn.catalog.FileStatistics;
 import dev.tarn.catalog.Partition;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.scan.FileReader;
+import dev.tarn.query.usage.Shortcut;
+import dev.tarn.query.usage.ShortcutUse;
 import dev.tarn.schema.BucketHash;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.FileFilter;
@@ -22,11 +22,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,10 +39,17 @@ public final class Pruner {
     private final Region region;
     private final Optional<int[]> hashes;
 
-    private final IdentityHashMap<Box, FilterProbes> probes = new IdentityHashMap<>();
+    private final FileSieve sieve;
+    private final ShortcutUse use;
 
-    private Pruner(TableDefinition table, List<Column> columns, Region region, Function<Box, FilterProbes> probing) {
-        region.boxes().forEach(box -> probes.put(box, probing.apply(box)));
+    private Pruner(
+            TableDefinition table,
+            List<Column> columns,
+            Region region,
+            Function<Box, FilterProbes> probing,
+            ShortcutUse use) {
+        this.sieve = new FileSieve(table, region, probing, use);
+        this.use = use;
         this.columns = columns;
         this.table = table;
         this.region = region;
@@ -53,7 +57,11 @@ public final class Pruner {
     }
 
     public static Selection select(
-            Plan.Scan scan, List<Scalar> conditions, Constants constants, Supplier<FileFilters> stored) {
+            Plan.Scan scan,
+            List<Scalar> conditions,
+            Constants constants,
+            Supplier<FileFilters> stored,
+            ShortcutUse use) {
         TableDefinition table = scan.table().definition();
         Map<Symbol, Column> columns = new HashMap<>();
         IntStream.range(0, scan.outputs().size())
@@ -63,7 +71,7 @@ public final class Pruner {
         Region region = Region.allOf(conditions.stream()
                 .map(condition -> finder.where(condition, true))
                 .toList());
-        return new Pruner(table, scan.columns(), region, box -> new FilterProbes(box, filters, stored))
+        return new Pruner(table, scan.columns(), region, box -> new FilterProbes(box, filters, stored), use)
                 .select(scan.partitions());
     }
 
@@ -77,7 +85,8 @@ public final class Pruner {
                         scan.table().definition(),
                         List.copyOf(values.keySet()),
                         region,
-                        box -> new FilterProbes(box, List.of(), stored))
+                        box -> new FilterProbes(box, List.of(), stored),
+                        ShortcutUse.UNCOUNTED)
                 .select(scan.partitions())
                 .files();
     }
@@ -88,6 +97,10 @@ public final class Pruner {
                 .filter(partition -> mayTouch(span, partition.definition().bounds())
                         && region.any(box -> touches(box, partition.definition().bounds())))
                 .toList();
+
+        if (partitions.size() < candidates.size()) {
+            use.note(Shortcut.PARTITION_PRUNING);
+        }
 
         Map<Integer, BitSet> bucketsByCount = new HashMap<>();
         List<DataFile> files = new ArrayList<>();
@@ -107,13 +120,15 @@ public final class Pruner {
      */
     private List<DataFile> select(Partition partition, BitSet buckets) {
         List<DataFile> files = new ArrayList<>(partition.files());
-        files.removeIf(
-                file -> file.statistics().rowsByBucket().keySet().stream().noneMatch(buckets::get));
+        if (files.removeIf(
+                file -> file.statistics().rowsByBucket().keySet().stream().noneMatch(buckets::get))) {
+            use.note(Shortcut.BUCKET_PRUNING);
+        }
         if (table.model().mergesOnRead()) {
-            files.removeIf(file -> !region.any(box -> touches(box, file, table.keyColumns())));
+            files.removeIf(file -> sieve.rulesOut(file, table.keyColumns()));
         }
         if (FileReader.unmergedPartitions(table, files).isEmpty()) {
-            files.removeIf(file -> !region.any(box -> touches(box, file, columns)));
+            files.removeIf(file -> sieve.rulesOut(file, columns));
         }
         return files;
     }
@@ -166,49 +181,6 @@ public final class Pruner {
         return !(bounds instanceof PartitionBounds.Listed listed)
                 || listed.isDefault()
                 || listed.tuples().stream().anyMatch(tuple -> box.contains(ids, tuple));
-    }
-
-    private boolean touches(Box box, DataFile file, List<Column> tested) {
-        return touchesBounds(box, file, tested)
-                && Objects.requireNonNull(probes.get(box)).pass(file, tested);
-    }
-
-    private boolean touchesBounds(Box box, DataFile file, List<Column> tested) {
-        FileStatistics statistics = file.statistics();
-        for (Column column : tested) {
-            RangeSet<Point> wanted = box.columns().get(column.id());
-            if (wanted != null
-                    && !file.bounds(column)
-                            .map(bounds -> touches(wanted, bounds, statistics.rows()))
-                            .orElse(true)) {
-                return false;
-            }
-        }
-        List<Integer> shortKey =
-                table.shortKeyColumns().stream().map(Column::id).toList();
-        return !isSortedAsNow(file)
-                || box.touches(
-                        shortKey,
-                        new Box.Edge(statistics.leastKey(), true),
-                        new Box.Edge(statistics.greatestKey(), true));
-    }
-
-    /** A file's range of short keys means nothing once the table's leading columns have changed. CLUSTER BY never does. */
-    private boolean isSortedAsNow(DataFile file) {
-        Iterator<Integer> held = file.columns().keySet().iterator();
-        return file.statistics().leastKey().size() <= table.shortKeyCount()
-                && file.statistics().greatestKey().size() <= table.shortKeyCount()
-                && table.shortKeyColumns().stream()
-                        .allMatch(key -> file.holds(key) && (table.isClustered() || held.next() == key.id()));
-    }
-
-    private static boolean touches(RangeSet<Point> wanted, ColumnBounds bounds, long rows) {
-        Range<Point> held = bounds.least() == null ? Point.NOT_NULL : Range.atLeast(new Point(bounds.least()));
-        if (bounds.greatest() != null) {
-            held = held.intersection(Range.atMost(new Point(bounds.greatest())));
-        }
-        return (bounds.nulls() > 0 && wanted.contains(Point.NULL))
-                || (bounds.nulls() < rows && wanted.intersects(held));
     }
 
     private BitSet buckets(int count) {

@@ -50,7 +50,7 @@ final class EarlyGrouping {
         if (!kept.outputs().containsAll(aggregate.keys())
                 || !sort(condition)
                 || joinKeys.size() != 1
-                || !pays()
+                || !(rewrites.areForced() || pays())
                 || !aggregate.aggregates().stream().allMatch(this::split)) {
             return Optional.empty();
         }

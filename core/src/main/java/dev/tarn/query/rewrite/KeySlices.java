@@ -27,7 +27,8 @@ final class KeySlices {
 
     static Optional<Plan> of(Plan.Aggregate aggregate, Rewrites rewrites) {
         ScannedRows input = rewrites.scanned(aggregate.input()).orElse(null);
-        if (input == null || input.rows() < (long) LEAST_SLICES * KEYS_PER_SLICE || !input.isAsStored()) {
+        long leastRows = rewrites.areForced() ? 0 : (long) LEAST_SLICES * KEYS_PER_SLICE;
+        if (input == null || input.rows() < leastRows || !input.isAsStored()) {
             return Optional.empty();
         }
         List<Column> order = input.scan().table().definition().keyColumns();
@@ -39,7 +40,7 @@ final class KeySlices {
                     && input.filters().stream()
                             .noneMatch(filter -> Plans.symbolsIn(filter).contains(key))) {
                 return input.ranges(column)
-                        .map(ranges -> cuts(ranges, input.rows()))
+                        .map(ranges -> cuts(ranges, rewrites.areForced() ? LEAST_SLICES : slices(ranges, input.rows())))
                         .filter(cuts -> cuts.size() + 1 >= LEAST_SLICES)
                         .map(cuts -> sliced(aggregate, key, cuts));
             }
@@ -47,14 +48,19 @@ final class KeySlices {
         return Optional.empty();
     }
 
-    /** Evenly spaced keys, as many as pay for the rows that they make the engine read twice. */
-    private static List<Long> cuts(List<Range<Long>> files, long rows) {
-        Range<Long> all = ScannedRows.span(files);
-        double width = ScannedRows.width(all);
+    /** As many as pay for the rows that they make the engine read twice. */
+    private static int slices(List<Range<Long>> files, long rows) {
+        double width = ScannedRows.width(ScannedRows.span(files));
         double filesAtOneKey = files.stream().mapToDouble(ScannedRows::width).sum() / width;
-        int slices = (int) Math.min(
+        return (int) Math.min(
                 Math.min(MOST_SLICES, Math.min(width, (double) rows) / KEYS_PER_SLICE),
                 rows / (filesAtOneKey * ROW_GROUP));
+    }
+
+    /** Evenly spaced keys. */
+    private static List<Long> cuts(List<Range<Long>> files, int slices) {
+        Range<Long> all = ScannedRows.span(files);
+        double width = ScannedRows.width(all);
         return IntStream.range(1, slices)
                 .mapToObj(slice -> (long) (all.lowerEndpoint() + width * slice / slices))
                 .toList();

@@ -5,6 +5,8 @@ import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.prune.Selection;
+import dev.tarn.query.usage.Shortcut;
+import dev.tarn.query.usage.ShortcutUse;
 import dev.tarn.types.DataType;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,10 +18,12 @@ import java.util.function.Function;
 /** Tries each rewrite on the aggregations of one plan. */
 public final class Rewrites {
     private final Function<Plan.Scan, Selection> selections;
+    private final ShortcutUse use;
     private int lastSymbol;
 
     /** New symbols are numbered after {@code lastSymbol}. */
-    public Rewrites(Function<Plan.Scan, Selection> selections, int lastSymbol) {
+    public Rewrites(Function<Plan.Scan, Selection> selections, int lastSymbol, ShortcutUse use) {
+        this.use = use;
         this.selections = selections;
         this.lastSymbol = lastSymbol;
     }
@@ -29,9 +33,19 @@ public final class Rewrites {
         if (aggregate.sets().size() != 1) {
             return Optional.empty();
         }
-        return KnownTotals.of(aggregate, this)
-                .or(() -> KeySlices.of(aggregate, this))
-                .or(() -> EarlyGrouping.of(aggregate, this));
+        return noted(Shortcut.KNOWN_TOTALS, KnownTotals.of(aggregate, this))
+                .or(() -> noted(Shortcut.KEY_SLICES, KeySlices.of(aggregate, this)))
+                .or(() -> noted(Shortcut.EARLY_GROUPING, EarlyGrouping.of(aggregate, this)));
+    }
+
+    private Optional<Plan> noted(Shortcut shortcut, Optional<Plan> rewritten) {
+        rewritten.ifPresent(plan -> use.note(shortcut));
+        return rewritten;
+    }
+
+    /** Whether a rewrite is to be made even where it does not pay. */
+    boolean areForced() {
+        return use.forced();
     }
 
     /** The one scan that these rows come from, if nothing but filters and computed columns stands between. */

@@ -6,6 +6,8 @@ import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.RowSource;
+import dev.tarn.query.usage.Shortcut;
+import dev.tarn.query.usage.ShortcutUse;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.schema.TableModel;
@@ -33,6 +35,7 @@ public final class FileReader {
     private final Storage storage;
     private final EngineConnection engine;
     private final Copy copy;
+    private final ShortcutUse use;
 
     /** A faster source for the rows of some files. */
     public interface Copy {
@@ -42,16 +45,17 @@ public final class FileReader {
     }
 
     /** SQL for the rows that are not deleted, of all the files but {@code others}. */
-    public record Copied(String sql, List<DataFile> others) {}
+    public record Copied(String sql, List<DataFile> others, boolean behind) {}
 
     /** Parquet files that one call can read: they agree on the wanted columns' types and on needing a filter. */
     private record Group(List<Optional<DataType>> types, boolean hasDeleted) {}
 
     public FileReader(Storage storage, EngineConnection engine) {
-        this(storage, engine, Copy.NONE);
+        this(storage, engine, Copy.NONE, ShortcutUse.UNCOUNTED);
     }
 
-    public FileReader(Storage storage, EngineConnection engine, Copy copy) {
+    public FileReader(Storage storage, EngineConnection engine, Copy copy, ShortcutUse use) {
+        this.use = use;
         this.copy = copy;
         this.storage = storage;
         this.engine = engine;
@@ -77,7 +81,7 @@ public final class FileReader {
         }
         Map<Boolean, List<DataFile>> split =
                 files.stream().collect(Collectors.partitioningBy(file -> unmerged.contains(file.partitionId())));
-        String merged = new RunMerger(table, this, engine).merge(split.getOrDefault(true, List.of()), columns);
+        String merged = new RunMerger(table, this, engine, use).merge(split.getOrDefault(true, List.of()), columns);
         List<DataFile> rest = split.getOrDefault(false, List.of());
         return rest.isEmpty() ? merged : stored(rest, columns) + " UNION ALL " + merged;
     }
@@ -99,6 +103,10 @@ public final class FileReader {
         Copied copied = files.isEmpty() ? null : copy.read(files, columns).orElse(null);
         if (copied == null) {
             return fromFiles(files, columns);
+        }
+        use.note(Shortcut.HOT_COPY);
+        if (copied.behind()) {
+            use.note(Shortcut.HOT_COPY_BEHIND);
         }
         return copied.sql() + (copied.others().isEmpty() ? "" : " UNION ALL " + fromFiles(copied.others(), columns));
     }

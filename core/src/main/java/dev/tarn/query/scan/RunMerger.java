@@ -2,6 +2,8 @@ package dev.tarn.query.scan;
 
 import dev.tarn.catalog.DataFile;
 import dev.tarn.engine.EngineConnection;
+import dev.tarn.query.usage.Shortcut;
+import dev.tarn.query.usage.ShortcutUse;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;
 import java.util.Collections;
@@ -20,8 +22,10 @@ final class RunMerger {
     private final List<Column> keys;
     private final MergeRule rule;
     private final FileReader reader;
+    private final ShortcutUse use;
 
-    RunMerger(TableDefinition table, FileReader reader, EngineConnection engine) {
+    RunMerger(TableDefinition table, FileReader reader, EngineConnection engine, ShortcutUse use) {
+        this.use = use;
         this.keys = table.keyColumns();
         this.rule = new MergeRule(table, engine);
         this.reader = reader;
@@ -35,9 +39,10 @@ final class RunMerger {
         Predicate<DataFile> inBulk = file -> Objects.equals(largestRuns.get(file.partitionId()), file.run());
         List<DataFile> bulk = files.stream().filter(inBulk).toList();
         List<DataFile> others = files.stream().filter(inBulk.negate()).toList();
-        if (rows(bulk) < Math.max(LEAST_BULK_ROWS, LEAST_BULK_RATIO * rows(others))) {
+        if (!use.forced() && rows(bulk) < Math.max(LEAST_BULK_ROWS, LEAST_BULK_RATIO * rows(others))) {
             return select(columns, rule.merge(reader.stored(files, inputs), inputs, wanted));
         }
+        use.note(Shortcut.PARTIAL_MERGE);
         String shared = matching(bulk, "SEMI", others, inputs) + " UNION ALL " + reader.stored(others, inputs);
         return select(columns, matching(bulk, "ANTI", others, ColumnSql.with(columns, keys))) + " UNION ALL "
                 + select(columns, rule.merge(shared, inputs, wanted));

@@ -19,6 +19,7 @@ import dev.tarn.query.function.CallSettings;
 import dev.tarn.query.function.Occasion;
 import dev.tarn.query.hot.HotReader;
 import dev.tarn.query.lookup.Lookups;
+import dev.tarn.query.usage.ShortcutUse;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
 import dev.tarn.session.variables.SystemVariable;
@@ -215,7 +216,8 @@ public final class StatementContext {
                     foreign,
                     this::readSystemTable,
                     arguments -> rowsOf(CopyErrorTables.errors(arguments, this)));
-            planner = new QueryPlanner(environment, engine, catalog, hot(), variable(SystemVariable.ENABLE_SHORTCUTS));
+            planner = new QueryPlanner(
+                    environment, engine, catalog, hot(), variable(SystemVariable.ENABLE_SHORTCUTS), shortcutUse());
         }
         return planner;
     }
@@ -244,7 +246,12 @@ public final class StatementContext {
     }
 
     Lookups lookups() {
-        return new Lookups(session.shortcuts().rowFiles(), hot().mode(), snapshot, engine);
+        return new Lookups(session.shortcuts().rowFiles(), hot().mode(), snapshot, engine, shortcutUse());
+    }
+
+    private ShortcutUse shortcutUse() {
+        boolean forced = variable(SystemVariable.ENABLE_SHORTCUTS) && variable(SystemVariable.FORCE_SHORTCUTS);
+        return session.shortcuts().counts().forStatement(forced);
     }
 
     private HotReader hot() {

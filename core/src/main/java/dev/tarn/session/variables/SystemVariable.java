@@ -26,6 +26,11 @@ public final class SystemVariable<T> {
             "true",
             VariableParsers::flag,
             "Off reads every file of a table, with no rollup, hot copy, rewrite, or kept plan or result. The answers are the same.");
+    public static final SystemVariable<Boolean> FORCE_SHORTCUTS = session(
+            "force_shortcuts",
+            "false",
+            VariableParsers::flag,
+            "On takes the shortcuts for large tables on small ones too, where they only cost time. It is for testing them.");
     public static final SystemVariable<Boolean> ENABLE_SQL_CACHE = session(
             "enable_sql_cache",
             "true",

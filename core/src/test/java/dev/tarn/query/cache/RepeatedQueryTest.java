@@ -3,6 +3,7 @@ package dev.tarn.query.cache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.query.usage.Shortcut;
 import dev.tarn.session.Credential;
 import dev.tarn.session.Result;
 import dev.tarn.session.Session;
@@ -43,10 +44,10 @@ class RepeatedQueryTest {
     void aResultServesUntilItsOwnFilesChange() {
         String first = TOTAL + " WHERE k < 3";
         assertThat(twice(root, first)).isEqualTo(3L);
-        assertThat(warehouse.cachedResults()).isEqualTo(1);
+        assertThat(warehouse.timesTaken(Shortcut.RESULT_CACHE)).isEqualTo(1);
         run(root, "INSERT INTO t VALUES (4, 8)");
         assertThat(value(root, first)).isEqualTo(3L);
-        assertThat(warehouse.cachedResults()).isEqualTo(2);
+        assertThat(warehouse.timesTaken(Shortcut.RESULT_CACHE)).isEqualTo(2);
 
         for (List<?> step : List.of(
                 List.of("DELETE FROM t WHERE k = 1", 14L),
@@ -128,7 +129,7 @@ class RepeatedQueryTest {
         run(root, large);
         run(root, "SET enable_sql_cache = false");
         twice(root, TOTAL);
-        assertThat(warehouse.cachedResults()).isZero();
+        assertThat(warehouse.timesTaken(Shortcut.RESULT_CACHE)).isZero();
     }
 
     private static void run(Session session, String sql) {
