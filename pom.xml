@@ -20,6 +20,7 @@
   <modules>
     <module>core</module>
     <module>server</module>
+    <module>spark</module>
     <module>bench</module>
   </modules>
 

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -34,6 +35,7 @@ public final class EngineConnection implements AutoCloseable {
     private volatile @Nullable DuckDBConnection connection;
     private volatile boolean cancelled;
     private volatile Supplier<TarnException> cancellation = EngineErrors::cancelled;
+    private final List<Runnable> cancelListeners = new CopyOnWriteArrayList<>();
     private volatile boolean progressWanted;
     private final Callbacks statementCallbacks;
     private boolean progressTracked;
@@ -124,7 +126,16 @@ public final class EngineConnection implements AutoCloseable {
     public void cancel(Supplier<TarnException> reason) {
         cancellation = reason;
         cancelled = true;
+        cancelListeners.forEach(Runnable::run);
         interruptUntilIdle();
+    }
+
+    /** Stops work that the statement does elsewhere. The action must not wait, and may be run more than once. */
+    public void whenCancelled(Runnable stop) {
+        cancelListeners.add(stop);
+        if (cancelled) {
+            stop.run();
+        }
     }
 
     // The engine forgets an interrupt that comes just before a query starts.
@@ -147,6 +158,7 @@ public final class EngineConnection implements AutoCloseable {
     public synchronized void resume() {
         statementCallbacks.close();
         inputs.release();
+        cancelListeners.clear();
         cancelled = false;
     }
 

@@ -1,5 +1,6 @@
 package dev.tarn.engine;
 
+import java.util.Optional;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
@@ -9,20 +10,11 @@ import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Turns DuckDB's failures into Tarn's, and carries Tarn's own through DuckDB, which keeps only their text. */
+/** Turns DuckDB's failures into Tarn's. */
 final class EngineErrors {
-    private static final Pattern CARRIED = Pattern.compile("tarn!([A-Z_]+)!(\\p{XDigit}*)!(\\p{XDigit}*)!");
     private static final Pattern RAISED = Pattern.compile("([A-Z][A-Za-z ]*?) Error: (.*?)[.!]?$", Pattern.MULTILINE);
 
     private EngineErrors() {}
-
-    static String carry(TarnException failure) {
-        return "tarn!" + failure.code() + "!" + hex(failure.reason()) + "!" + hex(failure.fix()) + "!";
-    }
-
-    static String raise(ErrorCode code, String reasonSql, String fix) {
-        return "error(concat('tarn!" + code + "!', hex(" + reasonSql + "), '!" + hex(fix) + "!'))";
-    }
 
     static TarnException cancelled() {
         return new TarnException(ErrorCode.CANCELLED, "The statement was cancelled", "");
@@ -35,9 +27,9 @@ final class EngineErrors {
     }
 
     private static TarnException translate(String message) {
-        Matcher carried = CARRIED.matcher(message);
-        if (carried.find()) {
-            return new TarnException(ErrorCode.valueOf(carried.group(1)), text(carried, 2), text(carried, 3));
+        Optional<TarnException> carried = CarriedErrors.find(message);
+        if (carried.isPresent()) {
+            return carried.get();
         }
         if (message.contains("More than one row returned by a subquery")) {
             return new TarnException(
@@ -88,11 +80,4 @@ final class EngineErrors {
         return " (the engine says: " + reason + ")";
     }
 
-    private static String hex(String text) {
-        return HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static String text(Matcher carried, int group) {
-        return new String(HexFormat.of().parseHex(carried.group(group)), StandardCharsets.UTF_8);
-    }
 }

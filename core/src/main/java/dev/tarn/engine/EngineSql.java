@@ -171,7 +171,7 @@ public final class EngineSql {
 
     /** An expression that fails the statement, for a branch of a CASE. The reason is SQL of type text. */
     public static String failure(ErrorCode code, String reasonSql, String fix) {
-        return EngineErrors.raise(code, reasonSql, fix);
+        return "error(" + CarriedErrors.sql(code, reasonSql, fix) + ")";
     }
 
     /** Exactly these files, for read_parquet and its kin, which would take their names as patterns. */

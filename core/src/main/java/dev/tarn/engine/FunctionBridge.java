@@ -42,7 +42,7 @@ final class FunctionBridge {
         try {
             function.body().apply(arguments, (int) chunk.rowCount(), new OutputVector(results, function.result()));
         } catch (TarnException failure) {
-            throw new IllegalArgumentException(EngineErrors.carry(failure), failure);
+            throw new IllegalArgumentException(CarriedErrors.text(failure), failure);
         }
     }
 

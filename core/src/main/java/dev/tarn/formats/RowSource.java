@@ -55,20 +55,27 @@ public record RowSource(String sql, List<Field> fields, long estimatedRows) {
     /** The rows as a client reads them: NULL for each sketch, and text in its own zone for each TIMESTAMPTZ. */
     public RowSource forClient(ZoneId zone, EngineConnection engine) {
         StringJoiner changed = new StringJoiner(", ");
-        List<Field> shown = new ArrayList<>(fields);
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
             if (field.type().isSketch()) {
                 changed.add(EngineSql.literal(null, field.type()) + " AS " + column(i));
-                shown.set(i, new Field(field.name(), field.type()));
             } else if (field.type().contains(part -> part.is(DataType.Kind.TIMESTAMPTZ))) {
                 changed.add(CastSql.cast(column(i), field.type(), DataType.VARCHAR, zone, engine) + " AS " + column(i));
-                shown.set(i, new Field(field.name(), DataType.VARCHAR, field.nullable()));
             }
         }
         return changed.length() == 0
                 ? this
-                : new RowSource("SELECT * REPLACE (" + changed + ") FROM (" + sql + ")", shown, estimatedRows);
+                : new RowSource("SELECT * REPLACE (" + changed + ") FROM (" + sql + ")", fields.stream().map(RowSource::forClient).toList(), estimatedRows);
+    }
+
+    /** A column as a client reads it. */
+    public static Field forClient(Field field) {
+        if (field.type().isSketch()) {
+            return new Field(field.name(), field.type());
+        }
+        return field.type().contains(part -> part.is(DataType.Kind.TIMESTAMPTZ))
+                ? new Field(field.name(), DataType.VARCHAR, field.nullable())
+                : field;
     }
 
     /** The engine's name for the column at this index. */

@@ -1,5 +1,6 @@
 package dev.tarn.formats;
 
+import java.util.Optional;
 import dev.tarn.types.Field;
 import java.util.List;
 import java.util.function.Supplier;
@@ -19,17 +20,39 @@ public interface TableSource {
     /** At least the wanted rows. A source that cannot choose need not ask which they are. */
     Read read(Supplier<WantedRows> wanted);
 
-    static TableSource of(RowSource rows) {
-        return new TableSource() {
-            @Override
-            public List<Field> fields() {
-                return rows.fields();
-            }
+    /** How another engine gets at least the wanted rows. Empty if it cannot read them as Tarn does. */
+    default Optional<SharedRows> share(Supplier<WantedRows> wanted) {
+        return Optional.empty();
+    }
 
-            @Override
-            public Read read(Supplier<WantedRows> wanted) {
-                return new Read(rows, "");
-            }
-        };
+    /** Whether these are rows that Tarn has at hand, as those of a system table. */
+    default boolean isListed() {
+        return false;
+    }
+
+    static TableSource listed(RowSource rows) {
+        return new Whole(rows, Optional::empty, true);
+    }
+
+    static TableSource of(RowSource rows, Supplier<Optional<SharedRows>> shared) {
+        return new Whole(rows, shared, false);
+    }
+
+    /** One that gives all its rows, whichever are wanted. */
+    record Whole(RowSource rows, Supplier<Optional<SharedRows>> shared, boolean isListed) implements TableSource {
+        @Override
+        public List<Field> fields() {
+            return rows.fields();
+        }
+
+        @Override
+        public Read read(Supplier<WantedRows> wanted) {
+            return new Read(rows, "");
+        }
+
+        @Override
+        public Optional<SharedRows> share(Supplier<WantedRows> wanted) {
+            return isListed ? Optional.of(new SharedRows.Listed(rows)) : shared.get();
+        }
     }
 }

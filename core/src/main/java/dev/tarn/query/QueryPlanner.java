@@ -1,5 +1,6 @@
 package dev.tarn.query;
 
+import dev.tarn.formats.WantedRows;
 import com.google.common.collect.Lists;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.DataFile;
@@ -89,6 +90,14 @@ public final class QueryPlanner {
         return prepare(binder.query(query));
     }
 
+    /** The query for another engine to run. */
+    public SharedQuery share(Query query) {
+        Bound bound = binder.query(query);
+        Constants constants = new Constants(this::evaluate, environment.call().zone());
+        Function<Plan.Source, WantedRows> wanted = wanted(bound.plan(), constants);
+        return new SharedQuery(bound.plan(), fields(bound), environment.call(), source -> source.table().share(() -> wanted.apply(source)));
+    }
+
     /** The columns of a view with this query, which must not read the view that it replaces. It opens no data file. */
     public List<Field> describeView(Query query, Optional<View> replaced, Position position) {
         List<Field> fields = fields(binder.query(query));
@@ -105,10 +114,10 @@ public final class QueryPlanner {
     }
 
     /** A plan shows what lies behind its views, and the partitions of its tables, so showing it takes more than running it. */
-    public void requireSightOf(PreparedQuery query) {
+    public void requireSightOf(Plan plan) {
         Rights rights = environment.rights();
         binder.viewsRead().forEach(view -> rights.require(Privilege.SHOW_VIEW, Securable.of(view)));
-        for (Plan.Scan scan : ScanConditions.of(query.plan()).keySet()) {
+        for (Plan.Scan scan : ScanConditions.of(plan).keySet()) {
             if (rights.sees(Securable.of(scan.table()))) {
                 rights.requireSightOfAll(Securable.of(scan.table()));
             }
@@ -269,12 +278,14 @@ public final class QueryPlanner {
     }
 
     private Function<Plan.Source, TableSource.Read> reads(Plan plan, Constants constants) {
-        Map<Plan.Source, List<Scalar>> conditions = shortcuts ? ScanConditions.ofSources(plan) : Map.of();
+        Function<Plan.Source, WantedRows> wanted = wanted(plan, constants);
         IdentityHashMap<Plan.Source, TableSource.Read> reads = new IdentityHashMap<>();
-        return source -> reads.computeIfAbsent(
-                source,
-                first -> first.table()
-                        .read(() -> SourcePruner.wanted(first, conditions.getOrDefault(first, List.of()), constants)));
+        return source -> reads.computeIfAbsent(source, first -> first.table().read(() -> wanted.apply(first)));
+    }
+
+    private Function<Plan.Source, WantedRows> wanted(Plan plan, Constants constants) {
+        Map<Plan.Source, List<Scalar>> conditions = shortcuts ? ScanConditions.ofSources(plan) : Map.of();
+        return source -> SourcePruner.wanted(source, conditions.getOrDefault(source, List.of()), constants);
     }
 
     private String read(PrunedQuery query, Plan.Scan scan, List<Column> columns) {

@@ -1,5 +1,6 @@
 package dev.tarn.session;
 
+import dev.tarn.session.spark.SparkModule;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
@@ -54,6 +55,7 @@ public final class Session implements AutoCloseable {
             EngineConnection engine,
             CleanUp cleanUp,
             Shortcuts shortcuts,
+            SparkModule spark,
             Consumer<Session> onClose) {
         this.catalog = catalog;
         this.lake = lake;
@@ -61,7 +63,7 @@ public final class Session implements AutoCloseable {
         this.cleanUp = cleanUp;
         this.onClose = onClose;
         try (Snapshot snapshot = catalog.snapshot()) {
-            this.state = new SessionState(activity, new Variables(snapshot.variables()), shortcuts);
+            this.state = new SessionState(activity, new Variables(snapshot.variables()), shortcuts, spark);
         }
     }
 

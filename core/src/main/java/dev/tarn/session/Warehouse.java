@@ -1,5 +1,6 @@
 package dev.tarn.session;
 
+import dev.tarn.session.spark.SparkModule;
 import dev.tarn.catalog.Accounts;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Principal;
@@ -39,6 +40,7 @@ public final class Warehouse implements AutoCloseable {
     private final Shortcuts shortcuts;
     private final Replicator replicator;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
+    private final SparkModule spark = new SparkModule();
     private final Processes processes;
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -171,7 +173,7 @@ public final class Warehouse implements AutoCloseable {
     private Session session(long id, Login login) {
         EngineConnection connection = engine.connect();
         Session session = new Session(
-                processes.open(id, login, connection), catalog, lake, connection, cleanUp, shortcuts, sessions::remove);
+                processes.open(id, login, connection), catalog, lake, connection, cleanUp, shortcuts, spark, sessions::remove);
         sessions.add(session);
         return session;
     }
@@ -188,6 +190,7 @@ public final class Warehouse implements AutoCloseable {
                 engine) {
             sessions.forEach(Session::cancel);
             sessions.forEach(Session::close);
+            spark.close();
             shortcuts.close();
             rounds.close();
             compactor.close();

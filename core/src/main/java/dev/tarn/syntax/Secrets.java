@@ -15,7 +15,7 @@ import org.antlr.v4.runtime.TokenStream;
  */
 public final class Secrets {
     private static final Pattern SIGN = Pattern.compile(
-            "identified|password|secret|credential|(access|account|private|api)[._-]?key|[._-]token|(en|de)crypt$",
+            "identified|password|secret|credential|(access|account|private|api)[._-]?key|[;._-]token|(en|de)crypt$",
             Pattern.CASE_INSENSITIVE);
 
     private Secrets() {}

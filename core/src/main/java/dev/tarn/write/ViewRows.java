@@ -32,14 +32,14 @@ public record ViewRows(Table table, List<DataFile> inPlace, List<Copy> copies) {
     public record Copy(List<DataFile> sources, boolean rowForRow, String digest) {}
 
     /** @param plain whether the reader knows no deletion vectors */
-    public static ViewRows of(Table table, boolean plain) {
+    public static ViewRows of(Table table, List<Partition> partitions, boolean plain) {
         List<Column> columns = table.definition().columns();
         String form = formOf(table);
         Map<Map<Integer, DataType>, Boolean> readable = new HashMap<>();
         List<DataFile> inPlace = new ArrayList<>();
         List<DataFile> inline = new ArrayList<>();
         List<Copy> copies = new ArrayList<>();
-        for (Partition partition : table.regularPartitions()) {
+        for (Partition partition : partitions) {
             if (!FileReader.unmergedPartitions(table.definition(), partition.files())
                     .isEmpty()) {
                 copies.add(copy(partition.files(), false, form));

@@ -1,5 +1,6 @@
 package dev.tarn.bench.spark;
 
+import dev.tarn.bench.SparkCluster;
 import dev.tarn.bench.Peer;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -14,17 +15,6 @@ import java.util.stream.Stream;
 /** Real Spark in a process of its own, on loopback. It runs one SQL statement at a time. */
 final class Spark implements AutoCloseable {
     private static final Path SOURCES = Path.of("src/peers/spark").toAbsolutePath();
-    private static final List<String> OPENED = List.of(
-            "java.lang",
-            "java.lang.invoke",
-            "java.io",
-            "java.net",
-            "java.nio",
-            "java.util",
-            "java.util.concurrent",
-            "sun.nio.ch",
-            "sun.nio.cs",
-            "sun.util.calendar");
     private static final Map<String, String> SMALL_AND_LOCAL = Map.of(
             "spark.master", "local[2]",
             "spark.driver.host", "127.0.0.1",
@@ -111,7 +101,7 @@ final class Spark implements AutoCloseable {
                 "-Dlog4j2.configurationFile=" + SOURCES.resolve("log4j2.properties"),
                 "-cp",
                 new Peer(Path.of(".."), SOURCES.resolve("pom.xml")).classPath()));
-        OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+        command.addAll(SparkCluster.openedPackages());
         Stream.of(SMALL_AND_LOCAL, settings)
                 .forEach(each -> each.forEach((name, value) -> command.add("-D" + name + "=" + value)));
         command.add(SOURCES.resolve("SparkShell.java").toString());

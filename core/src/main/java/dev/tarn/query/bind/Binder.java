@@ -158,7 +158,7 @@ public final class Binder {
     }
 
     Bound source(String description, RowSource rows) {
-        return source(description, TableSource.of(rows));
+        return source(description, TableSource.listed(rows));
     }
 
     Bound source(String description, TableSource table) {

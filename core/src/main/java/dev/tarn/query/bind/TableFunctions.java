@@ -1,5 +1,8 @@
 package dev.tarn.query.bind;
 
+import java.util.Optional;
+import dev.tarn.formats.SharedRows;
+import dev.tarn.formats.TableSource;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.RowSource;
 import dev.tarn.types.Conversions;
@@ -21,9 +24,9 @@ final class TableFunctions {
 
     private TableFunctions() {}
 
-    static RowSource rows(String function, Map<String, String> properties, Environment environment) {
+    static TableSource rows(String function, Map<String, String> properties, Environment environment) {
         if (List.of("s3", "local", "hdfs").contains(function)) {
-            return environment.files().read(function, properties);
+            return TableSource.of(environment.files().read(function, properties), Optional::empty);
         }
         if (!function.equals("numbers")) {
             throw new TarnException(
@@ -34,7 +37,7 @@ final class TableFunctions {
         return numbers(properties);
     }
 
-    private static RowSource numbers(Map<String, String> properties) {
+    private static TableSource numbers(Map<String, String> properties) {
         Map<String, Long> given = new HashMap<>();
         properties.forEach((name, value) -> {
             if (!List.of(COUNT, CONSTANT).contains(Names.fold(name))) {
@@ -50,10 +53,11 @@ final class TableFunctions {
             throw invalid("numbers() needs a count");
         }
         String value = given.containsKey(CONSTANT) ? EngineSql.literal(given.get(CONSTANT), DataType.BIGINT) : "range";
-        return new RowSource(
+        RowSource rows = new RowSource(
                 "SELECT " + value + " AS " + RowSource.column(0) + " FROM range(" + Math.max(count, 0) + ")",
                 List.of(new Field(COUNT, DataType.BIGINT, false)),
                 Math.max(count, 0));
+        return TableSource.of(rows, () -> Optional.of(new SharedRows.Numbers(Math.max(count, 0), given.get(CONSTANT))));
     }
 
     private static TarnException invalid(String reason) {

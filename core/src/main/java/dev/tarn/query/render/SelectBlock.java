@@ -12,9 +12,9 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /** One SELECT under construction. Steps join it for as long as SQL's order of clauses allows. */
-final class SelectBlock {
+public final class SelectBlock {
     /** The clauses, in the order in which they apply. */
-    enum Stage {
+    public enum Stage {
         FROM,
         WHERE,
         SELECT,
@@ -33,11 +33,11 @@ final class SelectBlock {
     private String limit = "";
     private boolean distinct;
 
-    SelectBlock(String from) {
+    public SelectBlock(String from) {
         this.from = from;
     }
 
-    static String name(Symbol symbol) {
+    public static String name(Symbol symbol) {
         return "_" + symbol.number();
     }
 
@@ -63,7 +63,7 @@ final class SelectBlock {
         return reach(Stage.WHERE);
     }
 
-    SelectBlock compute(Map<Symbol, String> values) {
+    public SelectBlock compute(Map<Symbol, String> values) {
         computed.putAll(values);
         return reach(Stage.SELECT);
     }
@@ -82,8 +82,8 @@ final class SelectBlock {
                 : Optional.empty();
     }
 
-    SelectBlock groupBy(String groups) {
-        filterAndGroups += " GROUP BY " + groups;
+    SelectBlock groups(String clauses) {
+        filterAndGroups += clauses;
         return this;
     }
 
@@ -92,12 +92,12 @@ final class SelectBlock {
         return reach(Stage.DISTINCT);
     }
 
-    SelectBlock orderBy(List<SortKey> keys) {
+    public SelectBlock orderBy(List<SortKey> keys) {
         order = keys;
         return reach(Stage.ORDER_BY);
     }
 
-    SelectBlock limit(String clause) {
+    public SelectBlock limit(String clause) {
         limit = clause;
         return reach(Stage.LIMIT);
     }
@@ -117,10 +117,14 @@ final class SelectBlock {
         for (SortKey key : order) {
             Symbol symbol = ((Scalar.Reference) key.value()).symbol();
             int index = columns.indexOf(symbol);
-            // The cast keeps the engine from reading a constant as a column's number.
-            keys.add((index >= 0 ? names.get(index) : EngineSql.typed(value(symbol), symbol.type())) + direction(key));
+            keys.add((index >= 0 ? names.get(index) : sortedValue(symbol)) + direction(key));
         }
         return items + (from.isEmpty() ? "" : " FROM " + from) + filterAndGroups + keys + limit;
+    }
+
+    /** The cast keeps the engine from reading a constant as a column's number. */
+    private String sortedValue(Symbol symbol) {
+        return computed.containsKey(symbol) ? EngineSql.typed(value(symbol), symbol.type()) : name(symbol);
     }
 
     private String value(Symbol symbol) {

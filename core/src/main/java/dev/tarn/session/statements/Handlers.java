@@ -44,6 +44,7 @@ public final class Handlers {
         public Result run(Statement statement, StatementContext context) {
             rule.check(statement, context.access());
             TransactionStatements.admit(statement, effect, context);
+            SparkStatements.admit(statement, context);
             return handler.apply(statement, context);
         }
     }

@@ -1,5 +1,7 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.catalog.Partition;
+import dev.tarn.query.plan.Plan;
 import com.google.common.collect.Maps;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.DeletedRows;
@@ -54,17 +56,17 @@ public final class IcebergViewMaker {
     private final List<String> copyDigests;
     private final String digest;
 
-    private IcebergViewMaker(Table table, StatementContext context) {
+    private IcebergViewMaker(Table table, List<Partition> partitions, String reader, StatementContext context) {
         this.table = table;
         this.context = context;
         this.storage = context.catalog().storage();
         this.home = home(table, context);
         this.files = context.catalog().viewFiles();
-        this.rows = ViewRows.of(table, context.variable(SystemVariable.ICEBERG_VIEW_FORMAT_VERSION) < 3);
+        this.rows = ViewRows.of(table, partitions, context.variable(SystemVariable.ICEBERG_VIEW_FORMAT_VERSION) < 3);
         this.copyDigests = rows.copies().stream().map(this::digestOf).toList();
         Stream<String> places = rows.inPlace().stream().map(file -> storage.address(file.stored()));
         this.digest = rows.digest(
-                Stream.concat(Stream.of(home.store().address("")), places).toList());
+                Stream.concat(Stream.of(reader + home.store().address("")), places).toList());
     }
 
     /** The caller has checked that the user may read every column. */
@@ -72,6 +74,15 @@ public final class IcebergViewMaker {
         IcebergViewMaker maker = of(name, context);
         return IcebergView.of(
                 maker.address(maker.metadataFile()), maker.table.definition().columns());
+    }
+
+    /**
+     * The metadata file of what a scan reads, which may be some partitions, a rollup or an older version. Outside readers
+     * never get it, since renewing an older version's file would let go of the data files that they still read.
+     */
+    static String locationOf(Plan.Scan scan, StatementContext context) {
+        IcebergViewMaker maker = new IcebergViewMaker(scan.table(), scan.partitions(), "statement:", context);
+        return maker.address(maker.metadataFile());
     }
 
     /** What that view's metadata file holds. */
@@ -91,7 +102,8 @@ public final class IcebergViewMaker {
         if (context.session().transaction() != null) {
             throw TarnException.unsupported("An Iceberg view inside a transaction", null, "Run COMMIT first.");
         }
-        return new IcebergViewMaker(context.names().table(name), context);
+        Table table = context.names().table(name);
+        return new IcebergViewMaker(table, table.regularPartitions(), "", context);
     }
 
     private StoredFile metadataFile() {

@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.session.spark.SparkEngine;
 import dev.tarn.engine.Profile;
 import dev.tarn.formats.Download;
 import dev.tarn.formats.KeptRows;
@@ -26,6 +27,9 @@ public final class KeptResults {
 
     /** The run is measured too, for a user who may see its plan. */
     public static KeptRows select(Statement.Select select, Path file, StatementContext context) {
+        if (SparkStatements.chosen(context)) {
+            throw SparkEngine.unsupported("A query in the console");
+        }
         long start = System.nanoTime();
         PreparedQuery query = context.planner().prepare(QueryStatements.limited(select.query(), context));
         RowSource rows = query.source().forClient(context.now().getZone(), context.engine());
@@ -67,7 +71,7 @@ public final class KeptResults {
 
     private static boolean maySee(PreparedQuery query, StatementContext context) {
         try {
-            context.planner().requireSightOf(query);
+            context.planner().requireSightOf(query.plan());
             return true;
         } catch (TarnException denied) {
             return false;

@@ -71,6 +71,10 @@ public final class PreparedLookup {
 
     /** {@code tree} gives the statement with these values, for when the kept plan does not serve. */
     public Result run(List<?> values, Supplier<Statement> tree, StatementContext context) {
+        if (SparkStatements.chosen(context)) {
+            context.waitForTurn();
+            return QueryStatements.select((Statement.Select) tree.get(), context);
+        }
         List<Object> conditions = conditions(context);
         Kept known = kept;
         Optional<Result> found = known != null && known.conditions().equals(conditions)

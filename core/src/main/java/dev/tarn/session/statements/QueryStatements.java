@@ -25,19 +25,24 @@ final class QueryStatements {
     private QueryStatements() {}
 
     static Result select(Statement.Select select, StatementContext context) {
-        return Result.of(context.planner()
-                .answer(
-                        limited(select.query(), context),
-                        context.session().shortcuts(),
-                        context.variable(SystemVariable.ENABLE_SQL_CACHE)));
+        Query query = limited(select.query(), context);
+        return Result.of(SparkStatements.select(query, context)
+                .orElseGet(() -> context.planner()
+                        .answer(query, context.session().shortcuts(), context.variable(SystemVariable.ENABLE_SQL_CACHE))));
     }
 
     static Result explain(Statement.Explain explain, StatementContext context) {
+        List<String> lines = SparkStatements.explain(explain, () -> subject(explain, context), context)
+                .orElseGet(() -> localPlan(explain, context));
+        return Result.of(EXPLAIN_FIELDS, lines.stream().map(List::of).toList());
+    }
+
+    private static List<String> localPlan(Statement.Explain explain, StatementContext context) {
         long start = System.nanoTime();
         boolean changes = explain.subject() instanceof Statement.RowChange;
         QueryPlanner planner = (changes ? context.forChanging(context.snapshot()) : context).planner();
         PreparedQuery query = planner.prepare(subject(explain, context));
-        planner.requireSightOf(query);
+        planner.requireSightOf(query.plan());
         Duration planning = Duration.ofNanos(System.nanoTime() - start);
         List<String> lines = new ArrayList<>(PlanText.lines(query, explain.verbose()));
         if (explain.analyze()) {
@@ -45,7 +50,7 @@ final class QueryStatements {
             lines.addAll(ProfileText.lines(
                     planning, Duration.ofNanos(System.nanoTime() - start).minus(planning), profile));
         }
-        return Result.of(EXPLAIN_FIELDS, lines.stream().map(List::of).toList());
+        return lines;
     }
 
     static Query limited(Query query, StatementContext context) {

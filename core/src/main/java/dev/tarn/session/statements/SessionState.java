@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.session.spark.SparkModule;
 import dev.tarn.query.Shortcuts;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Activity;
@@ -14,11 +15,13 @@ public final class SessionState {
     private final Variables variables;
 
     private final Shortcuts shortcuts;
+    private final SparkModule spark;
     private volatile @Nullable OpenTransaction transaction;
 
     private ClientFiles clientFiles = ClientFiles.NONE;
 
-    public SessionState(Activity activity, Variables variables, Shortcuts shortcuts) {
+    public SessionState(Activity activity, Variables variables, Shortcuts shortcuts, SparkModule spark) {
+        this.spark = spark;
         this.shortcuts = shortcuts;
         this.activity = activity;
         this.variables = variables;
@@ -42,6 +45,10 @@ public final class SessionState {
 
     public Shortcuts shortcuts() {
         return shortcuts;
+    }
+
+    SparkModule spark() {
+        return spark;
     }
 
     /** The current database, which another session may have dropped. */

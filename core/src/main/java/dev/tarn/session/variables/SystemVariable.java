@@ -1,5 +1,6 @@
 package dev.tarn.session.variables;
 
+import dev.tarn.session.spark.SparkAddress;
 import dev.tarn.catalog.ViewFiles;
 import dev.tarn.formats.FormatOptions;
 import dev.tarn.query.plan.Scalar;
@@ -212,6 +213,19 @@ public final class SystemVariable<T> {
             VariableParsers.between(0, Integer.MAX_VALUE),
             true,
             "How long another engine can go on reading a version of a table after it last asked for it.");
+    public static final SystemVariable<String> ENGINE = session(
+            "engine",
+            "local",
+            VariableParsers.oneOf("local", "spark"),
+            "spark runs the session's queries on the cluster at `spark_url`.");
+
+    public static final SystemVariable<String> SPARK_URL = new SystemVariable<>(
+            "spark_url",
+            "",
+            text -> text.isEmpty() ? text : SparkAddress.parse(text).toString(),
+            true,
+            "The Spark Connect server, as sc://host:port.");
+
     public static final SystemVariable<Boolean> AUTOCOMMIT = session(
             "autocommit",
             "true",

@@ -1,0 +1,125 @@
+package dev.tarn.spark.connect;
+
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import java.util.UUID;
+import com.google.common.util.concurrent.ListenableFuture;
+import io.grpc.Context;
+import org.apache.spark.connect.proto.ExecutePlanRequest;
+import org.apache.spark.connect.proto.ExecutePlanResponse;
+import org.apache.spark.connect.proto.Plan;
+import org.apache.spark.connect.proto.ReattachExecuteRequest;
+import org.apache.spark.connect.proto.ReattachOptions;
+import org.apache.spark.connect.proto.ReleaseExecuteRequest;
+import org.apache.spark.connect.proto.SparkConnectServiceGrpc;
+
+/**
+ * One run of a plan. It is of the kind that can be attached to again, because only that kind waits for a slow reader and
+ * says when its result is whole. The server ends such a stream every two minutes.
+ */
+final class Operation implements AutoCloseable {
+    private static final Duration LONGEST_RELEASE = Duration.ofSeconds(30);
+    private static final int SECONDS_TO_ARRIVE = 2;
+
+    private final String id = UUID.randomUUID().toString();
+    private final SparkSession session;
+    private final Context.CancellableContext calls = Context.current().withCancellation();
+    private Iterator<ExecutePlanResponse> responses;
+    private volatile @Nullable String lastResponse;
+    private boolean complete;
+
+    /** It is stopped when the thread's gRPC context is cancelled, even while nobody reads it. */
+    Operation(SparkSession session, Plan plan) {
+        this.session = session;
+        ExecutePlanRequest request = ExecutePlanRequest.newBuilder()
+                .setSessionId(session.id())
+                .setClientObservedServerSideSessionId(session.serverId())
+                .setUserContext(SparkSession.USER)
+                .setOperationId(id)
+                .setPlan(plan)
+                .addRequestOptions(ExecutePlanRequest.RequestOption.newBuilder()
+                        .setReattachOptions(ReattachOptions.newBuilder().setReattachable(true)))
+                .build();
+        responses = within(calls, () -> session.service().executePlan(request));
+        calls.addListener(cancelled -> release(), Runnable::run);
+    }
+
+    static <T> T within(Context context, Supplier<T> work) {
+        Context before = context.attach();
+        try {
+            return work.get();
+        } finally {
+            context.detach(before);
+        }
+    }
+
+    /** Null after the last. */
+    ExecutePlanResponse.@Nullable ArrowBatch nextBatch() {
+        while (!complete) {
+            if (!responses.hasNext()) {
+                responses = within(calls, this::reattach);
+                continue;
+            }
+            ExecutePlanResponse response = responses.next();
+            lastResponse = response.getResponseId();
+            complete = response.hasResultComplete();
+            if (response.hasArrowBatch()) {
+                return response.getArrowBatch();
+            }
+        }
+        return null;
+    }
+
+    void finish() {
+        while (!complete) {
+            nextBatch();
+        }
+    }
+
+    /** Whether the server has shown that it took the plan. */
+    boolean hasBegun() {
+        return lastResponse != null;
+    }
+
+    private Iterator<ExecutePlanResponse> reattach() {
+        ReattachExecuteRequest.Builder request = ReattachExecuteRequest.newBuilder()
+                .setSessionId(session.id())
+                .setUserContext(SparkSession.USER)
+                .setOperationId(id);
+        Optional.ofNullable(lastResponse).ifPresent(request::setLastResponseId);
+        return session.service().reattachExecute(request.build());
+    }
+
+    /** Releasing stops the operation's jobs. A request to do so can overtake the plan, and is then sent again. */
+    private void release() {
+        sendRelease();
+        if (!hasBegun()) {
+            CompletableFuture.delayedExecutor(SECONDS_TO_ARRIVE, TimeUnit.SECONDS).execute(this::sendRelease);
+        }
+    }
+
+    private void sendRelease() {
+        ReleaseExecuteRequest request = ReleaseExecuteRequest.newBuilder()
+                .setSessionId(session.id())
+                .setUserContext(SparkSession.USER)
+                .setOperationId(id)
+                .setReleaseAll(ReleaseExecuteRequest.ReleaseAll.getDefaultInstance())
+                .build();
+        // If it fails, the server drops the operation once it has had no reader for five minutes.
+        ListenableFuture<?> unused = within(
+                Context.ROOT,
+                () -> SparkConnectServiceGrpc.newFutureStub(session.channel())
+                        .withDeadlineAfter(LONGEST_RELEASE)
+                        .releaseExecute(request));
+    }
+
+    @Override
+    public void close() {
+        calls.close();
+    }
+}

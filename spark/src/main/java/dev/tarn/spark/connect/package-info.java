@@ -1,0 +1,2 @@
+/** The Spark Connect client. */
+package dev.tarn.spark.connect;

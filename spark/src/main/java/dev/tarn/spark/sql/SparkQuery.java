@@ -1,0 +1,84 @@
+package dev.tarn.spark.sql;
+
+import dev.tarn.query.function.CallContext;
+import java.util.function.Function;
+import dev.tarn.spark.connect.IcebergRuntime;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.tarn.query.plan.Plan;
+import dev.tarn.spark.connect.Requirement;
+import java.util.Set;
+import dev.tarn.session.spark.SparkJob;
+import java.util.stream.Stream;
+import org.apache.spark.connect.proto.Relation;
+import org.apache.spark.connect.proto.SQL;
+import org.apache.spark.connect.proto.WithRelations;
+
+/** A statement in Spark's SQL, with the views that it reads and what it needs of the session. */
+public final class SparkQuery {
+    private final String sql;
+    private final List<Input> inputs;
+    private final Set<Requirement> requirements;
+
+    private SparkQuery(String sql, List<Input> inputs, Set<Requirement> requirements) {
+        this.sql = sql;
+        this.inputs = inputs;
+        this.requirements = requirements;
+    }
+
+    /** A SELECT whose columns are named as a {@link RowSource}'s are. */
+    public static SparkQuery of(SparkJob job) {
+        Inputs inputs = new Inputs(job);
+        SparkRenderer renderer = new SparkRenderer(job.call(), inputs::scan, inputs::source);
+        SparkQuery query = new SparkQuery(renderer.render(job.plan()), inputs.all(), renderer.requirements());
+        return inputs.all().stream().anyMatch(input -> input.format().equals(Input.ICEBERG))
+                ? query.requiring(new IcebergRuntime())
+                : query;
+    }
+
+    /** The same for a plan that reads only tables, whose rows the caller has elsewhere. */
+    public static SparkQuery of(Plan plan, CallContext call, Function<Plan.Scan, Leaf> scans) {
+        SparkRenderer renderer = new SparkRenderer(call, (scan, scalars) -> scans.apply(scan), (source, scalars) -> {
+            throw new IllegalArgumentException(source.description() + " is no table");
+        });
+        return new SparkQuery(renderer.render(plan), List.of(), renderer.requirements());
+    }
+
+    public static SparkQuery of(String sql) {
+        return new SparkQuery(sql, List.of(), Set.of());
+    }
+
+    public String sql() {
+        return sql;
+    }
+
+    public Set<Requirement> requirements() {
+        return requirements;
+    }
+
+    /** Other SQL over the same views. */
+    public SparkQuery with(String otherSql) {
+        return new SparkQuery(otherSql, inputs, requirements);
+    }
+
+    public SparkQuery requiring(Requirement requirement) {
+        Set<Requirement> all = new LinkedHashSet<>(requirements);
+        all.add(requirement);
+        return new SparkQuery(sql, inputs, all);
+    }
+
+    public Relation relation() {
+        Relation root = Relation.newBuilder().setSql(SQL.newBuilder().setQuery(sql)).build();
+        if (inputs.isEmpty()) {
+            return root;
+        }
+        WithRelations.Builder whole = WithRelations.newBuilder().setRoot(root);
+        inputs.forEach(input -> whole.addReferences(input.relation()));
+        return Relation.newBuilder().setWithRelations(whole).build();
+    }
+
+    /** For EXPLAIN. */
+    public List<String> lines() {
+        return Stream.concat(inputs.stream().map(Input::line), Stream.of(sql)).toList();
+    }
+}

@@ -1,0 +1,2 @@
+/** Prints a bound plan as Spark's SQL. */
+package dev.tarn.spark.sql;
