@@ -1,8 +1,10 @@
 FROM maven:3-eclipse-temurin-17 AS build
 WORKDIR /src
 COPY . .
+# --build-arg RELEASE_OPTIONS=--with-spark adds the Spark module.
+ARG RELEASE_OPTIONS
 RUN --mount=type=cache,target=/root/.m2 \
-    mkdir /opt/tarn && tar -xzf "$(scripts/release)" -C /opt/tarn --strip-components=1 \
+    mkdir /opt/tarn && tar -xzf "$(scripts/release $RELEASE_OPTIONS)" -C /opt/tarn --strip-components=1 \
     && rm /opt/tarn/lib/libduckdb_java.so_macos_* /opt/tarn/lib/libduckdb_java.so_windows_*
 
 FROM eclipse-temurin:17-jre

@@ -48,7 +48,7 @@ check_java() {
 
 # Whether the module's current build was made here, by this Java, from these sources.
 is_built() {
-  local home sources=("$root"/{scripts,pom.xml} "$root"/{core,server,"$1"}/{pom.xml,src/main})
+  local home sources=("$root"/{scripts,pom.xml} "$root"/{core,server,spark,"$1"}/{pom.xml,src/main})
   [[ -f $builds/$1.current ]] && read -r home <"$builds/$1.current" || return 1
   [[ $home == "$builds"/* && -f $home/started ]] || return 1
   same_time "$java" "$home/java-time" || return 1

@@ -40,6 +40,7 @@ import picocli.CommandLine.Spec;
             "  result   50 million rows through the MySQL port, under --memory-limit 1GB",
             "  clients  64 clients that load and query for two minutes",
             "  metastore Tables and partitions over Thrift, against Hive's own metastore",
+            "  spark    The 22 queries on Tarn's own engine, and through Tarn on Spark",
             "  startup  A count by ./tarn sql, against a bare Java program",
             "%nAnswers that differ give exit status 1. Generated data stays in target/bench."
         },
@@ -65,6 +66,7 @@ public final class Bench implements Callable<Integer> {
         RESULT(ResultWorkload::new),
         CLIENTS(ClientsWorkload::new),
         METASTORE(MetastoreWorkload::new),
+        SPARK(SparkWorkload::new),
         STARTUP(StartupWorkload::new);
 
         @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.

@@ -1,21 +1,21 @@
 package dev.tarn.bench;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
 import com.google.common.base.Splitter;
 import java.io.File;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A Spark Connect server with Iceberg and two executor processes, all on loopback. */
 public final class SparkCluster implements AutoCloseable {
@@ -65,9 +65,12 @@ public final class SparkCluster implements AutoCloseable {
         command.addAll(openedPackages());
         Stream.of(settings(size, options), settings)
                 .forEach(each -> each.forEach((name, value) -> command.add("-D" + name + "=" + value)));
-        command.addAll(List.of("-cp", this.home + "/jars/*", "org.apache.spark.sql.connect.service.SparkConnectServer"));
-        ProcessBuilder builder =
-                new ProcessBuilder(command).directory(home.toFile()).redirectErrorStream(true).redirectOutput(log().toFile());
+        command.addAll(
+                List.of("-cp", this.home + "/jars/*", "org.apache.spark.sql.connect.service.SparkConnectServer"));
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(home.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log().toFile());
         builder.environment()
                 .putAll(Map.of(
                         "SPARK_HOME", this.home.toString(),
@@ -82,7 +85,9 @@ public final class SparkCluster implements AutoCloseable {
 
     /** The options without which Spark cannot run on Java 17. */
     public static List<String> openedPackages() {
-        return OPENED.stream().map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED").toList();
+        return OPENED.stream()
+                .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
+                .toList();
     }
 
     public String url() {
@@ -99,16 +104,26 @@ public final class SparkCluster implements AutoCloseable {
     /** The master and the workers of this kind of cluster run inside the server, and start a process for each executor. */
     private Map<String, String> settings(Size size, List<String> options) {
         return Map.of(
-                "spark.master", "local-cluster[%d,%d,%d]".formatted(EXECUTORS, size.coresEach(), size.megabytesEach()),
-                "spark.executor.memory", size.megabytesEach() + "m",
-                "spark.executor.extraJavaOptions", options.stream().collect(Collectors.joining("\" \"", "\"", "\"")),
-                "spark.connect.grpc.binding.address", "127.0.0.1",
-                "spark.connect.grpc.binding.port", Integer.toString(port),
-                "spark.driver.host", "127.0.0.1",
-                "spark.ui.enabled", "false",
-                "spark.master.rest.enabled", "false",
-                "spark.locality.wait", "0",
-                "spark.sql.shuffle.partitions", Integer.toString(EXECUTORS * size.coresEach()));
+                "spark.master",
+                "local-cluster[%d,%d,%d]".formatted(EXECUTORS, size.coresEach(), size.megabytesEach()),
+                "spark.executor.memory",
+                size.megabytesEach() + "m",
+                "spark.executor.extraJavaOptions",
+                options.stream().collect(Collectors.joining("\" \"", "\"", "\"")),
+                "spark.connect.grpc.binding.address",
+                "127.0.0.1",
+                "spark.connect.grpc.binding.port",
+                Integer.toString(port),
+                "spark.driver.host",
+                "127.0.0.1",
+                "spark.ui.enabled",
+                "false",
+                "spark.master.rest.enabled",
+                "false",
+                "spark.locality.wait",
+                "0",
+                "spark.sql.shuffle.partitions",
+                Integer.toString(EXECUTORS * size.coresEach()));
     }
 
     /** A worker starts its executors from the jars of a Spark installation. */
@@ -130,7 +145,8 @@ public final class SparkCluster implements AutoCloseable {
     private void awaitStart() throws IOException, InterruptedException {
         Instant deadline = Instant.now().plus(LONGEST_START);
         while (executors().size() < EXECUTORS || !isListening()) {
-            if (server.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS) || Instant.now().isAfter(deadline)) {
+            if (server.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)
+                    || Instant.now().isAfter(deadline)) {
                 close();
                 throw new IllegalStateException("Spark did not start. Its log:\n" + Files.readString(log()));
             }

@@ -1,13 +1,13 @@
 package dev.tarn.engine;
 
-import dev.tarn.types.ErrorCode;
-import java.util.HexFormat;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import dev.tarn.types.TarnException;
 import com.google.common.base.Enums;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Carries Tarn's failures through an engine that keeps only their text. */
 public final class CarriedErrors {

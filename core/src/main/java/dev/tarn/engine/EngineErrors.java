@@ -1,12 +1,10 @@
 package dev.tarn.engine;
 
-import java.util.Optional;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
-import java.util.HexFormat;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -79,5 +77,4 @@ final class EngineErrors {
     private static String quoted(String reason) {
         return " (the engine says: " + reason + ")";
     }
-
 }

@@ -1,5 +1,7 @@
 package dev.tarn.formats;
 
+import com.google.common.collect.Lists;
+import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
@@ -7,13 +9,17 @@ import dev.tarn.types.Field;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Files with the same columns, in any order, as one table. The columns that their folders give come last. */
 public final class FileTable {
@@ -131,6 +137,31 @@ public final class FileTable {
                 sql, fields, scans.stream().mapToLong(FileScan::estimatedRows).sum());
     }
 
+    /** For Parquet files. Those that Tarn had to unpack have no location. */
+    public Optional<SharedRows> share(Function<InputFile, Optional<String>> locations, EngineConnection engine) {
+        SharedParquet shared = new SharedParquet();
+        Iterator<Footer> footers =
+                Footer.of(Lists.transform(scans, FileScan::path), engine).iterator();
+        for (FileScan scan : scans) {
+            Optional<String> location = locations.apply(scan.file());
+            if (location.isEmpty()) {
+                return Optional.empty();
+            }
+            List<Footer> held = footers.next().children();
+            List<SharedRows.Cells> columns = new ArrayList<>();
+            for (FileScan.Column column : own) {
+                columns.add(held.stream()
+                        .filter(node -> Names.same(node.name(), column.name()))
+                        .map(node -> SharedParquet.cells(node, column.type(), false))
+                        .findFirst()
+                        .orElseGet(SharedRows.Opaque::new));
+            }
+            folderColumns.forEach(name -> columns.add(new SharedRows.Fixed(folderValue(name, scan))));
+            shared.add(location.get(), columns);
+        }
+        return shared.rows();
+    }
+
     /** The files one by one, in order. Slower to read than {@link #rows}. */
     public List<Part> parts() {
         return scans.stream()
@@ -192,13 +223,17 @@ public final class FileTable {
                 + (call.filter().isEmpty() ? "" : " WHERE " + call.filter());
     }
 
+    private static @Nullable String folderValue(String name, FileScan scan) {
+        return scan.file().folderValues().entrySet().stream()
+                .filter(entry -> Names.same(entry.getKey(), name))
+                .findFirst()
+                .flatMap(Map.Entry::getValue)
+                .orElse(null);
+    }
+
     private static String folderValue(String name, List<FileScan> members) {
         List<String> values = members.stream()
-                .map(scan -> scan.file().folderValues().entrySet().stream()
-                        .filter(entry -> Names.same(entry.getKey(), name))
-                        .map(entry -> EngineSql.literal(entry.getValue().orElse(null), DataType.STRING))
-                        .findFirst()
-                        .orElse(EngineSql.literal(null, DataType.STRING)))
+                .map(scan -> EngineSql.literal(folderValue(name, scan), DataType.STRING))
                 .toList();
         return values.stream().distinct().count() == 1
                 ? values.get(0)

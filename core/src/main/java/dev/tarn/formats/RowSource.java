@@ -9,7 +9,6 @@ import dev.tarn.engine.JavaFunction;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -65,7 +64,10 @@ public record RowSource(String sql, List<Field> fields, long estimatedRows) {
         }
         return changed.length() == 0
                 ? this
-                : new RowSource("SELECT * REPLACE (" + changed + ") FROM (" + sql + ")", fields.stream().map(RowSource::forClient).toList(), estimatedRows);
+                : new RowSource(
+                        "SELECT * REPLACE (" + changed + ") FROM (" + sql + ")",
+                        fields.stream().map(RowSource::forClient).toList(),
+                        estimatedRows);
     }
 
     /** A column as a client reads it. */

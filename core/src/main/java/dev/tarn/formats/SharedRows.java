@@ -1,19 +1,28 @@
 package dev.tarn.formats;
 
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a table, in terms that another engine can follow. */
+/** The rows of a table outside the warehouse, in terms that another engine can follow. */
 public sealed interface SharedRows {
     /** The numbers from 0, or one value as often. */
     record Numbers(long count, @Nullable Long constant) implements SharedRows {}
 
-    /** Rows that only Tarn has, and must send. */
-    record Listed(RowSource rows) implements SharedRows {}
+    /** @param snapshot null for the metadata's current one, under its current schema */
+    record Iceberg(String metadataLocation, @Nullable Long snapshot, List<Cells> columns) implements SharedRows {}
 
-    /**
-     * One version of an Iceberg table.
-     *
-     * @param snapshot null for the file's current one
-     */
-    record Iceberg(String metadataLocation, @Nullable Long snapshot) implements SharedRows {}
+    /** The locations of the files, by where their columns come from. */
+    record Parquet(Map<List<Cells>, List<String>> files) implements SharedRows {}
+
+    /** Where a column's values come from. */
+    sealed interface Cells {}
+
+    /** @param zoned whether its timestamps are moments, which a query sees in its session's zone */
+    record Stored(String name, boolean zoned) implements Cells {}
+
+    record Fixed(@Nullable Object value) implements Cells {}
+
+    /** Values that another engine would read differently, or not at all. */
+    record Opaque() implements Cells {}
 }

@@ -1,8 +1,8 @@
 package dev.tarn.formats;
 
-import java.util.Optional;
 import dev.tarn.types.Field;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A table outside the warehouse, which may leave files out once it knows what a query wants. */
@@ -52,7 +52,7 @@ public interface TableSource {
 
         @Override
         public Optional<SharedRows> share(Supplier<WantedRows> wanted) {
-            return isListed ? Optional.of(new SharedRows.Listed(rows)) : shared.get();
+            return shared.get();
         }
     }
 }

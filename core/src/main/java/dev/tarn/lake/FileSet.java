@@ -38,6 +38,7 @@ final class FileSet {
     private final List<InputFile> files = new ArrayList<>();
     private final Map<String, Recorded> recorded = new HashMap<>();
     private final Map<InputFile, String> identities = new HashMap<>();
+    private final Map<InputFile, String> locations = new HashMap<>();
 
     /** Lists files at or below the path, leaves out what unfinished statements have written, and fetches the rest. */
     FileSet(Listing listing, List<String> path, Supplier<List<Listing.File>> lister, LakeFolders folders) {
@@ -69,6 +70,7 @@ final class FileSet {
                     PartitionFolders.columns(above));
             files.add(input);
             identities.put(input, identity);
+            locations.put(input, file.entry().location());
         }
     }
 
@@ -116,6 +118,10 @@ final class FileSet {
 
     List<InputFile> files() {
         return files;
+    }
+
+    Optional<String> location(InputFile file) {
+        return Optional.ofNullable(locations.get(file));
     }
 
     boolean writtenByTarn() {

@@ -7,9 +7,11 @@ import dev.tarn.formats.CopyOptions;
 import dev.tarn.formats.FileFormat;
 import dev.tarn.formats.FileReaders;
 import dev.tarn.formats.FileSource;
+import dev.tarn.formats.FileTable;
 import dev.tarn.formats.FormatOptions;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.Scratch;
+import dev.tarn.formats.TableSource;
 import dev.tarn.lake.iceberg.IcebergFolder;
 import dev.tarn.lake.iceberg.TableRemoval;
 import dev.tarn.storage.FileCache;
@@ -77,14 +79,18 @@ public final class Lake implements AutoCloseable {
      * @param path the names after the catalog's
      * @param options those of TABLE(…), from {@link StorageOptions}; none for a bare name
      */
-    public RowSource resolve(LakeCatalog source, List<String> path, Map<String, Object> options, LakeContext context) {
+    public TableSource resolve(
+            LakeCatalog source, List<String> path, Map<String, Object> options, LakeContext context) {
         Listing listing = new Listing(FileCatalog.of(source), context);
         FileFormat stated = options.isEmpty() ? null : FormatOptions.forReading(options);
         FileSet files = new FileSet(listing, path, () -> listing.of(path), places.folders());
         FileFormat format = stated != null ? stated : files.writtenFormat().orElseGet(() -> evidentFormat(files));
-        return readers(context)
-                .read(files.files(), format, files.origin(format))
-                .rows();
+        FileTable table = readers(context).read(files.files(), format, files.origin(format));
+        return TableSource.of(
+                table.rows(),
+                () -> format instanceof FileFormat.Parquet
+                        ? table.share(files::location, context.engine())
+                        : Optional.empty());
     }
 
     /** What lies directly in a folder and is not hidden: folders first, then by name. */

@@ -1,6 +1,5 @@
 package dev.tarn.query;
 
-import dev.tarn.formats.WantedRows;
 import com.google.common.collect.Lists;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.DataFile;
@@ -11,6 +10,7 @@ import dev.tarn.catalog.View;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.TableSource;
+import dev.tarn.formats.WantedRows;
 import dev.tarn.query.bind.Attribute;
 import dev.tarn.query.bind.Binder;
 import dev.tarn.query.bind.Bound;
@@ -94,8 +94,7 @@ public final class QueryPlanner {
     public SharedQuery share(Query query) {
         Bound bound = binder.query(query);
         Constants constants = new Constants(this::evaluate, environment.call().zone());
-        Function<Plan.Source, WantedRows> wanted = wanted(bound.plan(), constants);
-        return new SharedQuery(bound.plan(), fields(bound), environment.call(), source -> source.table().share(() -> wanted.apply(source)));
+        return new SharedQuery(bound.plan(), fields(bound), environment.call(), wanted(bound.plan(), constants));
     }
 
     /** The columns of a view with this query, which must not read the view that it replaces. It opens no data file. */

@@ -1,6 +1,5 @@
 package dev.tarn.session;
 
-import dev.tarn.session.spark.SparkModule;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
@@ -11,6 +10,7 @@ import dev.tarn.query.Shortcuts;
 import dev.tarn.session.access.Access;
 import dev.tarn.session.process.Activity;
 import dev.tarn.session.process.Execution;
+import dev.tarn.session.spark.SparkModule;
 import dev.tarn.session.statements.ClientFiles;
 import dev.tarn.session.statements.Handlers;
 import dev.tarn.session.statements.LoadStatements;

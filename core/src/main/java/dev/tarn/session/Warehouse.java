@@ -1,6 +1,5 @@
 package dev.tarn.session;
 
-import dev.tarn.session.spark.SparkModule;
 import dev.tarn.catalog.Accounts;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Principal;
@@ -16,6 +15,7 @@ import dev.tarn.query.usage.Shortcut;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Processes;
 import dev.tarn.session.process.QueryQueue;
+import dev.tarn.session.spark.SparkModule;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.storage.OwnFiles;
 import dev.tarn.upkeep.CleanUp;
@@ -173,7 +173,14 @@ public final class Warehouse implements AutoCloseable {
     private Session session(long id, Login login) {
         EngineConnection connection = engine.connect();
         Session session = new Session(
-                processes.open(id, login, connection), catalog, lake, connection, cleanUp, shortcuts, spark, sessions::remove);
+                processes.open(id, login, connection),
+                catalog,
+                lake,
+                connection,
+                cleanUp,
+                shortcuts,
+                spark,
+                sessions::remove);
         sessions.add(session);
         return session;
     }

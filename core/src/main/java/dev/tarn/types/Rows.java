@@ -32,14 +32,19 @@ public interface Rows extends AutoCloseable {
     /** Reads all remaining rows and closes the cursor. */
     default List<List<@Nullable Object>> toList() {
         try (this) {
-            List<List<@Nullable Object>> rows = new ArrayList<>();
-            while (next()) {
-                @Nullable Object[] row = new Object[fields().size()];
-                Arrays.setAll(row, this::get);
-                rows.add(Arrays.asList(row));
-            }
-            return rows;
+            return take(Integer.MAX_VALUE);
         }
+    }
+
+    /** Reads this many rows, or all that remain. */
+    default List<List<@Nullable Object>> take(int most) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        while (rows.size() < most && next()) {
+            @Nullable Object[] row = new Object[fields().size()];
+            Arrays.setAll(row, this::get);
+            rows.add(Arrays.asList(row));
+        }
+        return rows;
     }
 
     @Override

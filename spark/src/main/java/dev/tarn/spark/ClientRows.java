@@ -1,13 +1,13 @@
 package dev.tarn.spark;
 
+import dev.tarn.formats.RowSource;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.formats.RowSource;
 import dev.tarn.types.Rows;
 import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rows as a client reads them: NULL for each sketch, and text in its own zone for each TIMESTAMPTZ. */
 final class ClientRows implements Rows {

@@ -1,13 +1,13 @@
 package dev.tarn.spark;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.tarn.types.Rows;
-import dev.tarn.spark.connect.SparkClient;
-import dev.tarn.spark.connect.SparkClients;
 import dev.tarn.session.spark.SparkEngine;
 import dev.tarn.session.spark.SparkJob;
+import dev.tarn.spark.connect.SparkClient;
+import dev.tarn.spark.connect.SparkClients;
 import dev.tarn.spark.sql.SparkQuery;
+import dev.tarn.types.Rows;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Runs statements on Spark Connect servers. */
 public final class ConnectEngine implements SparkEngine {
@@ -16,7 +16,8 @@ public final class ConnectEngine implements SparkEngine {
     @Override
     public Rows select(SparkJob job) {
         SparkClient client = clients.of(job.url());
-        return new ClientRows(client.query(SparkQuery.of(job), job.fields(), job), job.call().zone());
+        return new ClientRows(
+                client.query(SparkQuery.of(job), job.fields(), job), job.call().zone());
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.tarn.bench.spark;
 
-import dev.tarn.bench.SparkCluster;
 import dev.tarn.bench.Peer;
+import dev.tarn.bench.SparkCluster;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;

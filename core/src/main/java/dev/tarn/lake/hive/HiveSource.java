@@ -4,6 +4,8 @@ import com.google.common.collect.Maps;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.InputFile;
 import dev.tarn.formats.RowSource;
+import dev.tarn.formats.SharedParquet;
+import dev.tarn.formats.SharedRows;
 import dev.tarn.formats.TableSource;
 import dev.tarn.formats.WantedRows;
 import dev.tarn.storage.LakeFiles;
@@ -16,6 +18,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -37,11 +40,7 @@ record HiveSource(ForeignTable table, TableFiles files, HiveLake lake) implement
     public Read read(Supplier<WantedRows> wanted) {
         table.encoding(table.stored().storage());
         Map<String, List<@Nullable Object>> all = files.values();
-        WantedRows limits = all.isEmpty() ? WantedRows.ALL : wanted.get();
-        int own = table.ownColumns().size();
-        List<String> chosen =
-                List.copyOf(Maps.filterValues(all, values -> PartitionValues.isWanted(values, own, limits))
-                        .keySet());
+        List<String> chosen = chosen(all, wanted);
         Map<Batch, List<TableFiles.Part>> batches = new LinkedHashMap<>();
         files.parts(chosen)
                 .forEach(part -> batches.computeIfAbsent(
@@ -76,14 +75,48 @@ record HiveSource(ForeignTable table, TableFiles files, HiveLake lake) implement
         return new Read(new RowSource(sql(groups), fields(), rows), detail);
     }
 
+    @Override
+    public Optional<SharedRows> share(Supplier<WantedRows> wanted) {
+        table.encoding(table.stored().storage());
+        SharedParquet shared = new SharedParquet();
+        for (TableFiles.Part part : files.parts(chosen(files.values(), wanted))) {
+            if (!(part.encoding() instanceof Encoding.Parquet parquet)) {
+                return Optional.empty();
+            }
+            List<@Nullable Object> values = PartitionValues.parse(part.values(), table.partitionColumns(), lake.zone());
+            Iterator<List<SharedRows.Cells>> held = new ParquetReads(
+                            parquet, table.ownColumns(), lake.engine(), lake.zone())
+                    .share(inputs(part.folder().files(), part.files()))
+                    .iterator();
+            for (LakeFiles.Entry file : part.files()) {
+                List<SharedRows.Cells> columns = new ArrayList<>(held.next());
+                values.forEach(value -> columns.add(new SharedRows.Fixed(value)));
+                shared.add(file.location(), columns);
+            }
+        }
+        return shared.rows();
+    }
+
+    private List<String> chosen(Map<String, List<@Nullable Object>> all, Supplier<WantedRows> wanted) {
+        WantedRows limits = all.isEmpty() ? WantedRows.ALL : wanted.get();
+        int own = table.ownColumns().size();
+        return List.copyOf(Maps.filterValues(all, values -> PartitionValues.isWanted(values, own, limits))
+                .keySet());
+    }
+
+    private static List<InputFile> inputs(LakeFiles place, List<LakeFiles.Entry> entries) {
+        Iterator<Path> local = place.read(entries).iterator();
+        List<InputFile> inputs = new ArrayList<>();
+        entries.forEach(entry -> inputs.add(
+                new InputFile(local.next(), entry.key(), entry.bytes(), FileTime.from(entry.modified()), Map.of())));
+        return inputs;
+    }
+
     private List<FileRead> open(Batch batch, List<LakeFiles.Entry> entries) {
         if (entries.isEmpty()) {
             return List.of();
         }
-        Iterator<Path> local = batch.place().read(entries).iterator();
-        List<InputFile> inputs = new ArrayList<>();
-        entries.forEach(entry -> inputs.add(
-                new InputFile(local.next(), entry.key(), entry.bytes(), FileTime.from(entry.modified()), Map.of())));
+        List<InputFile> inputs = inputs(batch.place(), entries);
         return batch.encoding() instanceof Encoding.Text text
                 ? new TextReads(text, table.ownColumns(), lake.lake().scratch(), lake.engine(), lake.zone())
                         .open(inputs)

@@ -6,6 +6,8 @@ import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.ZoneSql;
 import dev.tarn.formats.Footer;
 import dev.tarn.formats.InputFile;
+import dev.tarn.formats.SharedParquet;
+import dev.tarn.formats.SharedRows;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Names;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +63,33 @@ record ParquetReads(Encoding.Parquet encoding, List<TableColumn> columns, Engine
                     file.path(), shapes.computeIfAbsent(kind, this::shape), 1 + file.bytes() / (4L * columns.size())));
         }
         return reads;
+    }
+
+    /** For each file, where another engine finds the table's columns. */
+    List<List<SharedRows.Cells>> share(List<InputFile> files) {
+        if (files.isEmpty()) {
+            return List.of();
+        }
+        List<Path> paths = files.stream().map(InputFile::path).toList();
+        boolean julian = !julianFiles(paths).isEmpty();
+        return Footer.of(paths, engine).stream()
+                .map(footer -> IntStream.range(0, columns.size())
+                        .mapToObj(i -> cells(i, footer.children(), julian))
+                        .toList())
+                .toList();
+    }
+
+    private SharedRows.Cells cells(int position, List<Footer> held, boolean julian) {
+        TableColumn column = columns.get(position);
+        DataType type = column.type().shown();
+        if (!column.type().isReadable()
+                || type.contains(part -> part.is(DataType.Kind.CHAR) || (julian && part.isDate()))) {
+            return new SharedRows.Opaque();
+        }
+        int index = encoding.byPosition() ? position : indexOf(column.name(), held);
+        return index < 0 || index >= held.size()
+                ? new SharedRows.Fixed(column.constant(column.absent(), zone))
+                : SharedParquet.cells(held.get(index), type, true);
     }
 
     private Set<String> julianFiles(List<Path> files) {

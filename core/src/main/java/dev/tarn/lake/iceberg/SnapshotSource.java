@@ -1,6 +1,7 @@
 package dev.tarn.lake.iceberg;
 
 import dev.tarn.formats.RowSource;
+import dev.tarn.formats.SharedRows;
 import dev.tarn.formats.TableSource;
 import dev.tarn.formats.WantedRows;
 import dev.tarn.types.DataType;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,6 +54,13 @@ record SnapshotSource(IcebergTable owner, @Nullable Snapshot snapshot, Schema sc
                             .getOrDefault("total-data-files", "?");
             return new Read(new RowSource(sql, fields(), rows), "files=" + tasks.size() + "/" + total);
         });
+    }
+
+    @Override
+    public Optional<SharedRows> share(Supplier<WantedRows> wanted) {
+        return snapshot == null || addressed
+                ? Optional.empty()
+                : Failures.translate(owner.name(), () -> SharedSnapshot.of(owner, snapshot, schema));
     }
 
     private Expression filter(WantedRows wanted) {

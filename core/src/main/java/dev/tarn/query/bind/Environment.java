@@ -60,7 +60,7 @@ public record Environment(
 
     /** Opens a file or folder. The options are those of {@code TABLE(name(option => value))}. */
     public interface LakeReader {
-        RowSource read(Namespace.LakeName name, List<Argument> options);
+        TableSource read(Namespace.LakeName name, List<Argument> options);
     }
 
     /** What the metastore holds besides Tarn's own tables. */

@@ -1,6 +1,5 @@
 package dev.tarn.query.bind;
 
-import dev.tarn.formats.TableSource;
 import dev.tarn.catalog.Privilege;
 import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Securable;
@@ -240,7 +239,7 @@ final class RelationBinder implements Relation.Visitor<Bound> {
     }
 
     private Bound files(Namespace.LakeName path, List<Argument> options) {
-        return binder.source(path.toString(), TableSource.of(binder.environment().lake().read(path, options), Optional::empty));
+        return binder.source(path.toString(), binder.environment().lake().read(path, options));
     }
 
     private Bound read(Scope.Definition definition) {

@@ -1,10 +1,9 @@
 package dev.tarn.query.bind;
 
-import java.util.Optional;
-import dev.tarn.formats.SharedRows;
-import dev.tarn.formats.TableSource;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.RowSource;
+import dev.tarn.formats.SharedRows;
+import dev.tarn.formats.TableSource;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
@@ -16,6 +15,7 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The functions that stand in FROM. */
 final class TableFunctions {

@@ -1,41 +1,41 @@
 package dev.tarn.query.render;
 
-import java.util.ArrayDeque;
+import com.google.common.collect.Lists;
+import dev.tarn.formats.RowSource;
 import dev.tarn.query.plan.Assignment;
-import java.util.stream.Collectors;
 import dev.tarn.query.plan.CommonTable;
+import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Plans;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Symbol;
+import dev.tarn.query.render.SelectBlock.Stage;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import dev.tarn.query.plan.Plan;
-import dev.tarn.query.plan.Plans;
-import dev.tarn.formats.RowSource;
-import dev.tarn.query.plan.Scalar;
 import java.util.Set;
-import dev.tarn.query.plan.Symbol;
-import dev.tarn.query.render.SelectBlock.Stage;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Prints the steps of a plan that every engine's SQL states alike. Each step prints its own expressions before its
  * inputs, so an input knows which of its columns are used and leaves out the rest.
  */
 public abstract class PlanRenderer implements Plan.Visitor<SelectBlock> {
-    private final String unnest;
+    private final String unnester;
     private final String sharing;
     private final Set<Symbol> used = new HashSet<>();
     private int aliases;
 
     /**
-     * @param unnest the function that gives a row for each element of an array
+     * @param unnester the function that gives a row for each element of an array
      * @param sharing the words between the name and the query of a common table that is read more than once
      */
-    protected PlanRenderer(String unnest, String sharing) {
-        this.unnest = unnest;
+    protected PlanRenderer(String unnester, String sharing) {
+        this.unnester = unnester;
         this.sharing = sharing;
     }
 
@@ -49,6 +49,10 @@ public abstract class PlanRenderer implements Plan.Visitor<SelectBlock> {
     public String column(Symbol symbol) {
         used.add(symbol);
         return SelectBlock.name(symbol);
+    }
+
+    protected boolean isUsed(Symbol symbol) {
+        return used.contains(symbol);
     }
 
     /** The plan as a SELECT whose columns are named as a {@link RowSource}'s are. */
@@ -87,7 +91,7 @@ public abstract class PlanRenderer implements Plan.Visitor<SelectBlock> {
     public SelectBlock unnest(Plan.Unnest unnest) {
         // The element makes the rows, so it is printed even if nothing reads it.
         used.add(unnest.element());
-        Map<Symbol, String> element = Map.of(unnest.element(), unnest + "(" + scalar(unnest.array()) + ")");
+        Map<Symbol, String> element = Map.of(unnest.element(), unnester + "(" + scalar(unnest.array()) + ")");
         return nested(before(Stage.SELECT, unnest.input()).compute(element).print(usedOf(unnest.outputs())));
     }
 
@@ -103,7 +107,8 @@ public abstract class PlanRenderer implements Plan.Visitor<SelectBlock> {
     public SelectBlock aggregate(Plan.Aggregate aggregate) {
         used.addAll(aggregate.keys());
         Map<Symbol, String> values = usedValues(aggregate.aggregates());
-        String groups = groups(aggregate.sets().stream().map(PlanRenderer::names).toList());
+        String groups =
+                groups(aggregate.sets().stream().map(PlanRenderer::names).toList());
         return before(Stage.SELECT, aggregate.input()).compute(values).groups(groups);
     }
 

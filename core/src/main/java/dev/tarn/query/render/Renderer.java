@@ -1,12 +1,10 @@
 package dev.tarn.query.render;
 
-import com.google.common.collect.Lists;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.WantedRows;
 import dev.tarn.query.function.ShortDecimals;
-import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.CommonTable;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Plans;
@@ -15,20 +13,13 @@ import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.render.SelectBlock.Stage;
 import dev.tarn.schema.Column;
 import java.time.ZoneId;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Prints a plan as DuckDB's SQL. */
 public final class Renderer extends PlanRenderer {
@@ -144,5 +135,4 @@ public final class Renderer extends PlanRenderer {
         String first = whole(previous.plan());
         return nested(RecursionSql.of(recursion, name(previous), first, whole(recursion.step())), recursion.outputs());
     }
-
 }

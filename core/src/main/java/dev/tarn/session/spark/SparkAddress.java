@@ -1,10 +1,10 @@
 package dev.tarn.session.spark;
 
+import com.google.common.net.HostAndPort;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.tarn.types.TarnException;
-import com.google.common.net.HostAndPort;
 
 /** Where a Spark Connect server listens. Everyone can read it, so it holds no secret. */
 public record SparkAddress(String host, int port, boolean tls) {

@@ -1,8 +1,8 @@
 package dev.tarn.session.spark;
 
-import java.util.List;
 import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
+import java.util.List;
 
 /** Runs bound statements on Spark. The Spark module provides it as a service. It is safe for many threads. */
 public interface SparkEngine extends AutoCloseable {

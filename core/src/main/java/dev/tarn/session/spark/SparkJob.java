@@ -1,25 +1,24 @@
 package dev.tarn.session.spark;
 
-import dev.tarn.query.function.CallContext;
 import dev.tarn.engine.EngineConnection;
-import dev.tarn.types.Field;
-import java.util.function.Function;
-import java.util.List;
+import dev.tarn.query.SharedQuery;
+import dev.tarn.query.function.CallContext;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
-import dev.tarn.query.SharedQuery;
-import dev.tarn.formats.SharedRows;
+import dev.tarn.types.Field;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * One statement's query, bound and permitted.
  *
  * @param id the statement's number in this process
- * @param views pins a scan's rows as the statement's snapshot has them
+ * @param views gives the Iceberg metadata file of a scan's rows, as the statement's snapshot has them
  * @param engine tells when the statement is cancelled, and lists the rows that only Tarn has
  */
 public record SparkJob(
-        String url, long id, SharedQuery query, Function<Plan.Scan, SharedRows.Iceberg> views, EngineConnection engine) {
+        String url, long id, SharedQuery query, Function<Plan.Scan, String> views, EngineConnection engine) {
     public Plan plan() {
         return query.plan();
     }

@@ -1,20 +1,20 @@
 package dev.tarn.session.spark;
 
-import java.util.ArrayList;
 import dev.tarn.storage.Disk;
 import dev.tarn.types.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.tarn.types.TarnException;
+import java.io.IOException;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** Loads the Spark module at its first use: from the class path, or else from the folder {@code spark} beside Tarn's jars. */
 public final class SparkModule implements AutoCloseable {

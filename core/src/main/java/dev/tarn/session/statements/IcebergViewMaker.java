@@ -1,11 +1,10 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.catalog.Partition;
-import dev.tarn.query.plan.Plan;
 import com.google.common.collect.Maps;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.DeletedRows;
 import dev.tarn.catalog.FileStatistics;
+import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Staging;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
@@ -14,6 +13,7 @@ import dev.tarn.catalog.ViewFiles.Entry;
 import dev.tarn.lake.iceberg.IcebergView;
 import dev.tarn.lake.iceberg.ViewFile;
 import dev.tarn.lake.iceberg.ViewMetadata;
+import dev.tarn.query.plan.Plan;
 import dev.tarn.schema.Column;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.storage.Disk;
@@ -65,8 +65,8 @@ public final class IcebergViewMaker {
         this.rows = ViewRows.of(table, partitions, context.variable(SystemVariable.ICEBERG_VIEW_FORMAT_VERSION) < 3);
         this.copyDigests = rows.copies().stream().map(this::digestOf).toList();
         Stream<String> places = rows.inPlace().stream().map(file -> storage.address(file.stored()));
-        this.digest = rows.digest(
-                Stream.concat(Stream.of(reader + home.store().address("")), places).toList());
+        this.digest = rows.digest(Stream.concat(Stream.of(reader + home.store().address("")), places)
+                .toList());
     }
 
     /** The caller has checked that the user may read every column. */

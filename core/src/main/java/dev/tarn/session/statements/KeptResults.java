@@ -1,6 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.session.spark.SparkEngine;
 import dev.tarn.engine.Profile;
 import dev.tarn.formats.Download;
 import dev.tarn.formats.KeptRows;
@@ -9,8 +8,8 @@ import dev.tarn.query.PreparedQuery;
 import dev.tarn.query.explain.PlanText;
 import dev.tarn.query.explain.ProfileText;
 import dev.tarn.session.Result;
-import dev.tarn.session.process.Execution;
 import dev.tarn.storage.Disk;
+import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Field;
 import dev.tarn.types.TarnException;
@@ -25,25 +24,29 @@ import org.jspecify.annotations.Nullable;
 public final class KeptResults {
     private KeptResults() {}
 
-    /** The run is measured too, for a user who may see its plan. */
     public static KeptRows select(Statement.Select select, Path file, StatementContext context) {
-        if (SparkStatements.chosen(context)) {
-            throw SparkEngine.unsupported("A query in the console");
-        }
+        Query limited = QueryStatements.limited(select.query(), context);
+        KeptRows kept = SparkStatements.select(limited, context)
+                .map(rows -> KeptRows.of(rows, file, context.engine()))
+                .orElseGet(() -> measured(limited, file, context));
+        context.session().activity().execution().count(kept.rows(), 0);
+        return kept;
+    }
+
+    /** The run is measured too, for a user who may see its plan. */
+    private static KeptRows measured(Query limited, Path file, StatementContext context) {
         long start = System.nanoTime();
-        PreparedQuery query = context.planner().prepare(QueryStatements.limited(select.query(), context));
+        PreparedQuery query = context.planner().prepare(limited);
         RowSource rows = query.source().forClient(context.now().getZone(), context.engine());
         Duration planning = Duration.ofNanos(System.nanoTime() - start);
         Profile copy = Profile.of(KeptRows.writing(rows, file), context.engine());
         Duration running = Duration.ofNanos(System.nanoTime() - start).minus(planning);
         KeptRows kept = KeptRows.written(rows, file, context.engine());
-        Execution execution = context.session().activity().execution();
-        execution.count(kept.rows(), 0);
         if (maySee(query, context)) {
             List<String> lines = new ArrayList<>(PlanText.lines(query, false));
             lines.addAll(ProfileText.lines(
                     planning, running, new Profile("KEEP_RESULT", copy.time(), kept.rows(), copy.inputs())));
-            execution.profile(lines);
+            context.session().activity().execution().profile(lines);
         }
         return kept;
     }

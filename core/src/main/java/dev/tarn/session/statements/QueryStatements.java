@@ -28,7 +28,10 @@ final class QueryStatements {
         Query query = limited(select.query(), context);
         return Result.of(SparkStatements.select(query, context)
                 .orElseGet(() -> context.planner()
-                        .answer(query, context.session().shortcuts(), context.variable(SystemVariable.ENABLE_SQL_CACHE))));
+                        .answer(
+                                query,
+                                context.session().shortcuts(),
+                                context.variable(SystemVariable.ENABLE_SQL_CACHE))));
     }
 
     static Result explain(Statement.Explain explain, StatementContext context) {

@@ -1,9 +1,9 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.session.spark.SparkModule;
 import dev.tarn.query.Shortcuts;
 import dev.tarn.session.access.Login;
 import dev.tarn.session.process.Activity;
+import dev.tarn.session.spark.SparkModule;
 import dev.tarn.session.variables.Variables;
 import dev.tarn.write.OpenTransaction;
 import java.util.function.Supplier;

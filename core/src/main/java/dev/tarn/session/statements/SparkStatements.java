@@ -1,19 +1,18 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.query.plan.Plan;
+import dev.tarn.session.spark.SparkEngine;
+import dev.tarn.session.spark.SparkJob;
+import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.syntax.tree.QueryBody;
+import dev.tarn.syntax.tree.Statement;
+import dev.tarn.types.Rows;
+import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.tarn.query.plan.Plan;
-import dev.tarn.syntax.tree.Query;
-import dev.tarn.syntax.tree.QueryBody;
-import dev.tarn.types.Rows;
-import dev.tarn.formats.SharedRows;
-import dev.tarn.session.spark.SparkEngine;
-import dev.tarn.session.spark.SparkJob;
 import java.util.function.Supplier;
-import dev.tarn.session.variables.SystemVariable;
-import dev.tarn.types.TarnException;
-import dev.tarn.syntax.tree.Statement;
 
 /** Decides what a session with {@code engine = 'spark'} sends to Spark, and what it refuses. */
 final class SparkStatements {
@@ -80,10 +79,11 @@ final class SparkStatements {
         return chosen(context) ? Optional.of(job(query.get(), context)).filter(SparkJob::readsData) : Optional.empty();
     }
 
-    private static SharedRows.Iceberg view(Plan.Scan scan, StatementContext context) {
+    private static String view(Plan.Scan scan, StatementContext context) {
         if (context.snapshot().showsUncommitted()) {
-            throw TarnException.unsupported("Reading on Spark after a transaction has written", null, "Run COMMIT first.");
+            throw TarnException.unsupported(
+                    "Reading on Spark after a transaction has written", null, "Run COMMIT first.");
         }
-        return new SharedRows.Iceberg(IcebergViewMaker.locationOf(scan, context), null);
+        return IcebergViewMaker.locationOf(scan, context);
     }
 }

@@ -7,6 +7,7 @@ import dev.tarn.catalog.Snapshot;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.formats.RowSource;
+import dev.tarn.formats.TableSource;
 import dev.tarn.lake.Lake;
 import dev.tarn.lake.LakeContext;
 import dev.tarn.lake.StorageOptions;
@@ -289,7 +290,7 @@ public final class StatementContext {
         return OutfileStatements.read(function, properties, this);
     }
 
-    private RowSource readFiles(Namespace.LakeName name, List<Argument> options) {
+    private TableSource readFiles(Namespace.LakeName name, List<Argument> options) {
         return lake.resolve(
                 lake.requireCatalog(snapshot, name.catalog()), name.path(), StorageOptions.of(options), lakeContext());
     }

@@ -1,9 +1,9 @@
 package dev.tarn.session.variables;
 
-import dev.tarn.session.spark.SparkAddress;
 import dev.tarn.catalog.ViewFiles;
 import dev.tarn.formats.FormatOptions;
 import dev.tarn.query.plan.Scalar;
+import dev.tarn.session.spark.SparkAddress;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.Position;

@@ -1,21 +1,20 @@
 package dev.tarn.spark.connect;
 
-import java.util.ArrayList;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.tarn.types.DataType;
-import java.time.Duration;
-import dev.tarn.types.Field;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.Decimal;
 import org.apache.arrow.flatbuf.FloatingPoint;
@@ -25,6 +24,7 @@ import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.flatbuf.Schema;
 import org.apache.arrow.flatbuf.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An Arrow stream of one batch, as Tarn's values. Arrow's own reader is not used, as it needs the JVM to open its
@@ -51,7 +51,8 @@ final class ArrowBatch {
         batch = (RecordBatch) nextMessage(stream).header(new RecordBatch());
         body = stream.slice();
         if (batch.compression() != null || schema.fieldsLength() != fields.size()) {
-            throw new IllegalStateException("Spark's rows are compressed, or do not have " + fields.size() + " columns");
+            throw new IllegalStateException(
+                    "Spark's rows are compressed, or do not have " + fields.size() + " columns");
         }
         for (Field field : fields) {
             columns.add(column(schema.fields(columns.size()), field.type()));
@@ -85,7 +86,8 @@ final class ArrowBatch {
             return row -> null;
         }
         if (!holds(arrow, type)) {
-            throw new IllegalStateException("Spark gave another type (" + Type.name(arrow.typeType()) + ") for " + type);
+            throw new IllegalStateException(
+                    "Spark gave another type (" + Type.name(arrow.typeType()) + ") for " + type);
         }
         ByteBuffer present = nextBuffer();
         Cells values = type.is(DataType.Kind.STRUCT) ? members(arrow, type) : values(arrow, type, nextBuffer());
@@ -109,7 +111,9 @@ final class ArrowBatch {
             case CHAR, VARCHAR, STRING, JSON, IPV6, BITMAP, HLL, QUANTILE_STATE -> arrow.typeType() == Type.Utf8;
             case VARBINARY -> arrow.typeType() == Type.Binary;
             case ARRAY, MAP -> arrow.typeType() == Type.List;
-            case STRUCT -> arrow.typeType() == Type.Struct_ && arrow.childrenLength() == type.children().size();
+            case STRUCT ->
+                arrow.typeType() == Type.Struct_
+                        && arrow.childrenLength() == type.children().size();
         };
     }
 
@@ -169,6 +173,9 @@ final class ArrowBatch {
         long high = data.getLong(row * DECIMAL_BYTES + Long.BYTES);
         return high == low >> (Long.SIZE - 1)
                 ? BigInteger.valueOf(low)
-                : new BigInteger(ByteBuffer.allocate(DECIMAL_BYTES).putLong(high).putLong(low).array());
+                : new BigInteger(ByteBuffer.allocate(DECIMAL_BYTES)
+                        .putLong(high)
+                        .putLong(low)
+                        .array());
     }
 }

@@ -1,18 +1,19 @@
 package dev.tarn.spark.connect;
 
-import dev.tarn.storage.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import com.google.common.util.concurrent.SettableFuture;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.protobuf.ByteString;
+import dev.tarn.storage.Disk;
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -31,7 +32,8 @@ final class Artifacts {
     /** The jar or the folder from which the class was loaded. */
     static Path codeOf(Class<?> member) {
         try {
-            return Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(
+                    member.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException impossible) {
             throw new IllegalStateException(impossible);
         }
@@ -76,8 +78,11 @@ final class Artifacts {
             requests.onNext(session.toBuilder().setChunk(chunk(jar, i)).build());
         }
         requests.onCompleted();
-        if (!answer.await().getArtifactsList().stream().allMatch(AddArtifactsResponse.ArtifactSummary::getIsCrcSuccessful)) {
-            throw Status.DATA_LOSS.withDescription(name + " was damaged on its way").asRuntimeException();
+        if (!answer.await().getArtifactsList().stream()
+                .allMatch(AddArtifactsResponse.ArtifactSummary::getIsCrcSuccessful)) {
+            throw Status.DATA_LOSS
+                    .withDescription(name + " was damaged on its way")
+                    .asRuntimeException();
         }
     }
 
@@ -107,12 +112,13 @@ final class Artifacts {
 
         @Override
         public void onCompleted() {
-            response.setException(Status.DATA_LOSS.withDescription("The upload got no answer").asException());
+            response.setException(
+                    Status.DATA_LOSS.withDescription("The upload got no answer").asException());
         }
 
         AddArtifactsResponse await() {
             try {
-                return Uninterruptibles.getUninterruptibly(response);
+                return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(response));
             } catch (ExecutionException failure) {
                 throw Status.fromThrowable(failure).asRuntimeException(Status.trailersFromThrowable(failure));
             }

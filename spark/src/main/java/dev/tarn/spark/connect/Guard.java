@@ -1,14 +1,14 @@
 package dev.tarn.spark.connect;
 
-import java.time.Duration;
-import dev.tarn.engine.EngineConnection;
-import java.util.List;
-import dev.tarn.types.TarnException;
 import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.rpc.ErrorInfo;
+import dev.tarn.engine.EngineConnection;
+import dev.tarn.types.TarnException;
 import io.grpc.StatusRuntimeException;
 import io.grpc.protobuf.StatusProto;
+import java.time.Duration;
+import java.util.List;
 import org.apache.spark.connect.proto.FetchErrorDetailsRequest;
 import org.apache.spark.connect.proto.FetchErrorDetailsResponse;
 
@@ -22,7 +22,8 @@ record Guard(SparkSession session, EngineConnection engine) {
 
     TarnException translate(StatusRuntimeException failure) {
         checkNotCancelled();
-        return SparkErrors.translate(session.address(), failure.getStatus(), causes(failure)).because(failure);
+        return SparkErrors.translate(session.address(), failure.getStatus(), causes(failure))
+                .because(failure);
     }
 
     /** The class and message of each exception in the chain. The status has only the start of the first message. */
@@ -30,10 +31,14 @@ record Guard(SparkSession session, EngineConnection engine) {
         com.google.rpc.Status status = StatusProto.fromThrowable(failure);
         try {
             for (Any detail : status == null ? List.<Any>of() : status.getDetailsList()) {
-                String errorId = detail.is(ErrorInfo.class) ? detail.unpack(ErrorInfo.class).getMetadataMap().get("errorId") : null;
+                String errorId = detail.is(ErrorInfo.class)
+                        ? detail.unpack(ErrorInfo.class).getMetadataMap().get("errorId")
+                        : null;
                 if (errorId != null) {
                     return fetch(errorId).getErrorsList().stream()
-                            .map(error -> error.getErrorTypeHierarchyList().stream().findFirst().orElse("") + ": " + error.getMessage())
+                            .map(error -> error.getErrorTypeHierarchyList().stream()
+                                            .findFirst()
+                                            .orElse("") + ": " + error.getMessage())
                             .toList();
                 }
             }

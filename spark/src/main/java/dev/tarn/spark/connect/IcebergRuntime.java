@@ -1,8 +1,8 @@
 package dev.tarn.spark.connect;
 
 import dev.tarn.types.ErrorCode;
-import java.util.Map;
 import dev.tarn.types.TarnException;
+import java.util.Map;
 
 /** Iceberg's reader. Tarn cannot send it: it broadcasts its tables, and Spark unpacks those without a session's jars. */
 public record IcebergRuntime() implements Requirement {
@@ -14,7 +14,8 @@ public record IcebergRuntime() implements Requirement {
         if (!session.hasStaticMethod("org.apache.iceberg.IcebergBuild", "version")) {
             throw new TarnException(
                     ErrorCode.SPARK,
-                    "Spark " + session.version() + " at " + session.address() + " lacks Iceberg, through which it reads Tarn's tables",
+                    "Spark " + session.version() + " at " + session.address()
+                            + " lacks Iceberg, through which it reads Tarn's tables",
                     "Start it with the iceberg-spark-runtime jar for that version, as docs/spark.md shows.");
         }
         session.set(Map.of(

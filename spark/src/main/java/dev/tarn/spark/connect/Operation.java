@@ -1,15 +1,14 @@
 package dev.tarn.spark.connect;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import java.util.UUID;
 import com.google.common.util.concurrent.ListenableFuture;
 import io.grpc.Context;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.apache.spark.connect.proto.ExecutePlanRequest;
 import org.apache.spark.connect.proto.ExecutePlanResponse;
 import org.apache.spark.connect.proto.Plan;
@@ -17,6 +16,7 @@ import org.apache.spark.connect.proto.ReattachExecuteRequest;
 import org.apache.spark.connect.proto.ReattachOptions;
 import org.apache.spark.connect.proto.ReleaseExecuteRequest;
 import org.apache.spark.connect.proto.SparkConnectServiceGrpc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a plan. It is of the kind that can be attached to again, because only that kind waits for a slow reader and
@@ -99,7 +99,8 @@ final class Operation implements AutoCloseable {
     private void release() {
         sendRelease();
         if (!hasBegun()) {
-            CompletableFuture.delayedExecutor(SECONDS_TO_ARRIVE, TimeUnit.SECONDS).execute(this::sendRelease);
+            CompletableFuture.delayedExecutor(SECONDS_TO_ARRIVE, TimeUnit.SECONDS)
+                    .execute(this::sendRelease);
         }
     }
 

@@ -1,7 +1,8 @@
 package dev.tarn.spark.connect;
 
-import java.util.Map;
 import static java.util.Map.entry;
+
+import java.util.Map;
 
 /** The settings on which the meaning of Tarn's SQL rests, whatever the cluster's own are. */
 final class SessionSettings {
@@ -19,6 +20,8 @@ final class SessionSettings {
             entry("spark.sql.legacy.parser.havingWithoutGroupByAsWhere", "false"),
             entry("spark.sql.decimalOperations.allowPrecisionLoss", "true"),
             entry("spark.sql.cteRecursionRowLimit", "-1"),
+            entry("spark.sql.parquet.fieldId.read.enabled", "false"),
+            entry("spark.sql.parquet.int96TimestampConversion", "false"),
             // Left to itself, a cluster may skip files that it cannot read.
             entry("spark.sql.files.ignoreMissingFiles", "false"),
             entry("spark.sql.files.ignoreCorruptFiles", "false"),

@@ -1,15 +1,11 @@
 package dev.tarn.spark.connect;
 
-import java.util.function.BiFunction;
-import dev.tarn.types.Field;
-import java.util.function.Function;
-import java.util.List;
-import dev.tarn.types.Rows;
+import com.google.common.net.InetAddresses;
 import dev.tarn.session.spark.SparkAddress;
 import dev.tarn.session.spark.SparkJob;
 import dev.tarn.spark.sql.SparkQuery;
-import java.util.concurrent.TimeUnit;
-import com.google.common.net.InetAddresses;
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
 import io.grpc.Context;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
@@ -18,7 +14,10 @@ import io.grpc.StatusRuntimeException;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
 import io.grpc.stub.MetadataUtils;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.apache.spark.connect.proto.Command;
 import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.connect.proto.Relation;
@@ -34,12 +33,12 @@ public final class SparkClient implements AutoCloseable {
 
     private final SparkAddress address;
     private final ManagedChannel channel;
-    private final AtomicReference<SparkSession> current;
+    private volatile SparkSession current;
 
     SparkClient(SparkAddress address) {
         this.address = address;
         this.channel = open(address);
-        this.current = new AtomicReference<>(new SparkSession(address, channel));
+        this.current = new SparkSession(address, channel);
     }
 
     private static ManagedChannel open(SparkAddress address) {
@@ -60,7 +59,8 @@ public final class SparkClient implements AutoCloseable {
 
     private static boolean isLoopback(String host) {
         return host.equals("localhost")
-                || (InetAddresses.isInetAddress(host) && InetAddresses.forString(host).isLoopbackAddress());
+                || (InetAddresses.isInetAddress(host)
+                        && InetAddresses.forString(host).isLoopbackAddress());
     }
 
     /** Returns once the first rows have come. The query's columns have the Spark types of these fields. */
@@ -71,7 +71,8 @@ public final class SparkClient implements AutoCloseable {
 
     /** Runs the command that is made of the query's relation, to its end. */
     public void run(SparkQuery query, Function<Relation, Command> command, SparkJob job) {
-        Plan plan = Plan.newBuilder().setCommand(command.apply(query.relation())).build();
+        Plan plan =
+                Plan.newBuilder().setCommand(command.apply(query.relation())).build();
         start(plan, query, job, (operation, guard) -> {
                     operation.finish();
                     return operation;
@@ -83,7 +84,7 @@ public final class SparkClient implements AutoCloseable {
         Context.CancellableContext statement = Context.ROOT.withCancellation();
         job.engine().whenCancelled(statement::close);
         for (boolean again = true; ; again = false) {
-            SparkSession session = current.get();
+            SparkSession session = current;
             Guard guard = new Guard(session, job.engine());
             Operation operation = null;
             try {
@@ -108,22 +109,22 @@ public final class SparkClient implements AutoCloseable {
     }
 
     /** Sees to it that the next try starts afresh. True if the failure was only that the server has lost the session. */
-    private boolean recover(SparkSession session, StatusRuntimeException failure) {
+    private synchronized boolean recover(SparkSession session, StatusRuntimeException failure) {
         Status.Code code = failure.getStatus().getCode();
         if (code == Status.Code.UNAVAILABLE) {
             // Otherwise calls fail at once for up to two minutes, even if the server is back.
             channel.enterIdle();
         }
         boolean lost = String.valueOf(failure.getMessage()).contains("[INVALID_HANDLE.SESSION_");
-        if (lost) {
-            current.compareAndSet(session, new SparkSession(address, channel));
+        if (lost && current.equals(session)) {
+            current = new SparkSession(address, channel);
         }
         return lost;
     }
 
     @Override
     public void close() {
-        current.get().release();
+        current.release();
         channel.shutdownNow();
     }
 }

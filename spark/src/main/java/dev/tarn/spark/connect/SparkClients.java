@@ -1,10 +1,10 @@
 package dev.tarn.spark.connect;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.tarn.types.ErrorCode;
-import java.util.Map;
 import dev.tarn.session.spark.SparkAddress;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** One client for each server that has been used. */
 public final class SparkClients implements AutoCloseable {

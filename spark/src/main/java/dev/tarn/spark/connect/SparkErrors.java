@@ -1,17 +1,17 @@
 package dev.tarn.spark.connect;
 
-import dev.tarn.engine.CarriedErrors;
-import dev.tarn.types.ErrorCode;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.tarn.session.spark.SparkAddress;
-import dev.tarn.spark.sql.SparkSql;
-import dev.tarn.types.TarnException;
 import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
+import dev.tarn.engine.CarriedErrors;
+import dev.tarn.session.spark.SparkAddress;
+import dev.tarn.spark.sql.SparkSql;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import io.grpc.Status;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Turns Spark's failures into Tarn's. Only a message's first line is kept, since the rest quotes the SQL and its plan. */
 final class SparkErrors {
@@ -30,8 +30,7 @@ final class SparkErrors {
                 ? String.valueOf(status.getDescription())
                 : String.valueOf(Throwables.getRootCause(status.getCause()).getMessage());
         return switch (status.getCode()) {
-            case UNAVAILABLE, DEADLINE_EXCEEDED, UNIMPLEMENTED ->
-                unreachable(address, described);
+            case UNAVAILABLE, DEADLINE_EXCEEDED, UNIMPLEMENTED -> unreachable(address, described);
             case UNAUTHENTICATED, PERMISSION_DENIED ->
                 new TarnException(
                         ErrorCode.SPARK,
@@ -55,7 +54,9 @@ final class SparkErrors {
 
     private static TarnException ofServer(SparkAddress address, List<String> causes) {
         Optional<TarnException> known = CarriedErrors.find(String.join("\n", causes))
-                .or(() -> causes.stream().flatMap(cause -> ofCondition(cause).stream()).findFirst());
+                .or(() -> causes.stream()
+                        .flatMap(cause -> ofCondition(cause).stream())
+                        .findFirst());
         if (known.isPresent()) {
             return known.get();
         }
@@ -64,7 +65,8 @@ final class SparkErrors {
             String outer = brief(causes.get(0));
             return new TarnException(
                     ErrorCode.SPARK,
-                    "Spark at " + address + " cannot reach the files: " + (outer.contains(root) || root.contains("/") ? root : outer + ": " + root),
+                    "Spark at " + address + " cannot reach the files: "
+                            + (outer.contains(root) || root.contains("/") ? root : outer + ": " + root),
                     "Its driver and executors must be able to open them at the paths that Tarn has.");
         }
         return new TarnException(ErrorCode.SPARK, "Spark at " + address + " failed: " + root, "Its log has more.");
@@ -76,7 +78,9 @@ final class SparkErrors {
                 switch (condition.find() ? condition.group(1) : "") {
                     case "SCALAR_SUBQUERY_TOO_MANY_ROWS" ->
                         new TarnException(
-                                ErrorCode.SUBQUERY_ROWS, "Subquery returns more than 1 row", "Aggregate it, or add LIMIT 1.");
+                                ErrorCode.SUBQUERY_ROWS,
+                                "Subquery returns more than 1 row",
+                                "Aggregate it, or add LIMIT 1.");
                     case "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY", "NESTED_REFERENCES_IN_SUBQUERY_NOT_SUPPORTED" ->
                         SparkSql.unsupported("A subquery that is placed or correlated in this way");
                     case "INVALID_RECURSIVE_REFERENCE", "INVALID_RECURSIVE_CTE" ->
@@ -86,7 +90,11 @@ final class SparkErrors {
                                 ErrorCode.LIMIT_EXCEEDED,
                                 "A recursive common table still gives rows after its last round",
                                 "End it with a condition, or raise cte_max_recursion_depth.");
-                    case "ARITHMETIC_OVERFLOW", "BINARY_ARITHMETIC_OVERFLOW", "CAST_OVERFLOW", "NUMERIC_VALUE_OUT_OF_RANGE", "NUMERIC_OUT_OF_SUPPORTED_RANGE" ->
+                    case "ARITHMETIC_OVERFLOW",
+                            "BINARY_ARITHMETIC_OVERFLOW",
+                            "CAST_OVERFLOW",
+                            "NUMERIC_VALUE_OUT_OF_RANGE",
+                            "NUMERIC_OUT_OF_SUPPORTED_RANGE" ->
                         new TarnException(
                                 ErrorCode.OUT_OF_RANGE,
                                 "A value is out of range for its type on Spark",

@@ -1,12 +1,12 @@
 package dev.tarn.spark.connect;
 
 import dev.tarn.types.Field;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.tarn.types.Rows;
 import io.grpc.StatusRuntimeException;
+import java.util.List;
+import java.util.Objects;
 import org.apache.spark.connect.proto.ExecutePlanResponse;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of an operation, with one batch of them in memory at a time. */
 final class SparkRows implements Rows {

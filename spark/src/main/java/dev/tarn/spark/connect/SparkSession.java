@@ -1,23 +1,22 @@
 package dev.tarn.spark.connect;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
+import com.google.common.hash.Hashing;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.session.spark.SparkAddress;
 import dev.tarn.spark.sql.SparkQuery;
 import dev.tarn.spark.sql.SparkSql;
-import java.util.UUID;
-import com.google.common.hash.Hashing;
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.grpc.Channel;
 import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.spark.connect.proto.AddArtifactsRequest;
@@ -30,6 +29,7 @@ import org.apache.spark.connect.proto.ReleaseSessionRequest;
 import org.apache.spark.connect.proto.SparkConnectServiceGrpc;
 import org.apache.spark.connect.proto.SparkConnectServiceGrpc.SparkConnectServiceBlockingStub;
 import org.apache.spark.connect.proto.UserContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One session on a Spark Connect server. All statements share it, since Spark loads and compiles a session's jars anew for
@@ -107,13 +107,17 @@ public final class SparkSession {
 
     public void set(Map<String, String> settings) {
         ConfigRequest.Set.Builder pairs = ConfigRequest.Set.newBuilder();
-        settings.forEach((key, value) -> pairs.addPairs(KeyValue.newBuilder().setKey(key).setValue(value)));
+        settings.forEach(
+                (key, value) -> pairs.addPairs(KeyValue.newBuilder().setKey(key).setValue(value)));
         ConfigRequest.Builder request = ConfigRequest.newBuilder()
                 .setSessionId(id)
                 .setUserContext(USER)
                 .setOperation(ConfigRequest.Operation.newBuilder().setSet(pairs));
         Optional.ofNullable(serverId).ifPresent(request::setClientObservedServerSideSessionId);
-        serverId = service().withDeadlineAfter(LONGEST_GREETING).config(request.build()).getServerSideSessionId();
+        serverId = service()
+                .withDeadlineAfter(LONGEST_GREETING)
+                .config(request.build())
+                .getServerSideSessionId();
     }
 
     public void addJar(Path file) {
@@ -140,21 +144,25 @@ public final class SparkSession {
     }
 
     public void command(Command command) {
-        try (Operation operation = new Operation(this, Plan.newBuilder().setCommand(command).build())) {
+        try (Operation operation =
+                new Operation(this, Plan.newBuilder().setCommand(command).build())) {
             operation.finish();
         }
     }
 
     String version() {
         return service()
-                .analyzePlan(analysis().setSparkVersion(AnalyzePlanRequest.SparkVersion.getDefaultInstance()).build())
+                .analyzePlan(analysis()
+                        .setSparkVersion(AnalyzePlanRequest.SparkVersion.getDefaultInstance())
+                        .build())
                 .getSparkVersion()
                 .getVersion();
     }
 
     /** Whether the server has this class, with such a method of no arguments. It is not called. */
     boolean hasStaticMethod(String className, String method) {
-        SparkQuery call = SparkQuery.of("SELECT reflect(" + SparkSql.text(className) + ", " + SparkSql.text(method) + ")");
+        SparkQuery call =
+                SparkQuery.of("SELECT reflect(" + SparkSql.text(className) + ", " + SparkSql.text(method) + ")");
         AnalyzePlanRequest.Schema.Builder question =
                 AnalyzePlanRequest.Schema.newBuilder().setPlan(Plan.newBuilder().setRoot(call.relation()));
         try {
@@ -181,7 +189,10 @@ public final class SparkSession {
         try {
             service()
                     .withDeadlineAfter(LONGEST_FAREWELL)
-                    .releaseSession(ReleaseSessionRequest.newBuilder().setSessionId(id).setUserContext(USER).build());
+                    .releaseSession(ReleaseSessionRequest.newBuilder()
+                            .setSessionId(id)
+                            .setUserContext(USER)
+                            .build());
         } catch (StatusRuntimeException unreachable) {
             // The server drops an idle session by itself.
         }

@@ -1,10 +1,10 @@
 package dev.tarn.spark.scalar;
 
 import dev.tarn.query.function.CallContext;
-import dev.tarn.types.DataType;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.spark.sql.SparkSql;
 import dev.tarn.spark.sql.Surroundings;
+import dev.tarn.types.DataType;
 
 /** Prints expressions, each in a form that is safe beside any operator and has its type's form in Spark. */
 public final class SparkScalars {
@@ -26,6 +26,9 @@ public final class SparkScalars {
 
     /** Doris's cast. */
     public String cast(String sql, DataType from, DataType to) {
+        if (from.equals(to)) {
+            return sql;
+        }
         throw SparkSql.unsupported("A cast from " + from + " to " + to);
     }
 }

@@ -1,8 +1,8 @@
 package dev.tarn.spark.sql;
 
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
 
 /**
  * A comparison with ANY row of a subquery. Spark has no ANY, and its IN gives false for NULL outside a WHERE, so this

@@ -1,33 +1,67 @@
 package dev.tarn.spark.sql;
 
+import java.util.List;
 import java.util.Map;
-import dev.tarn.formats.SharedRows;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.spark.connect.proto.Read;
 import org.apache.spark.connect.proto.Relation;
 import org.apache.spark.connect.proto.SubqueryAlias;
+import org.jspecify.annotations.Nullable;
 
-/** Files that Spark opens with one of its readers, under a name that the SQL can use. */
-record Input(String name, String format, Map<String, String> options) {
+/**
+ * Files that Spark opens with one of its readers.
+ *
+ * @param schema empty where the files state it
+ */
+record Input(String format, List<String> paths, String schema, Map<String, String> options) {
     static final String ICEBERG = "iceberg";
 
-    static Input iceberg(String name, SharedRows.Iceberg table) {
-        Map<String, String> options = new TreeMap<>(Map.of("path", table.metadataLocation()));
-        if (table.snapshot() != null) {
-            options.put("versionAsOf", table.snapshot().toString());
-        }
-        return new Input(name, ICEBERG, options);
+    private static final int MOST_PATHS_SHOWN = 10;
+
+    static Input iceberg(String metadataLocation, @Nullable Long snapshot) {
+        return new Input(
+                ICEBERG,
+                List.of(metadataLocation),
+                "",
+                snapshot == null ? Map.of() : Map.of("versionAsOf", snapshot.toString()));
     }
 
-    Relation relation() {
-        Read.DataSource.Builder source = Read.DataSource.newBuilder().setFormat(format).putAllOptions(options);
-        Relation read = Relation.newBuilder().setRead(Read.newBuilder().setDataSource(source)).build();
+    /** Spark would otherwise take the paths as patterns, and their folders as columns. */
+    static Input parquet(List<String> paths, String schema) {
+        return new Input(
+                "parquet",
+                paths,
+                schema,
+                new TreeMap<>(Map.of(
+                        "__globPaths__", "false",
+                        "recursiveFileLookup", "true",
+                        "datetimeRebaseMode", "CORRECTED",
+                        "int96RebaseMode", "CORRECTED")));
+    }
+
+    Relation relation(String name) {
+        Read.DataSource.Builder source = Read.DataSource.newBuilder()
+                .setFormat(format)
+                .addAllPaths(paths)
+                .setSchema(schema)
+                .putAllOptions(options);
+        Relation read = Relation.newBuilder()
+                .setRead(Read.newBuilder().setDataSource(source))
+                .build();
         return Relation.newBuilder()
                 .setSubqueryAlias(SubqueryAlias.newBuilder().setAlias(name).setInput(read))
                 .build();
     }
 
-    String line() {
-        return "VIEW " + name + " USING " + format + " " + options;
+    Stream<String> lines(String name) {
+        String head = "VIEW " + name + (schema.isEmpty() ? "" : " (" + schema + ")") + " USING " + format
+                + (options.isEmpty() ? "" : " " + options);
+        Stream<String> rest = paths.size() > MOST_PATHS_SHOWN
+                ? Stream.of("and " + (paths.size() - MOST_PATHS_SHOWN) + " more files")
+                : Stream.empty();
+        return Stream.concat(
+                Stream.of(head),
+                Stream.concat(paths.stream().limit(MOST_PATHS_SHOWN), rest).map(path -> "  " + path));
     }
 }

@@ -1,14 +1,15 @@
 package dev.tarn.spark.sql;
 
 import dev.tarn.query.function.CallContext;
-import java.util.function.Function;
+import dev.tarn.query.plan.Plan;
+import dev.tarn.session.spark.SparkJob;
 import dev.tarn.spark.connect.IcebergRuntime;
+import dev.tarn.spark.connect.Requirement;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.tarn.query.plan.Plan;
-import dev.tarn.spark.connect.Requirement;
+import java.util.Map;
 import java.util.Set;
-import dev.tarn.session.spark.SparkJob;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.connect.proto.Relation;
 import org.apache.spark.connect.proto.SQL;
@@ -17,10 +18,10 @@ import org.apache.spark.connect.proto.WithRelations;
 /** A statement in Spark's SQL, with the views that it reads and what it needs of the session. */
 public final class SparkQuery {
     private final String sql;
-    private final List<Input> inputs;
+    private final Map<Input, String> inputs;
     private final Set<Requirement> requirements;
 
-    private SparkQuery(String sql, List<Input> inputs, Set<Requirement> requirements) {
+    private SparkQuery(String sql, Map<Input, String> inputs, Set<Requirement> requirements) {
         this.sql = sql;
         this.inputs = inputs;
         this.requirements = requirements;
@@ -29,23 +30,24 @@ public final class SparkQuery {
     /** A SELECT whose columns are named as a {@link RowSource}'s are. */
     public static SparkQuery of(SparkJob job) {
         Inputs inputs = new Inputs(job);
-        SparkRenderer renderer = new SparkRenderer(job.call(), inputs::scan, inputs::source);
+        SparkRenderer renderer = new SparkRenderer(job.call(), inputs::scan, new Sources(job, inputs)::leaf);
         SparkQuery query = new SparkQuery(renderer.render(job.plan()), inputs.all(), renderer.requirements());
-        return inputs.all().stream().anyMatch(input -> input.format().equals(Input.ICEBERG))
+        return inputs.all().keySet().stream().anyMatch(input -> input.format().equals(Input.ICEBERG))
                 ? query.requiring(new IcebergRuntime())
                 : query;
     }
 
     /** The same for a plan that reads only tables, whose rows the caller has elsewhere. */
     public static SparkQuery of(Plan plan, CallContext call, Function<Plan.Scan, Leaf> scans) {
-        SparkRenderer renderer = new SparkRenderer(call, (scan, scalars) -> scans.apply(scan), (source, scalars) -> {
-            throw new IllegalArgumentException(source.description() + " is no table");
-        });
-        return new SparkQuery(renderer.render(plan), List.of(), renderer.requirements());
+        SparkRenderer renderer =
+                new SparkRenderer(call, (scan, scalars) -> scans.apply(scan), (source, used, scalars) -> {
+                    throw new IllegalArgumentException(source.description() + " is no table");
+                });
+        return new SparkQuery(renderer.render(plan), Map.of(), renderer.requirements());
     }
 
     public static SparkQuery of(String sql) {
-        return new SparkQuery(sql, List.of(), Set.of());
+        return new SparkQuery(sql, Map.of(), Set.of());
     }
 
     public String sql() {
@@ -68,17 +70,21 @@ public final class SparkQuery {
     }
 
     public Relation relation() {
-        Relation root = Relation.newBuilder().setSql(SQL.newBuilder().setQuery(sql)).build();
+        Relation root =
+                Relation.newBuilder().setSql(SQL.newBuilder().setQuery(sql)).build();
         if (inputs.isEmpty()) {
             return root;
         }
         WithRelations.Builder whole = WithRelations.newBuilder().setRoot(root);
-        inputs.forEach(input -> whole.addReferences(input.relation()));
+        inputs.forEach((input, name) -> whole.addReferences(input.relation(name)));
         return Relation.newBuilder().setWithRelations(whole).build();
     }
 
     /** For EXPLAIN. */
     public List<String> lines() {
-        return Stream.concat(inputs.stream().map(Input::line), Stream.of(sql)).toList();
+        return Stream.concat(
+                        inputs.entrySet().stream().flatMap(view -> view.getKey().lines(view.getValue())),
+                        Stream.of(sql))
+                .toList();
     }
 }

@@ -1,38 +1,40 @@
 package dev.tarn.spark.sql;
 
-import java.util.function.BiFunction;
+import com.google.common.collect.Sets;
 import dev.tarn.query.function.CallContext;
-import java.util.stream.Collectors;
 import dev.tarn.query.plan.CommonTable;
+import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Symbol;
+import dev.tarn.query.render.PlanRenderer;
+import dev.tarn.query.render.SelectBlock;
+import dev.tarn.query.render.SelectBlock.Stage;
+import dev.tarn.spark.connect.Requirement;
+import dev.tarn.spark.scalar.SparkScalars;
 import dev.tarn.types.DataType;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.tarn.query.plan.Plan;
-import dev.tarn.query.render.PlanRenderer;
-import dev.tarn.spark.connect.Requirement;
-import dev.tarn.query.plan.Scalar;
-import dev.tarn.query.render.SelectBlock;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import dev.tarn.spark.scalar.SparkScalars;
-import dev.tarn.query.plan.Symbol;
-import dev.tarn.query.render.SelectBlock.Stage;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Prints a plan as Spark's SQL. */
 final class SparkRenderer extends PlanRenderer implements Surroundings {
     /** No cluster makes this many rows, so such a LIMIT only says "all". */
     private static final long ENDLESS = 1L << 50;
 
+    interface SourceReader {
+        Leaf leaf(Plan.Source source, List<Integer> usedColumns, SparkScalars scalars);
+    }
+
     private final BiFunction<Plan.Scan, SparkScalars, Leaf> scans;
-    private final BiFunction<Plan.Source, SparkScalars, Leaf> sources;
+    private final SourceReader sources;
     private final SparkScalars scalars;
     private final Set<Requirement> requirements = new LinkedHashSet<>();
     private final Set<Scalar> onlyTruthCounts = Sets.newIdentityHashSet();
 
-    SparkRenderer(
-            CallContext call,
-            BiFunction<Plan.Scan, SparkScalars, Leaf> scans,
-            BiFunction<Plan.Source, SparkScalars, Leaf> sources) {
+    SparkRenderer(CallContext call, BiFunction<Plan.Scan, SparkScalars, Leaf> scans, SourceReader sources) {
         super("explode", "AS");
         this.scans = scans;
         this.sources = sources;
@@ -79,7 +81,11 @@ final class SparkRenderer extends PlanRenderer implements Surroundings {
 
     @Override
     public SelectBlock source(Plan.Source source) {
-        return leaf(sources.apply(source, scalars), source);
+        List<Integer> used = IntStream.range(0, source.outputs().size())
+                .filter(i -> isUsed(source.outputs().get(i)))
+                .boxed()
+                .toList();
+        return leaf(sources.leaf(source, used, scalars), source);
     }
 
     @Override
@@ -121,7 +127,8 @@ final class SparkRenderer extends PlanRenderer implements Surroundings {
             throw SparkSql.unsupported("A LIMIT or OFFSET past row " + Integer.MAX_VALUE);
         }
         return before(Stage.LIMIT, limit.input())
-                .limit((count == null ? "" : " LIMIT " + count) + (limit.offset() == 0 ? "" : " OFFSET " + limit.offset()));
+                .limit((count == null ? "" : " LIMIT " + count)
+                        + (limit.offset() == 0 ? "" : " OFFSET " + limit.offset()));
     }
 
     @Override

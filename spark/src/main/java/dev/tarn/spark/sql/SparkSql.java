@@ -1,14 +1,14 @@
 package dev.tarn.spark.sql;
 
 import dev.tarn.engine.CarriedErrors;
-import java.util.stream.Collectors;
-import dev.tarn.types.DataType;
 import dev.tarn.engine.EngineSql;
-import dev.tarn.types.ErrorCode;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
 import dev.tarn.session.spark.SparkEngine;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.util.HexFormat;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Names, types and text as Spark's SQL. Text from a user enters that SQL only through here. */
 public final class SparkSql {
@@ -36,7 +36,8 @@ public final class SparkSql {
     public static String type(DataType type) {
         return switch (type.kind()) {
             case NULL, BOOLEAN -> "BOOLEAN";
-            case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, DATE -> type.kind().name();
+            case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, DATE ->
+                type.kind().name();
             case LARGEINT -> "DECIMAL(38,0)";
             case DECIMAL -> "DECIMAL(" + type.precision() + "," + type.scale() + ")";
             case DECIMAL256 -> throw unsupported("A DECIMAL of over 38 digits");

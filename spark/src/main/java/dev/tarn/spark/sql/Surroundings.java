@@ -1,8 +1,8 @@
 package dev.tarn.spark.sql;
 
-import dev.tarn.spark.connect.Requirement;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
+import dev.tarn.spark.connect.Requirement;
 
 /** What an expression needs from the query around it. */
 public interface Surroundings {

@@ -1,12 +1,12 @@
 package dev.tarn.spark.sql;
 
-import java.util.stream.Collectors;
-import dev.tarn.types.DataType;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.tarn.formats.RowSource;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.spark.scalar.SparkScalars;
+import dev.tarn.types.DataType;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rows that are written out. */
@@ -15,12 +15,15 @@ final class ValuesSql {
 
     /** A query whose columns are named as a {@link RowSource}'s are. */
     static String of(List<List<Scalar>> rows, List<DataType> types, SparkScalars scalars) {
-        String names = IntStream.range(0, types.size()).mapToObj(RowSource::column).collect(Collectors.joining(", "));
+        String names =
+                IntStream.range(0, types.size()).mapToObj(RowSource::column).collect(Collectors.joining(", "));
         if (rows.isEmpty()) {
-            String nulls = types.stream().map(type -> SparkSql.typed("NULL", type)).collect(Collectors.joining(", "));
+            String nulls =
+                    types.stream().map(type -> SparkSql.typed("NULL", type)).collect(Collectors.joining(", "));
             return "SELECT * FROM (SELECT " + nulls + ") AS given(" + names + ") WHERE false";
         }
-        Stream<String> lists = rows.stream().map(row -> row.stream().map(scalars::render).collect(Collectors.joining(", ")));
+        Stream<String> lists =
+                rows.stream().map(row -> row.stream().map(scalars::render).collect(Collectors.joining(", ")));
         // Spark's VALUES takes only what it can compute while it plans.
         boolean plain = rows.stream().flatMap(List::stream).allMatch(Scalar.Constant.class::isInstance);
         String query = plain
