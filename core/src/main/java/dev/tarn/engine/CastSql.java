@@ -1,5 +1,6 @@
 package dev.tarn.engine;
 
+import java.util.Objects;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import java.time.ZoneId;
@@ -24,6 +25,11 @@ public final class CastSql {
     public static String fit(String sql, DataType from, DataType to, ZoneId zone, EngineConnection engine) {
         String value = convert(sql, new Conversion(from, to, zone, true), engine);
         return to.isText() && to.precision() > 0 ? when("strlen(" + value + ") <= " + to.precision(), value) : value;
+    }
+
+    /** Text as a value of the type, where it is spelled as usual: a date's year first, in four digits. Else NULL. */
+    public static String ofUsualText(String sql, DataType to) {
+        return Objects.requireNonNullElse(TextCastSql.parseUsual(sql, to), EngineSql.literal(null, to));
     }
 
     public static boolean isPossible(DataType from, DataType to) {

@@ -23,7 +23,7 @@ final class TextCastSql {
     }
 
     /** The right value or NULL. Each guard is the cheapest that was found to be enough. */
-    private static @Nullable String parseUsual(String sql, DataType to) {
+    static @Nullable String parseUsual(String sql, DataType to) {
         String parsed = CastSql.attempt(sql, to);
         return switch (to.kind()) {
             case BOOLEAN ->

@@ -1,5 +1,6 @@
 package dev.tarn.write;
 
+import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
@@ -34,7 +35,7 @@ public record FileSpelling(
         if (type.isDate()) {
             DatePattern pattern = patternOf(type);
             return pattern == null
-                    ? readYearFirst(sql, convert.apply(sql, DataType.STRING))
+                    ? readYearFirst(sql, type, convert.apply(sql, DataType.STRING))
                     : convert.apply(pattern.parseSql(sql), DataType.datetime(DataType.MAX_TIME_SCALE));
         }
         if (type.is(Kind.TIME) && times != null) {
@@ -54,9 +55,9 @@ public record FileSpelling(
         return type.is(Kind.DATE) ? "DATE_FORMAT" : "TIMESTAMP_FORMAT";
     }
 
-    /** A cast reads 31/12/24 as a day of 2031. The first test only spares usual dates the slower second. */
-    private static String readYearFirst(String sql, String value) {
-        return "CASE WHEN (%1$s LIKE '____-__-__%%' AND %1$s >= '0') OR regexp_matches(%1$s, %2$s) THEN %3$s END"
-                .formatted(sql, FULL_YEAR_FIRST, value);
+    /** A cast reads 31/12/24 as a day of 2031. Usual dates are spared the slow test for that. */
+    private static String readYearFirst(String sql, DataType type, String value) {
+        return "coalesce(%s, CASE WHEN regexp_matches(%s, %s) THEN %s END)"
+                .formatted(CastSql.ofUsualText(sql, type), sql, FULL_YEAR_FIRST, value);
     }
 }
