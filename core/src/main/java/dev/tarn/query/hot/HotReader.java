@@ -78,8 +78,8 @@ public final class HotReader implements AutoCloseable {
         hot.noteRead();
         if (!glance || mode == Mode.ALWAYS) {
             hot.demand().note(files, columns, mode == Mode.ALWAYS ? Demand.HOT_READS : 1);
-            if (!isUpToDate(hot, index, files, columns) && askForCopy(hot, files)) {
-                copies.refreshNow(hot, engine);
+            if (!isUpToDate(hot, index, files, columns)) {
+                askForCopy(hot, files);
             }
         }
         return hot.copy()
@@ -88,13 +88,14 @@ public final class HotReader implements AutoCloseable {
                 .flatMap(lease -> read(lease, files, columns));
     }
 
-    /** True if the statement is to wait for it. */
-    private boolean askForCopy(HotIndex hot, List<DataFile> files) {
+    private void askForCopy(HotIndex hot, List<DataFile> files) {
         // Rows that the catalog holds are at hand already.
         if (mode == Mode.ALWAYS || !files.stream().allMatch(DataFile::isInline)) {
             hot.fallBehind();
         }
-        return mode == Mode.ALWAYS;
+        if (mode == Mode.ALWAYS) {
+            copies.refreshNow(hot, engine);
+        }
     }
 
     private static boolean isUpToDate(HotIndex hot, Table index, List<DataFile> files, List<Column> columns) {

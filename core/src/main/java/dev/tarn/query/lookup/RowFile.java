@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.google.common.hash.Hashing;
 import dev.tarn.catalog.ValueCodec;
 import dev.tarn.types.Rows;
 import dev.tarn.types.Values;
@@ -23,7 +24,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** A data file's rows in small blocks, of which one read finds a key. The first key of each block stays in memory. */
@@ -199,8 +199,6 @@ final class RowFile implements Closeable {
     }
 
     private static int checksum(byte[] bytes) {
-        CRC32C checksum = new CRC32C();
-        checksum.update(bytes);
-        return (int) checksum.getValue();
+        return Hashing.crc32c().hashBytes(bytes).asInt();
     }
 }
