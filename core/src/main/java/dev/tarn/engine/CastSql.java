@@ -1,9 +1,9 @@
 package dev.tarn.engine;
 
-import java.util.Objects;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import java.time.ZoneId;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
