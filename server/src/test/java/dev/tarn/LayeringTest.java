@@ -18,7 +18,7 @@ class LayeringTest {
             List.of("console"),
             List.of("mysql", "http", "metastore"),
             List.of("session"),
-            List.of("upkeep"),
+            List.of("upkeep", "check"),
             List.of("write"),
             List.of("query"),
             List.of("lake"),

@@ -90,11 +90,26 @@ public final class Catalog implements AutoCloseable {
 
     public static Catalog open(
             Path dataDirectory, @Nullable CatalogUrl url, Clock clock, Function<Path, Store> stores) {
+        return open(dataDirectory, url, clock, stores, Catalog::settleMove);
+    }
+
+    /** Opens a warehouse that exists, and finishes nothing that a dead process began. */
+    public static Catalog inspect(Path dataDirectory, @Nullable CatalogUrl url) {
+        CatalogAccess.requireWarehouse(dataDirectory, url);
+        return open(dataDirectory, url, Clock.systemUTC(), LocalStore::new, catalog -> {});
+    }
+
+    private static Catalog open(
+            Path dataDirectory,
+            @Nullable CatalogUrl url,
+            Clock clock,
+            Function<Path, Store> stores,
+            Consumer<Catalog> first) {
         CatalogAccess access = CatalogAccess.open(DataDirectory.prepare(dataDirectory), url);
         try {
-            DataDirectory home = access.home(first -> openStorage(first, access, clock, stores));
+            DataDirectory home = access.home(own -> openStorage(own, access, clock, stores));
             Catalog catalog = new Catalog(home, access, openStorage(home, access, clock, stores), clock);
-            catalog.settleMove();
+            first.accept(catalog);
             return catalog;
         } catch (RuntimeException failure) {
             access.close();
@@ -219,6 +234,10 @@ public final class Catalog implements AutoCloseable {
     /** The same for files that go to this backend alone. */
     public Staging stage(Table table, Site home) {
         return Staging.register(table, metastore, locks, replicas, folder -> storage.createFolder(folder, home));
+    }
+
+    public Audit audit() {
+        return new Audit(metastore, sites, clock);
     }
 
     public Backends backends() {

@@ -31,6 +31,9 @@ record CatalogAccess(DataDirectory local, Metastore metastore, Locks locks) impl
                 exists = directory.format(new Metastore(postgres, pool, pool)) > 0;
             }
         }
+        if (!exists && url == null && directory.isMarked()) {
+            throw directory.withoutCatalog(directory.database());
+        }
         if (!exists) {
             throw new TarnException(
                     ErrorCode.INVALID_ARGUMENT,

@@ -69,10 +69,7 @@ record DataDirectory(Path root) {
     private void setUp(Metastore metastore, Supplier<Sites> sites, Clock clock) throws IOException {
         int format = format(metastore);
         if (format == 0 && isUsed()) {
-            throw new TarnException(
-                    ErrorCode.DAMAGED,
-                    firstBackend() + " holds files, but the catalog " + metastore.dialect() + " is missing or empty",
-                    "Put the catalog back, or choose another data directory. Nothing was deleted.");
+            throw withoutCatalog(metastore.dialect());
         }
         if (format == 0) {
             Disk.createDirectories(firstBackend());
@@ -86,6 +83,13 @@ record DataDirectory(Path root) {
                 && !metastore.read(sql -> Copies.anyOn(sql, Backend.FIRST))) {
             sites.get().onlyFirst().ifPresent(Site::mark);
         }
+    }
+
+    TarnException withoutCatalog(Dialect catalog) {
+        return new TarnException(
+                ErrorCode.DAMAGED,
+                firstBackend() + " holds files, but the catalog " + catalog + " is missing or empty",
+                "Put the catalog back, or choose another data directory. Nothing was deleted.");
     }
 
     void makePrivate() throws IOException {

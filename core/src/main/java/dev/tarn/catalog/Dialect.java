@@ -3,6 +3,7 @@ package dev.tarn.catalog;
 import dev.tarn.types.TarnException;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.List;
 import javax.sql.DataSource;
 
 /** What differs between the databases that can hold a catalog. Its {@code toString} names the catalog for users. */
@@ -16,6 +17,9 @@ interface Dialect {
     String adapt(String migration);
 
     boolean hasTable(Sql sql, String name);
+
+    /** What the database finds wrong with its own pages, indexes and constraints. */
+    List<String> damage(Sql sql);
 
     /** What takes the place of {@code IN (?...)}. */
     String inList();

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -76,6 +77,12 @@ final class Postgres implements Dialect {
     @Override
     public boolean hasTable(Sql sql, String name) {
         return sql.exists("SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename::text = ?", name);
+    }
+
+    @Override
+    public List<String> damage(Sql sql) {
+        // Only a superuser can read the server's pages, with pg_amcheck.
+        return List.of();
     }
 
     @Override

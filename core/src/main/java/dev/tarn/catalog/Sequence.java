@@ -28,6 +28,10 @@ public enum Sequence {
         this.key = key;
     }
 
+    String key() {
+        return key;
+    }
+
     public long next(Sql sql) {
         return take(sql, 1);
     }

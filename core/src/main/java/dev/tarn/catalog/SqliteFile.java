@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.List;
 import java.util.StringJoiner;
 import javax.sql.DataSource;
 import org.sqlite.SQLiteConfig;
@@ -43,6 +44,16 @@ record SqliteFile(Path path) implements Dialect {
     @Override
     public boolean hasTable(Sql sql, String name) {
         return sql.exists("SELECT 1 FROM sqlite_master WHERE name = ?", name);
+    }
+
+    @Override
+    public List<String> damage(Sql sql) {
+        List<String> faults = sql.list("PRAGMA integrity_check", row -> row.getString(1));
+        return faults.equals(List.of("ok"))
+                ? sql.list(
+                        "SELECT DISTINCT `table`, parent FROM pragma_foreign_key_check",
+                        row -> "Rows of " + row.getString(1) + " refer to rows that " + row.getString(2) + " lacks")
+                : faults;
     }
 
     @Override

@@ -6,6 +6,8 @@ import dev.tarn.catalog.Principal;
 import dev.tarn.catalog.Rights;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.hive.Hive;
+import dev.tarn.check.Check;
+import dev.tarn.check.CheckReport;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.SpillFolders;
@@ -120,6 +122,12 @@ public final class Warehouse implements AutoCloseable {
     /** The catalog as a Hive Metastore. It checks no privileges, and cannot change Tarn's own tables. */
     public Hive hive() {
         return catalog.hive();
+    }
+
+    /** What {@code tarn check} finds. Statements may run meanwhile. */
+    public CheckReport check() {
+        requireOpen();
+        return Check.run(catalog, engine);
     }
 
     /** How many statements have taken this shortcut. */

@@ -11,10 +11,11 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -124,9 +125,26 @@ public final class Disk {
         return existing;
     }
 
+    /** It follows no link, and passes over what others delete meanwhile. */
     static List<Path> childrenFirst(Path top) throws IOException {
-        try (Stream<Path> paths = Files.walk(top)) {
-            return paths.sorted(Comparator.reverseOrder()).toList();
+        List<Path> paths = new ArrayList<>();
+        if (Files.isDirectory(top, LinkOption.NOFOLLOW_LINKS)) {
+            for (Path entry : entries(top)) {
+                paths.addAll(childrenFirst(entry));
+            }
+        }
+        if (Files.exists(top, LinkOption.NOFOLLOW_LINKS)) {
+            paths.add(top);
+        }
+        return paths;
+    }
+
+    /** In order. There are none if it is not a directory. */
+    static List<Path> entries(Path directory) throws IOException {
+        try (Stream<Path> paths = Files.list(directory)) {
+            return paths.sorted().toList();
+        } catch (NoSuchFileException | NotDirectoryException none) {
+            return List.of();
         } catch (UncheckedIOException failure) {
             throw failure.getCause();
         }

@@ -106,6 +106,13 @@ public final class LocalStore implements Store {
     }
 
     @Override
+    public List<String> names(String folder) throws IOException {
+        return Disk.entries(root.resolve(folder)).stream()
+                .map(entry -> String.valueOf(entry.getFileName()))
+                .toList();
+    }
+
+    @Override
     public void delete(String path) throws IOException {
         deleteIfEmpty(resolve(path));
     }

@@ -47,7 +47,10 @@ final class S3Files implements LakeFiles {
 
     @Override
     public List<Child> children(String key, int most) {
-        S3Place folder = inBucket(key);
+        return children(requests, inBucket(key), most);
+    }
+
+    static List<Child> children(S3Requests requests, S3Place folder, int most) {
         int start = prefix(folder).length();
         return requests.send(
                 "list",

@@ -108,6 +108,14 @@ final class S3Store implements Store {
     }
 
     @Override
+    public List<String> names(String folder) {
+        return S3Files.children(requests.get(), root.resolve(folder), Integer.MAX_VALUE).stream()
+                .map(LakeFiles.Child::name)
+                .sorted()
+                .toList();
+    }
+
+    @Override
     public void delete(String path) {
         S3Place file = root.resolve(path);
         requests.get()

@@ -30,6 +30,7 @@ public final class Site {
     /** The file, at a site's root, that says whose the site is. */
     public static final String MARKER = "WAREHOUSE_ID";
 
+    private static final String PROBE = OwnFiles.DATA + "/probe-";
     private static final Duration REMOTE_PROBE_PERIOD = Duration.ofSeconds(5);
     private static final Duration DISK_PROBE_LIMIT = Duration.ofSeconds(5);
 
@@ -85,6 +86,11 @@ public final class Site {
         this.spec = spec;
         this.store = store;
         this.warehouseId = warehouseId;
+    }
+
+    /** Whether the path is that of a file which is written, and deleted at once, to see whether a site works. */
+    public static boolean isProbe(String path) {
+        return path.startsWith(PROBE);
     }
 
     public long id() {
@@ -223,8 +229,7 @@ public final class Site {
     }
 
     private void ask(boolean writes) {
-        String path = OwnFiles.DATA + "/probe-"
-                + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        String path = PROBE + Long.toHexString(ThreadLocalRandom.current().nextLong());
         try {
             change("answer", target -> {
                 if (writes) {

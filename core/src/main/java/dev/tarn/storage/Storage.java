@@ -159,6 +159,12 @@ public final class Storage implements AutoCloseable {
         }
     }
 
+    /** Frees what this process remembers of a file's copies, which the next read then checks again. */
+    public void forget(StoredFile file) {
+        lastRead.remove(file.path());
+        sites.forEach(site -> site.store().localPath(file.path()).ifPresent(checksums::forget));
+    }
+
     /** When the file system says that a copy on a disk was last changed. Empty if it is not there. */
     public Optional<Instant> lastChange(Site disk, StoredFile file) {
         try {

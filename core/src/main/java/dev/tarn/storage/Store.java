@@ -46,6 +46,9 @@ public interface Store {
     /** The paths of the files at any depth below the folder, in order. */
     List<String> list(String folder) throws IOException;
 
+    /** The names of the files and folders directly in the folder, in order. */
+    List<String> names(String folder) throws IOException;
+
     /** Deletes the file or empty folder, if there is one. A folder that holds anything stays. */
     void delete(String path) throws IOException;
 

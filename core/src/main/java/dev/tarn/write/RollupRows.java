@@ -20,11 +20,12 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /** A rollup's rows, as they follow from rows of its table. */
-final class RollupRows {
+public final class RollupRows {
     private RollupRows() {}
 
     /** {@code tableRows} gives SQL for the columns that it is asked for. */
-    static String of(Table table, Table rollup, Function<List<Column>, String> tableRows, EngineConnection engine) {
+    public static String of(
+            Table table, Table rollup, Function<List<Column>, String> tableRows, EngineConnection engine) {
         RollupDefinition.View view = Objects.requireNonNull(rollup.rollup()).view();
         if (view != null) {
             Renderer renderer = Renderer.ofScans(engine, view.zone(), (scan, columns) -> tableRows.apply(columns));

@@ -1,7 +1,10 @@
 package dev.tarn.models;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.EvictingQueue;
 import com.google.common.collect.Queues;
+import dev.tarn.check.CheckReport;
 import dev.tarn.session.Session;
 import dev.tarn.session.Warehouse;
 import java.nio.file.Path;
@@ -57,6 +60,7 @@ final class Trial implements AutoCloseable {
                 }
                 actor().check();
             }
+            assertSound(warehouse.check());
         } catch (RuntimeException | AssertionError failure) {
             throw new AssertionError("The trial failed after:\n" + String.join(";\n", log), failure);
         }
@@ -89,6 +93,7 @@ final class Trial implements AutoCloseable {
                 writers[slice] = CompletableFuture.runAsync(() -> writeAndCheck(actor), threads);
             }
             CompletableFuture<Void> all = CompletableFuture.allOf(writers);
+            CompletableFuture<CheckReport> meanwhile = CompletableFuture.supplyAsync(other::check, threads);
             try (Session compacting = other.session()) {
                 Actor keeper = new Actor(compacting, expected, new Random(0), 0, 1, log);
                 boolean alters = random.nextBoolean();
@@ -101,6 +106,7 @@ final class Trial implements AutoCloseable {
                 }
             }
             all.join();
+            assertSound(meanwhile.join());
         } finally {
             threads.shutdown();
         }
@@ -109,6 +115,10 @@ final class Trial implements AutoCloseable {
     @Override
     public void close() {
         warehouse.close();
+    }
+
+    private static void assertSound(CheckReport report) {
+        assertThat(report.findings()).isEmpty();
     }
 
     private static void writeAndCheck(Actor actor) {

@@ -2,6 +2,7 @@ package dev.tarn.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.check.CheckReport;
 import dev.tarn.session.Session;
 import dev.tarn.session.Warehouse;
 import java.io.IOException;
@@ -77,6 +78,10 @@ class ScenarioTest {
                         "(" + setting + ") " + file, scenario.withAnyPlans().steps());
             }
             new ScenarioRunner(new SessionClient(session)).assertPasses(scenario);
+            if (setting.isEmpty()) {
+                CheckReport report = warehouse.check();
+                assertThat(report.isSound()).as(report::toString).isTrue();
+            }
         }
     }
 

@@ -41,6 +41,7 @@ public final class Main {
         commands.put("sql", () -> new SqlCommand(terminal));
         commands.put("load", () -> new LoadCommand(terminal));
         commands.put("serve", () -> ServeCommand.of(terminal, System.getenv()));
+        commands.put("check", () -> new CheckCommand(terminal));
         commands.put("backup", () -> new BackupCommands.BackUp(terminal));
         commands.put("restore", () -> new BackupCommands.Restore(terminal));
         commands.put("recover", () -> new BackupCommands.Recover(terminal));

@@ -52,6 +52,10 @@ final class WarehouseOptions {
         return Warehouse.open(data, withCatalog(settings).withMemoryLimit(limit.engineBytes()));
     }
 
+    long engineBytes(long unlessLimited) {
+        return memoryLimit == null ? unlessLimited : memoryLimit.engineBytes();
+    }
+
     Warehouse open() {
         Settings settings = withCatalog(Settings.defaults());
         return Warehouse.open(

@@ -141,7 +141,7 @@ class BackupCommandsTest {
     }
 
     /** All that the command printed. */
-    private static String tarn(int status, String... arguments) {
+    static String tarn(int status, String... arguments) {
         StringWriter printed = new StringWriter();
         Terminal terminal =
                 new Terminal(InputStream.nullInputStream(), printed, new PrintWriter(printed), false, false);
