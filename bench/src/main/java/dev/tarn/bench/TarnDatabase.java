@@ -13,8 +13,11 @@ final class TarnDatabase implements Database {
     private final Session session;
 
     TarnDatabase(Path folder, long memoryBytes, int threads) {
-        warehouse = Warehouse.open(
-                folder, Settings.defaults().withMemoryLimit(memoryBytes).withThreads(threads));
+        this(folder, Settings.defaults().withMemoryLimit(memoryBytes).withThreads(threads));
+    }
+
+    TarnDatabase(Path folder, Settings settings) {
+        warehouse = Warehouse.open(folder, settings);
         session = warehouse.session();
         session.execute("SET enable_sql_cache = false");
     }

@@ -1,5 +1,8 @@
 package dev.tarn.bench;
 
+import java.io.PrintStream;
+import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
@@ -31,6 +34,18 @@ class SuitesTest {
             assertThat(load.rows()).isEqualTo(6_001_215);
             assertThat(load.peakBytes()).isBetween(1L, MemoryWorkload.LIMIT_BYTES);
         }
+    }
+
+    /** The workload checks its own answers. */
+    @Test
+    @Tag("full")
+    void madeUpFilesArePrunedOnBothCatalogs() throws Exception {
+        ByteArrayOutputStream report = new ByteArrayOutputStream();
+        try (Lab lab = new Lab(PROJECT, TpchData.LEAST_SCALE, 1)) {
+            new CatalogWorkload().run(lab, new PrintStream(report, true, UTF_8));
+        }
+
+        assertThat(report.toString(UTF_8)).contains("SQLite: 10,000 files", "PostgreSQL: 10,000 files");
     }
 
     private static void checkAnswers(QueryWorkload.SuiteMaker maker, double scale, String table, long rows, int queries)
