@@ -88,13 +88,13 @@ public final class Copies {
                 damagedToo);
     }
 
-    /** False if the backend has been dropped. */
-    static boolean insert(Sql sql, Place place, Instant now) {
-        return sql.update("""
+    /** It does nothing if the backend has been dropped. */
+    private static void insert(Sql sql, Place place, Instant now) {
+        sql.update("""
                 INSERT INTO `TARN_COPIES` (`PATH`, `BACKEND_ID`, `CHECKED_MILLIS`)
                 SELECT ?, `BACKEND_ID`, ? FROM `TARN_BACKENDS` WHERE `BACKEND_ID` = ?
                 ON CONFLICT (`PATH`, `BACKEND_ID`) DO UPDATE SET `CHECKED_MILLIS` = excluded.`CHECKED_MILLIS`, `DAMAGED` = FALSE
-                """, place.path(), now.toEpochMilli(), place.siteId()) > 0;
+                """, place.path(), now.toEpochMilli(), place.siteId());
     }
 
     static void delete(Sql sql, Place place) {

@@ -65,7 +65,7 @@ public record DataFile(
 
     /** What is known of the values that a scan gives for this column. */
     public Optional<ColumnBounds> bounds(Column column) {
-        return holds(column) ? Optional.ofNullable(statistics.columns().get(column.id())) : Optional.empty();
+        return holds(column) ? statistics.bounds(column.id()) : Optional.empty();
     }
 
     public boolean mayHoldTombstones() {

@@ -50,32 +50,6 @@ final class Encodings {
         };
     }
 
-    static byte[] encode(FileStatistics statistics) {
-        List<List<?>> buckets = new ArrayList<>();
-        statistics.rowsByBucket().forEach((bucket, rows) -> buckets.add(List.of(bucket, rows)));
-        List<List<?>> columns = new ArrayList<>();
-        statistics
-                .columns()
-                .forEach((id, bounds) ->
-                        columns.add(Arrays.asList(id, bounds.least(), bounds.greatest(), bounds.nulls())));
-        return ValueCodec.encode(List.of(buckets, statistics.leastKey(), statistics.greatestKey(), columns));
-    }
-
-    static FileStatistics decodeStatistics(byte[] bytes) {
-        Items items = new Items(ValueCodec.decode(bytes));
-        Map<Integer, Long> buckets = new HashMap<>();
-        for (Items bucket : items.lists(0)) {
-            buckets.put((int) bucket.number(0), bucket.number(1));
-        }
-        Map<Integer, ColumnBounds> columns = new HashMap<>();
-        for (Items column : items.lists(3)) {
-            columns.put(
-                    (int) column.number(0),
-                    new ColumnBounds(column.values().get(1), column.values().get(2), column.number(3)));
-        }
-        return new FileStatistics(buckets, items.list(1), items.list(2), columns);
-    }
-
     static byte[] encodeColumns(Map<Integer, DataType> columns) {
         return ValueCodec.encode(List.of(columns.entrySet().stream()
                 .map(column -> List.of(column.getKey(), flatten(column.getValue())))

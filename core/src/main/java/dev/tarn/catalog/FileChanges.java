@@ -1,5 +1,9 @@
 package dev.tarn.catalog;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.util.function.LongUnaryOperator;
@@ -9,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class FileChanges {
     private final Transaction transaction;
     private final Sql sql;
+    private final Set<Long> usedFolders = new HashSet<>();
+    private final Map<Long, Boolean> listedBackends = new HashMap<>();
 
     FileChanges(Transaction transaction) {
         this.transaction = transaction;
@@ -83,22 +89,27 @@ final class FileChanges {
                 stored == null ? null : stored.file().checksum(),
                 file.bytes(),
                 Encodings.encodeColumns(file.columns()),
-                Encodings.encode(file.statistics()),
+                file.statistics().packed(),
                 file.content() instanceof Content.Inline inline ? inline.encoded() : null);
         if (!file.deleted().isEmpty()) {
             insertDeleted(table, file, file.deleted());
         }
     }
 
+    /** Only a folder's first file waits for an answer, so that the rows of the others go to a server together. */
     private void listCopies(Table table, Content.Stored stored) {
+        long now = transaction.time().toEpochMilli();
         String used =
                 "UPDATE `TARN_FOLDERS` SET `HAS_FILES` = TRUE, `WRITTEN_MILLIS` = coalesce(`WRITTEN_MILLIS`, ?) WHERE `FOLDER_ID` = ?";
-        if (sql.update(used, transaction.time().toEpochMilli(), stored.folderId()) == 0) {
+        if (usedFolders.add(stored.folderId()) && sql.update(used, now, stored.folderId()) == 0) {
             throw conflict("The new files of " + table.qualifiedName() + " were cleaned up");
         }
         boolean kept = stored.writtenTo().isEmpty();
         for (long backend : stored.writtenTo()) {
-            kept |= Copies.insert(sql, new Copies.Place(stored.file().path(), backend), transaction.time());
+            if (listedBackends.computeIfAbsent(backend, id -> sql.exists("SELECT 1 FROM `TARN_BACKENDS` WHERE `BACKEND_ID` = ?", id))) {
+                sql.insert("TARN_COPIES", "PATH, BACKEND_ID, CHECKED_MILLIS", stored.file().path(), backend, now);
+                kept = true;
+            }
         }
         if (!kept) {
             throw conflict("The backends of " + table.qualifiedName() + " were dropped");

@@ -37,8 +37,8 @@ final class FileDifference {
         this.wanted = wanted;
         Sql.Visitor file = row -> added.computeIfAbsent(row.getLong(2), partition -> new ArrayList<>())
                 .add(read(row));
-        sql.each(LIVE, file, tableId, known, wanted);
-        sql.each(RETIRED, file, tableId, wanted, wanted, known, known);
+        sql.stream(LIVE, file, tableId, known, wanted);
+        sql.stream(RETIRED, file, tableId, wanted, wanted, known, known);
         if (known > 0) {
             retired.addAll(sql.numbers(
                     "SELECT `FILE_ID` FROM `TARN_FILES` WHERE `TBL_ID` = ? AND `TO_VERSION` > ? AND `TO_VERSION` <= ?",
@@ -99,7 +99,7 @@ final class FileDifference {
                 row.getLong(5),
                 content,
                 layouts.computeIfAbsent(ByteBuffer.wrap(columns), same -> Encodings.decodeColumns(columns)),
-                Encodings.decodeStatistics(row.getBytes(12)),
+                new FileStatistics(row.getBytes(12)),
                 DeletedRows.NONE);
     }
 }

@@ -35,7 +35,8 @@ final class History {
     /** Clean-up deletes a file before it says so, and so a file that it may delete counts as gone. */
     static long oldestKept(Sql sql, long tableId, Instant now) {
         long expired = sql.number(
-                "SELECT coalesce(max(`TO_VERSION`), 0) FROM `TARN_FILES` WHERE `TBL_ID` = ? AND `KEEP_UNTIL_MILLIS` <= ?",
+                "SELECT coalesce(max(`TO_VERSION`), 0) FROM `TARN_FILES`"
+                        + " WHERE `TBL_ID` = ? AND `TO_VERSION` > 0 AND `KEEP_UNTIL_MILLIS` <= ?",
                 tableId,
                 now.toEpochMilli());
         return Math.max(expired, oldestVersion(sql, tableId));

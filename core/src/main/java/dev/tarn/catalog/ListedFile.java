@@ -32,28 +32,32 @@ public record ListedFile(
     }
 
     static List<ListedFile> ofTable(Sql sql, long tableId) {
-        return read(sql, "`TBL_ID`", tableId);
+        return read(sql, "f.`TBL_ID` = ?", tableId);
     }
 
     static List<ListedFile> ofPartition(Sql sql, long partitionId) {
-        return read(sql, "`PART_ID`", partitionId);
+        return read(sql, "`PART_ID` = ?", partitionId);
+    }
+
+    static List<ListedFile> inFolders(Sql sql, List<Long> folderIds) {
+        return read(sql, "f.`FOLDER_ID` IS NOT NULL AND f.`FOLDER_ID` IN (?...)", folderIds);
     }
 
     /** A file that a rollback has listed again counts as its newest row says. */
-    private static List<ListedFile> read(Sql sql, String column, long id) {
+    private static List<ListedFile> read(Sql sql, String condition, Object argument) {
         Map<String, Map<Long, Copy>> copies = new HashMap<>();
         sql.each(
-                "SELECT `PATH`, `BACKEND_ID`, `CHECKED_MILLIS`, `DAMAGED` FROM `TARN_FILES` JOIN `TARN_COPIES` USING (`PATH`) WHERE "
-                        + column + " = ?",
+                "SELECT `PATH`, `BACKEND_ID`, `CHECKED_MILLIS`, `DAMAGED` FROM `TARN_FILES` f JOIN `TARN_COPIES` USING (`PATH`) WHERE "
+                        + condition,
                 row -> copies.computeIfAbsent(row.getString(1), path -> new TreeMap<>())
                         .put(row.getLong(2), new Copy(Instant.ofEpochMilli(row.getLong(3)), row.getBoolean(4))),
-                id);
+                argument);
         Map<String, ListedFile> files = new LinkedHashMap<>();
         sql.each(
                 """
                 SELECT `PATH`, `BYTES`, `CRC32C`, `PART_ID`, `INDEX_ID`, `TO_VERSION` IS NULL, `WRITTEN_MILLIS`, `STATISTICS`
-                FROM `TARN_FILES` f JOIN `TARN_FOLDERS` USING (`FOLDER_ID`) WHERE f.%s = ? ORDER BY `FILE_ID`
-                """.formatted(column),
+                FROM `TARN_FILES` f JOIN `TARN_FOLDERS` USING (`FOLDER_ID`) WHERE %s ORDER BY `FILE_ID`
+                """.formatted(condition),
                 row -> files.put(
                         row.getString(1),
                         new ListedFile(
@@ -62,11 +66,11 @@ public record ListedFile(
                                 row.getLong(5),
                                 row.getBoolean(6),
                                 Instant.ofEpochMilli(row.getLong(7)),
-                                Encodings.decodeStatistics(row.getBytes(8))
+                                new FileStatistics(row.getBytes(8))
                                         .rowsByBucket()
                                         .keySet(),
                                 copies.getOrDefault(row.getString(1), Map.of()))),
-                id);
+                argument);
         return List.copyOf(files.values());
     }
 }

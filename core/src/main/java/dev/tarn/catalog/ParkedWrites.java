@@ -73,7 +73,7 @@ public final class ParkedWrites {
                 file.partitionId(),
                 content,
                 Encodings.encodeColumns(file.columns()),
-                Encodings.encode(file.statistics()));
+                file.statistics().packed());
     }
 
     private static DataFile file(Encodings.Items items, long folder) {
@@ -95,7 +95,7 @@ public final class ParkedWrites {
                 0,
                 content,
                 Encodings.decodeColumns((byte[]) items.required(2)),
-                Encodings.decodeStatistics((byte[]) items.required(3)),
+                new FileStatistics((byte[]) items.required(3)),
                 DeletedRows.NONE);
     }
 }

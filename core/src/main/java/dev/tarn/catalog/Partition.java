@@ -8,25 +8,20 @@ import java.util.List;
 /**
  * A partition and its files, oldest first. Its visible version starts at 1, and each write to it adds 1.
  *
- * @param files those of the index that its {@link Table} stands for
- * @param otherFiles those of the table's other indexes
+ * @param own those of the index that its {@link Table} stands for
+ * @param indexes those of all indexes that have any
  */
 public record Partition(
         long id,
         PartitionDefinition definition,
         long visibleVersion,
         Instant visibleTime,
-        List<DataFile> files,
-        List<DataFile> otherFiles) {
+        IndexFiles own,
+        List<IndexFiles> indexes) {
     static final long FIRST_VERSION = 1;
 
-    public Partition {
-        files = List.copyOf(files);
-        otherFiles = List.copyOf(otherFiles);
-    }
-
     static Partition empty(long id, PartitionDefinition definition, Instant time) {
-        return new Partition(id, definition, FIRST_VERSION, time, List.of(), List.of());
+        return new Partition(id, definition, FIRST_VERSION, time, IndexFiles.none(Table.BASE_INDEX), List.of());
     }
 
     public static List<Partition> regular(List<Partition> partitions) {
@@ -39,36 +34,47 @@ public record Partition(
         return definition.name();
     }
 
+    public List<DataFile> files() {
+        return own.files();
+    }
+
     public long rows() {
-        return files.stream().mapToLong(DataFile::rows).sum();
+        return own.rows();
     }
 
     public long bytes() {
-        return files.stream().mapToLong(DataFile::bytes).sum();
+        return files().stream().mapToLong(DataFile::bytes).sum();
     }
 
     /** The files of all indexes, in a list that the caller may change. */
     public List<DataFile> allFiles() {
-        List<DataFile> all = new ArrayList<>(files);
-        all.addAll(otherFiles);
+        List<DataFile> all = new ArrayList<>();
+        indexes.forEach(index -> all.addAll(index.files()));
         return all;
     }
 
     /** The same partition with these files of all indexes, as one index sees it. */
     Partition holding(List<DataFile> all, long indexId) {
-        List<DataFile> own = new ArrayList<>(all.size());
-        List<DataFile> others = new ArrayList<>();
-        all.forEach(file -> (file.indexId() == indexId ? own : others).add(file));
-        own.sort(DataFile.OLDEST_FIRST);
-        others.sort(DataFile.OLDEST_FIRST);
-        return new Partition(id, definition, visibleVersion, visibleTime, own, others);
+        return seenBy(indexId, IndexFiles.group(all));
+    }
+
+    Partition seenBy(long indexId) {
+        return seenBy(indexId, indexes);
     }
 
     Partition definedAs(PartitionDefinition other) {
-        return new Partition(id, other, visibleVersion, visibleTime, files, otherFiles);
+        return new Partition(id, other, visibleVersion, visibleTime, own, indexes);
     }
 
     Partition visibleAs(long version, Instant time) {
-        return new Partition(id, definition, version, time, files, otherFiles);
+        return new Partition(id, definition, version, time, own, indexes);
+    }
+
+    private Partition seenBy(long indexId, List<IndexFiles> all) {
+        IndexFiles found = IndexFiles.none(indexId);
+        for (IndexFiles index : all) {
+            found = index.indexId() == indexId ? index : found;
+        }
+        return new Partition(id, definition, visibleVersion, visibleTime, found, all);
     }
 }

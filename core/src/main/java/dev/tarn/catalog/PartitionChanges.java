@@ -33,8 +33,8 @@ final class PartitionChanges {
             long version = own.containsKey(TableProperty.VERSION_INFO.name())
                     ? TableProperty.VERSION_INFO.valueIn(own)
                     : firstVersion;
-            partitions.add(new Partition(
-                    id++, definition.startedAt(transaction.time()), version, transaction.time(), List.of(), List.of()));
+            partitions.add(Partition.empty(id++, definition.startedAt(transaction.time()), transaction.time())
+                    .visibleAs(version, transaction.time()));
         }
         return partitions;
     }

@@ -1,5 +1,7 @@
 package dev.tarn.catalog;
 
+import java.util.ArrayList;
+import java.util.function.Supplier;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.tarn.schema.Placer;
@@ -93,6 +95,31 @@ public final class Replicas {
             sites.refresh(sql);
             return ListedFile.ofTable(sql, tableId);
         });
+    }
+
+    /**
+     * The same a page at a time, the oldest first, so that a table of any size takes little memory. Each call of a page
+     * reads it anew. A page has whole folders, since all the entries for one path share their folder.
+     */
+    public List<Supplier<List<ListedFile>>> pagesOfFiles(long tableId, int filesEach) {
+        record Folder(long id, long files) {}
+        List<Folder> folders = metastore.read(sql -> sql.list(
+                "SELECT `FOLDER_ID`, count(`PATH`) FROM `TARN_FILES` WHERE `TBL_ID` = ? GROUP BY 1 ORDER BY min(`FILE_ID`)",
+                row -> new Folder(row.getLong(1), row.getLong(2)),
+                tableId));
+        List<Supplier<List<ListedFile>>> pages = new ArrayList<>();
+        for (int next = 0; next < folders.size(); ) {
+            List<Long> ids = new ArrayList<>();
+            for (long files = 0; files < filesEach && next < folders.size(); next++) {
+                ids.add(folders.get(next).id());
+                files += folders.get(next).files();
+            }
+            pages.add(() -> metastore.read(sql -> {
+                sites.refresh(sql);
+                return ListedFile.inFolders(sql, ids);
+            }));
+        }
+        return pages;
     }
 
     /** Those with live rows that the catalog itself holds. */

@@ -182,13 +182,17 @@ public final class Sql implements AutoCloseable {
 
     /** Visits all rows without holding them. SQLite's come in the order that breaks ties, which a copy must keep. */
     void scan(String table, Visitor visitor) {
-        String query = "SELECT * FROM `" + table + "`" + (dialect.isRemote() ? "" : " ORDER BY rowid");
+        stream("SELECT * FROM `" + table + "`" + (dialect.isRemote() ? "" : " ORDER BY rowid"), visitor);
+    }
+
+    /** As {@link #each}, for a result that may be large: PostgreSQL's driver would otherwise hold all of it. */
+    void stream(String query, Visitor visitor, @Nullable Object... arguments) {
         try {
             prepare(query).setFetchSize(ROWS_PER_FETCH);
         } catch (SQLException failure) {
             throw failed(failure);
         }
-        each(query, visitor);
+        each(query, visitor, arguments);
     }
 
     static String insertInto(String table, String columns) {

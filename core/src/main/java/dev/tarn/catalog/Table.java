@@ -73,7 +73,7 @@ public record Table(
         long index = wanted.id();
         TableDefinition indexDefinition = wanted.definitionIn(definition);
         List<Partition> own = partitions.stream()
-                .map(partition -> partition.holding(partition.allFiles(), index))
+                .map(partition -> partition.seenBy(index))
                 .toList();
         return new Table(id, database, name, definedVersion, schemaVersion, indexDefinition, own, wanted);
     }

@@ -55,7 +55,11 @@ public final class ValueCodec {
     }
 
     public static List<@Nullable Object> decode(byte[] bytes) {
-        return list(read(ByteBuffer.wrap(bytes)));
+        return decode(bytes, 0);
+    }
+
+    static List<@Nullable Object> decode(byte[] bytes, int start) {
+        return list(read(ByteBuffer.wrap(bytes).position(start)));
     }
 
     /** A decoded value that is known to be a list. */

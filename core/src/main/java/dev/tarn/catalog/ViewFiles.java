@@ -146,7 +146,7 @@ public final class ViewFiles {
                 file.path(),
                 file.bytes(),
                 file.checksum(),
-                Encodings.encode(entry.statistics()),
+                entry.statistics().packed(),
                 snapshot.version(),
                 clock.millis());
     }
@@ -161,7 +161,7 @@ public final class ViewFiles {
                     StoredFile file = new StoredFile(row.getString(1), row.getLong(2), row.getLong(3));
                     Content.Stored content = new Content.Stored(file, row.getLong(4));
                     return new Found(
-                            new Entry(digest, content, Encodings.decodeStatistics(row.getBytes(5))), row.getLong(6));
+                            new Entry(digest, content, new FileStatistics(row.getBytes(5))), row.getLong(6));
                 },
                 table.id(),
                 digest);

@@ -1,5 +1,9 @@
 package dev.tarn.upkeep;
 
+import java.util.List;
+import dev.tarn.catalog.Partition;
+import java.util.Set;
+import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Snapshot;
@@ -43,6 +47,9 @@ public final class Compactor implements AutoCloseable {
     private final EngineConnection engine;
     private final CleanUp cleanUp;
     private final Map<Long, Activity> written = new ConcurrentHashMap<>();
+    /** For each table that is being written, its partitions as they were when compaction last went through them all. */
+    private final Map<Long, List<Partition>> seen = new ConcurrentHashMap<>();
+
     private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1, LargeStack::new);
     private boolean started;
     private volatile boolean closing;
@@ -109,6 +116,7 @@ public final class Compactor implements AutoCloseable {
         if (activity.rests()) {
             if (compact(table, CompactionPolicy.RESTING, () -> !closing) && !closing) {
                 written.remove(table.id(), activity);
+                seen.remove(table.id());
             }
         } else if (!activity.looked() && compact(table, CompactionPolicy.BUSY, () -> !closing)) {
             written.replace(table.id(), activity, new Activity(table, activity.writes(), activity.lastNanos(), true));
@@ -124,7 +132,15 @@ public final class Compactor implements AutoCloseable {
             }
             catalog.upkeepLog().ran(Job.COMPACTION);
             Table newest = newest(table).orElse(null);
-            return newest == null || new Compaction(catalog, engine, policy).run(newest, newest.partitions(), goOn);
+            if (newest == null) {
+                return true;
+            }
+            List<Partition> partitions = policy == CompactionPolicy.BUSY ? changedPartitions(newest) : newest.partitions();
+            boolean finished = new Compaction(catalog, engine, policy).run(newest, partitions, goOn);
+            if (finished && goOn.getAsBoolean()) {
+                seen.put(table.id(), newest.partitions());
+            }
+            return finished;
         } catch (StaleSnapshotException changedMeanwhile) {
             return false;
         } catch (TarnException failure) {
@@ -136,6 +152,13 @@ public final class Compactor implements AutoCloseable {
             }
             return true;
         }
+    }
+
+    /** A look may follow each write, so it must not cost a large table's files. An unchanged partition is the same object. */
+    private List<Partition> changedPartitions(Table table) {
+        Set<Partition> unchanged = Sets.newIdentityHashSet();
+        unchanged.addAll(seen.getOrDefault(table.id(), List.of()));
+        return table.partitions().stream().filter(partition -> !unchanged.contains(partition)).toList();
     }
 
     /** Empty if it is gone, or wants no compaction. */

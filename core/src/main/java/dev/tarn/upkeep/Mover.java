@@ -1,5 +1,6 @@
 package dev.tarn.upkeep;
 
+import java.util.function.Supplier;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.ListedFile;
 import dev.tarn.catalog.Partition;
@@ -32,6 +33,7 @@ import java.util.stream.Collectors;
  */
 public final class Mover {
     private static final Duration LEASE_PAUSE = Duration.ofMillis(5);
+    private static final int FILES_PER_PAGE = 10_000;
 
     private final Catalog catalog;
     private final EngineConnection engine;
@@ -115,10 +117,6 @@ public final class Mover {
     /** The snapshot keeps the files from clean-up while they are copied. */
     private void visit(long id, Snapshot snapshot, TabletMoves tablets) {
         Replicas replicas = catalog.replicas();
-        List<ListedFile> files = replicas.files(id);
-        if (scrub.check(files, goOn)) {
-            files = replicas.files(id);
-        }
         Placer placer = replicas.placer(snapshot, patience);
         Replicas.PlacedTable table = replicas.table(id);
         Map<Tablet, Set<Long>> moves = tablets.plan(table, placer);
@@ -128,12 +126,26 @@ public final class Mover {
             changed = true;
         }
         Destinations destinations = new Destinations(catalog, snapshot, table, placer);
-        if (new Regrouping(catalog, engine, destinations).run(table, files, snapshot, goOn)) {
-            files = replicas.files(id);
+        Regrouping regrouping = new Regrouping(catalog, engine, destinations, table, snapshot);
+        changed |= regrouping.writeOutInlineRows(goOn);
+        FileMoves copies = new FileMoves(catalog, destinations);
+        for (Supplier<List<ListedFile>> page : replicas.pagesOfFiles(id, FILES_PER_PAGE)) {
+            if (goOn.getAsBoolean()) {
+                visit(page, regrouping, copies);
+            }
+        }
+        lost.addAll(copies.lost());
+    }
+
+    private void visit(Supplier<List<ListedFile>> page, Regrouping regrouping, FileMoves copies) {
+        List<ListedFile> files = page.get();
+        if (scrub.check(files, goOn)) {
+            files = page.get();
+        }
+        if (regrouping.splitShared(files, goOn)) {
+            files = page.get();
             changed = true;
         }
-        FileMoves copies = new FileMoves(catalog, destinations);
         changed |= copies.run(files, goOn);
-        lost.addAll(copies.lost());
     }
 }

@@ -25,27 +25,35 @@ final class Regrouping {
     private final Catalog catalog;
     private final EngineConnection engine;
     private final Destinations destinations;
+    private final Replicas.PlacedTable placed;
+    private final Snapshot snapshot;
 
-    Regrouping(Catalog catalog, EngineConnection engine, Destinations destinations) {
+    Regrouping(Catalog catalog, EngineConnection engine, Destinations destinations, Replicas.PlacedTable placed, Snapshot snapshot) {
         this.catalog = catalog;
         this.engine = engine;
         this.destinations = destinations;
+        this.placed = placed;
+        this.snapshot = snapshot;
     }
 
     /** Says whether it wrote anything. */
-    boolean run(Replicas.PlacedTable placed, List<ListedFile> files, Snapshot snapshot, BooleanSupplier goOn) {
+    boolean writeOutInlineRows(BooleanSupplier goOn) {
+        Set<Long> partitions = catalog.replicas().partitionsWithInlineRows(placed.id()).stream()
+                .filter(destinations::wantsFiles)
+                .collect(Collectors.toSet());
+        return !partitions.isEmpty() && rewrite(file -> file.isInline() && partitions.contains(file.partitionId()), goOn);
+    }
+
+    /** The same for those of these files that parted tablets share. */
+    boolean splitShared(List<ListedFile> files, BooleanSupplier goOn) {
         Set<StoredFile> shared = files.stream()
                 .filter(file -> destinations.straddles(file) && FileMoves.hasSource(catalog.storage(), file))
                 .map(ListedFile::file)
                 .collect(Collectors.toSet());
-        Set<Long> inline = catalog.replicas().partitionsWithInlineRows(placed.id()).stream()
-                .filter(destinations::wantsFiles)
-                .collect(Collectors.toSet());
-        if (shared.isEmpty() && inline.isEmpty()) {
-            return false;
-        }
-        Predicate<DataFile> misplaced =
-                file -> file.isInline() ? inline.contains(file.partitionId()) : shared.contains(file.stored());
+        return !shared.isEmpty() && rewrite(file -> !file.isInline() && shared.contains(file.stored()), goOn);
+    }
+
+    private boolean rewrite(Predicate<DataFile> misplaced, BooleanSupplier goOn) {
         return placed.in(snapshot).map(table -> rewrite(table, misplaced, goOn)).orElse(false);
     }
 

@@ -98,9 +98,11 @@ public final class Compaction {
         Set<Long> wanted = partitions.stream().map(Partition::id).collect(Collectors.toSet());
         for (Table index : indexesOf(table).toList()) {
             for (Partition partition : index.partitions()) {
-                boolean due = wanted.contains(partition.id())
-                        && !policy.choose(index.definition().model(), partition).isEmpty();
-                Outcome outcome = due ? Outcome.STEPPED : Outcome.FINISHED;
+                if (!wanted.contains(partition.id())
+                        || policy.choose(index.definition().model(), partition).isEmpty()) {
+                    continue;
+                }
+                Outcome outcome = Outcome.STEPPED;
                 long newestId =
                         partition.files().stream().mapToLong(DataFile::id).max().orElse(0);
                 while (outcome == Outcome.STEPPED && goOn.getAsBoolean()) {

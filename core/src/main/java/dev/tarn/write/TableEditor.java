@@ -79,12 +79,8 @@ final class TableEditor {
 
     /** Writes a rollup's files for these partitions afresh from the table's. */
     private void rebuild(Table rollup, Set<Long> partitionIds) {
-        filesOf(rollup).stream()
-                .filter(file -> partitionIds.contains(file.partitionId()))
-                .forEach(edit::retire);
-        List<DataFile> sources = filesOf(edit.table()).stream()
-                .filter(file -> partitionIds.contains(file.partitionId()))
-                .toList();
+        filesIn(rollup, partitionIds).forEach(edit::retire);
+        List<DataFile> sources = filesIn(edit.table(), partitionIds);
         if (!sources.isEmpty()) {
             edit.add(derive(rollup, sources));
         }
@@ -94,7 +90,7 @@ final class TableEditor {
         if (rollup.definition().model().isUnique()) {
             RowMarks.delete(new KeyMatcher(rollup, writer).sameKeys(deleted), edit);
         } else {
-            rebuild(rollup, deleted.stream().map(DataFile::partitionId).collect(Collectors.toSet()));
+            rebuild(rollup, partitionsOf(deleted));
         }
     }
 
@@ -119,9 +115,19 @@ final class TableEditor {
 
     private List<DataFile> current(List<DataFile> files) {
         Set<Long> ids = files.stream().map(DataFile::id).collect(Collectors.toSet());
-        return filesOf(edit.table()).stream()
+        return filesIn(edit.table(), partitionsOf(files)).stream()
                 .filter(file -> ids.contains(file.id()))
                 .toList();
+    }
+
+    private static Set<Long> partitionsOf(List<DataFile> files) {
+        return files.stream().map(DataFile::partitionId).collect(Collectors.toSet());
+    }
+
+    private static List<DataFile> filesIn(Table index, Set<Long> partitionIds) {
+        return filesOf(index.withPartitions(index.partitions().stream()
+                .filter(partition -> partitionIds.contains(partition.id()))
+                .toList()));
     }
 
     static List<DataFile> filesOf(Table index) {

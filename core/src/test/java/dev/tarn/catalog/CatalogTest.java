@@ -1,5 +1,7 @@
 package dev.tarn.catalog;
 
+import java.util.function.Supplier;
+import com.google.common.collect.Iterables;
 import static dev.tarn.catalog.Fixtures.DEFINITION;
 import static dev.tarn.catalog.Fixtures.createTable;
 import static dev.tarn.catalog.Fixtures.database;
@@ -61,6 +63,19 @@ class CatalogTest {
     void close() {
         catalog.close();
         other.close();
+    }
+
+    @Test
+    void pagesOfFilesHoldWholeFoldersAndTogetherEveryFile() {
+        Table table = createTable(catalog, "paged", 3);
+        for (int files : List.of(3, 1, 1, 1)) {
+            load(catalog, table(catalog, "paged"), table.partitions().subList(0, files));
+        }
+
+        List<List<ListedFile>> pages = catalog.replicas().pagesOfFiles(table.id(), 2).stream().map(Supplier::get).toList();
+
+        assertThat(pages).extracting(List::size).containsExactly(3, 2, 1);
+        assertThat(Iterables.concat(pages)).containsExactlyElementsOf(catalog.replicas().files(table.id()));
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.tarn.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Optional;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -37,11 +38,20 @@ class EncodingsTest {
                 -0.0);
         Map<Integer, ColumnBounds> columns = new HashMap<>();
         for (Object value : values) {
-            columns.put(columns.size(), new ColumnBounds(value, null, whole));
+            columns.put(3 * columns.size() - 7, new ColumnBounds(value, null, whole));
         }
         FileStatistics statistics = new FileStatistics(Map.of(days, whole), Arrays.asList(null, text), values, columns);
 
-        assertThat(Encodings.decodeStatistics(Encodings.encode(statistics))).isEqualTo(statistics);
+        FileStatistics read = new FileStatistics(statistics.packed());
+
+        assertThat(read.rows()).isEqualTo(whole);
+        assertThat(read.rowsByBucket()).isEqualTo(Map.of(days, whole));
+        assertThat(read.leastKey()).containsExactly(null, text);
+        assertThat(read.greatestKey()).isEqualTo(values);
+        assertThat(read.columns()).isEqualTo(columns);
+        for (int id = -9; id < 3 * values.size(); id++) {
+            assertThat(read.bounds(id)).isEqualTo(Optional.ofNullable(columns.get(id)));
+        }
     }
 
     @Test

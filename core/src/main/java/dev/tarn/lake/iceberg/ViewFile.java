@@ -70,7 +70,7 @@ public record ViewFile(
             return null;
         }
         if (columns.contains(column.id())) {
-            return statistics.columns().get(column.id());
+            return statistics.bounds(column.id()).orElse(null);
         }
         return new ColumnBounds(null, null, statistics.rows());
     }

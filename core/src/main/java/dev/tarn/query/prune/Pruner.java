@@ -120,8 +120,7 @@ public final class Pruner {
      */
     private List<DataFile> select(Partition partition, BitSet buckets) {
         List<DataFile> files = new ArrayList<>(partition.files());
-        if (files.removeIf(
-                file -> file.statistics().rowsByBucket().keySet().stream().noneMatch(buckets::get))) {
+        if (files.removeIf(file -> !file.statistics().hasRowsIn(buckets))) {
             use.note(Shortcut.BUCKET_PRUNING);
         }
         if (table.model().mergesOnRead()) {
