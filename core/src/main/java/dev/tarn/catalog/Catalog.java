@@ -309,7 +309,7 @@ public final class Catalog implements AutoCloseable {
     }
 
     public LakeFolders lakeFolders() {
-        return new LakeFolders(metastore, locks);
+        return new LakeFolders(metastore, locks, directory());
     }
 
     public ExportJobs exportJobs() {
@@ -338,6 +338,7 @@ public final class Catalog implements AutoCloseable {
             if (sightings != null) {
                 sightings.close();
             }
+            labels.close();
             journal.close();
             storage.close();
             access.close();
@@ -352,6 +353,7 @@ public final class Catalog implements AutoCloseable {
     /** One query, unless databases, accounts or the like have changed. */
     private State refresh(State known) {
         Versions now = metastore.readOnce(Versions::read);
+        metastore.requireKnown(now.format());
         if (now.catalog() < known.version()) {
             throw new TarnException(
                     ErrorCode.DAMAGED,
@@ -368,11 +370,11 @@ public final class Catalog implements AutoCloseable {
         });
     }
 
-    private record Versions(long catalog, long globals) {
+    private record Versions(long catalog, long globals, long format) {
         static Versions read(Sql sql) {
             return sql.list(
-                            "SELECT `VERSION`, `GLOBALS_VERSION` FROM `TARN_WAREHOUSE`",
-                            row -> new Versions(row.getLong(1), row.getLong(2)))
+                            "SELECT `VERSION`, `GLOBALS_VERSION`, `FORMAT` FROM `TARN_WAREHOUSE`",
+                            row -> new Versions(row.getLong(1), row.getLong(2), row.getLong(3)))
                     .get(0);
         }
     }

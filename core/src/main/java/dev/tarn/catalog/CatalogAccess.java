@@ -97,6 +97,8 @@ record CatalogAccess(DataDirectory local, Metastore metastore, Locks locks) impl
         CatalogAccess access =
                 new CatalogAccess(local, new Metastore(postgres, new ConnectionPool(postgres), locks), locks);
         try {
+            // This refuses a newer format before the directory is tied to the catalog.
+            local.format(access.metastore());
             // The lock file is not locked, but it is how paths from SQL are kept out of a data directory.
             if (!Files.exists(local.note())) {
                 Files.write(local.lockFile(), new byte[0]);
@@ -106,6 +108,9 @@ record CatalogAccess(DataDirectory local, Metastore metastore, Locks locks) impl
         } catch (IOException failure) {
             access.close();
             throw Disk.failure("write " + local.note(), failure);
+        } catch (RuntimeException failure) {
+            access.close();
+            throw failure;
         }
     }
 

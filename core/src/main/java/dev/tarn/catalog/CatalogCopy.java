@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.storage.StorageFormat;
 import com.google.common.collect.Lists;
 import com.google.common.io.MoreFiles;
 import dev.tarn.storage.Disk;
@@ -34,7 +35,7 @@ final class CatalogCopy {
     static void save(Sql sql, Path file) {
         try (OutputStream target = Files.newOutputStream(file);
                 Records.Writer out = new Records.Writer(target)) {
-            out.add(List.of(FORMAT, DataDirectory.FORMAT));
+            out.add(List.of(FORMAT, StorageFormat.CURRENT));
             for (String table : MigrationScripts.tables()) {
                 List<String> columns = List.copyOf(sql.columnTypes(table).keySet());
                 out.add(List.of(TABLE, table, columns));
@@ -81,7 +82,7 @@ final class CatalogCopy {
                 insert(record.subList(1, record.size()).toArray());
             } else if (TABLE.equals(record.get(0))) {
                 begin(String.valueOf(record.get(1)), ValueCodec.list(record.get(2)));
-            } else if (!record.equals(List.of(FORMAT, (long) DataDirectory.FORMAT))) {
+            } else if (!record.equals(List.of(FORMAT, (long) StorageFormat.CURRENT))) {
                 throw otherFormat();
             }
         }

@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.storage.StorageFormat;
 import dev.tarn.storage.Disk;
 import dev.tarn.storage.OwnFiles;
 import dev.tarn.storage.Site;
@@ -14,9 +15,6 @@ import java.util.function.Supplier;
 
 /** The layout of a data directory, and its first start. */
 record DataDirectory(Path root) {
-    /** The value of TARN_WAREHOUSE.FORMAT that the last migration leaves. */
-    static final int FORMAT = 1;
-
     private static final long SETUP_CLAIM = 0;
 
     /** Creates the directory if need be. One that already holds other things keeps its permissions. */
@@ -52,7 +50,7 @@ record DataDirectory(Path root) {
 
     /** Makes sure that the catalog is current and that its backend is its own. One of several is merely down if not. */
     Sites open(Metastore metastore, Locks locks, Supplier<Sites> sites, Clock clock) {
-        if (!isMarked() || format(metastore) < FORMAT) {
+        if (!isMarked() || format(metastore) < StorageFormat.CURRENT) {
             Locks.Held setup = locks.awaitClaim(SETUP_CLAIM);
             try (setup) {
                 setUp(metastore, sites, clock);
@@ -75,7 +73,7 @@ record DataDirectory(Path root) {
             Disk.createDirectories(firstBackend());
             makePrivate();
         }
-        if (format < FORMAT) {
+        if (format < StorageFormat.CURRENT) {
             Migrations.run(metastore.dialect(), clock);
         }
         if (Files.isDirectory(firstBackend())
@@ -113,12 +111,7 @@ record DataDirectory(Path root) {
         long format = metastore.read(sql -> metastore.dialect().hasTable(sql, "TARN_WAREHOUSE")
                 ? sql.number("SELECT `FORMAT` FROM `TARN_WAREHOUSE`")
                 : 0);
-        if (format > FORMAT) {
-            throw new TarnException(
-                    ErrorCode.UNSUPPORTED,
-                    "The warehouse in " + root + " has format " + format + ", and this Tarn reads up to " + FORMAT,
-                    "Open it with the newer Tarn that wrote it.");
-        }
+        metastore.requireKnown(format);
         return (int) format;
     }
 }

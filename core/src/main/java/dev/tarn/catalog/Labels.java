@@ -36,12 +36,13 @@ public final class Labels {
     private final Locks locks;
     private final Clock clock;
     private final Map<Long, Claim> running = new ConcurrentHashMap<>();
-    private final AtomicLong lastId = new AtomicLong();
+    private final LoadNumbers numbers;
 
     Labels(Metastore metastore, Locks locks, Clock clock) {
         this.metastore = metastore;
         this.locks = locks;
         this.clock = clock;
+        this.numbers = new LoadNumbers(locks, clock);
     }
 
     /** The caller must close the claim, and may load only if it has no {@link Claim#rival}. */
@@ -59,7 +60,7 @@ public final class Labels {
                     .filter(load -> load.state() != State.ABORTED)
                     .orElse(null);
             Claim claim = new Claim(
-                    database, new LoadRecord(nextId(), label, table.id(), table.name(), State.PREPARE), lock, rival);
+                    database, new LoadRecord(numbers.next(), label, table.id(), table.name(), State.PREPARE), lock, rival);
             if (rival == null) {
                 running.put(key, claim);
             } else {
@@ -95,6 +96,10 @@ public final class Labels {
         }
     }
 
+    void close() {
+        numbers.close();
+    }
+
     private Optional<LoadRecord> holder(Database database, String label, boolean locked) {
         Claim open = running.get(lockOf(database, label));
         Optional<LoadRecord> stored = metastore.read(sql -> rows(sql).byLabel(database, label));
@@ -108,12 +113,6 @@ public final class Labels {
         return running.values().stream()
                 .filter(claim -> claim.load.id() == id && claim.database.id() == database.id())
                 .findAny();
-    }
-
-    /** The time in microseconds needs no write to be new after a restart, and fits a JSON number. */
-    private long nextId() {
-        long now = ChronoUnit.MICROS.between(Instant.EPOCH, clock.instant());
-        return lastId.updateAndGet(last -> Math.max(last + 1, now));
     }
 
     private LoadChanges rows(Sql sql) {

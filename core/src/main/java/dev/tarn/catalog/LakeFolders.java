@@ -21,6 +21,8 @@ import java.util.function.Supplier;
  * is not part of a snapshot: each call reads the catalog as it is.
  */
 public final class LakeFolders {
+    private static final String IN_HOME = "./";
+
     /**
      * What a reader of one place must know.
      *
@@ -48,8 +50,10 @@ public final class LakeFolders {
 
     private final Metastore metastore;
     private final Locks locks;
+    private final String home;
 
-    LakeFolders(Metastore metastore, Locks locks) {
+    LakeFolders(Metastore metastore, Locks locks, Path dataDirectory) {
+        this.home = dataDirectory.toString();
         this.metastore = metastore;
         this.locks = locks;
     }
@@ -81,7 +85,7 @@ public final class LakeFolders {
                 claim.close();
             }
         }
-        return reserved ? Optional.of(new Reservation(pending, target, claim, metastore, locks)) : Optional.empty();
+        return reserved ? Optional.of(new Reservation(pending, target, claim, metastore, locks, recordedAs(identity))) : Optional.empty();
     }
 
     /** Whether an unfinished statement keeps others from this place. */
@@ -99,25 +103,24 @@ public final class LakeFolders {
                 }
                 pending.unlisted(sql).forEach(key -> hidden.add(Keys.join(pending.identity(), key)));
             }
-            List<Long> commits = sql.numbers(
-                    "SELECT `WRITE_ID` FROM `TARN_LAKE_FOLDERS` WHERE substr(`LOCATION`, 1, length(?)) = ?"
-                            + " OR substr(?, 1, length(`LOCATION`) + 1) = `LOCATION` || '/'",
-                    folder,
-                    folder,
-                    folder);
-            return new State(place.identity(), hidden, Set.copyOf(commits));
+            Set<Long> commits = new HashSet<>(commitsAround(sql, folder));
+            if (Keys.within(home, folder) || Keys.within(folder, home)) {
+                commits.addAll(commitsAround(sql, Keys.within(home, folder) ? recordedAs(folder) : IN_HOME));
+            }
+            return new State(place.identity(), hidden, commits);
         });
     }
 
     /** What Tarn last wrote in this folder. The files may have been changed or removed since. */
     public Optional<WrittenFolder> written(String identity) {
+        String location = recordedAs(identity);
         return metastore.read(sql -> sql.find(
                 "SELECT `OPTIONS`, `COLUMNS` FROM `TARN_LAKE_FOLDERS` WHERE `LOCATION` = ?",
                 row -> new WrittenFolder(
-                        readFiles(sql, identity),
+                        readFiles(sql, location),
                         Encodings.decodeOptions(row.getBytes(1)),
                         Encodings.decodeType(row.getBytes(2)).children()),
-                identity));
+                location));
     }
 
     /** Deletes the files and the reservations of statements that failed or whose process died. */
@@ -143,14 +146,27 @@ public final class LakeFolders {
         }
     }
 
-    static void record(Sql sql, Pending pending, WrittenFolder written) {
-        String location = pending.identity();
+    /** A folder in the data directory is recorded by its path from there, so that the directory can move. */
+    private String recordedAs(String identity) {
+        return Keys.within(home, identity) ? IN_HOME + Keys.below(home, identity) : identity;
+    }
+
+    private static List<Long> commitsAround(Sql sql, String folder) {
+        return sql.numbers(
+                "SELECT `WRITE_ID` FROM `TARN_LAKE_FOLDERS` WHERE substr(`LOCATION`, 1, length(?)) = ?"
+                        + " OR substr(?, 1, length(`LOCATION`) + 1) = `LOCATION` || '/'",
+                folder,
+                folder,
+                folder);
+    }
+
+    static void record(Sql sql, String location, long writeId, WrittenFolder written) {
         forget(sql, location);
         sql.insert(
                 "TARN_LAKE_FOLDERS",
                 "LOCATION, WRITE_ID, OPTIONS, COLUMNS",
                 location,
-                pending.id(),
+                writeId,
                 Encodings.encode(written.options()),
                 Encodings.encode(DataType.struct(written.columns())));
         int place = 0;
@@ -166,8 +182,8 @@ public final class LakeFolders {
         }
     }
 
-    static void forget(Sql sql, String identity) {
-        sql.update("DELETE FROM `TARN_LAKE_FOLDERS` WHERE `LOCATION` = ?", identity);
+    static void forget(Sql sql, String location) {
+        sql.update("DELETE FROM `TARN_LAKE_FOLDERS` WHERE `LOCATION` = ?", location);
     }
 
     private static boolean insertIfFree(Sql sql, Pending pending) {

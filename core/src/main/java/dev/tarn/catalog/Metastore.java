@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.storage.StorageFormat;
 import com.google.common.base.Suppliers;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
@@ -118,6 +119,11 @@ public final class Metastore implements AutoCloseable {
         return keeper != null && keeper.lacks(version);
     }
 
+    /** Each snapshot and each write asks too, since a newer Tarn may upgrade the warehouse while this one runs. */
+    void requireKnown(long format) {
+        StorageFormat.requireKnown(format, () -> "The warehouse of the catalog " + dialect);
+    }
+
     Dialect dialect() {
         return dialect;
     }
@@ -151,8 +157,12 @@ public final class Metastore implements AutoCloseable {
     }
 
     // As the first statement, it takes the write lock before anything is read.
-    private static long nextVersion(Sql sql) {
-        return sql.number("UPDATE `TARN_WAREHOUSE` SET `VERSION` = `VERSION` + 1 RETURNING `VERSION`");
+    private long nextVersion(Sql sql) {
+        return sql.list("UPDATE `TARN_WAREHOUSE` SET `VERSION` = `VERSION` + 1 RETURNING `VERSION`, `FORMAT`", row -> {
+                    requireKnown(row.getLong(2));
+                    return row.getLong(1);
+                })
+                .get(0);
     }
 
     private <T> T run(Connections connections, Function<Sql, T> work) {

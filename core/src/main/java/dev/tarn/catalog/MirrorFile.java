@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.storage.StorageFormat;
 import com.google.common.io.ByteSource;
 import dev.tarn.storage.OwnFiles;
 import dev.tarn.storage.Store;
@@ -16,14 +17,15 @@ import java.util.regex.Pattern;
 /**
  * A file in a backend's {@code catalog} folder: a copy of the catalog as of version {@code last}, or the journal's entries
  * from {@code first} to {@code last}. Each recovery starts a new generation, as the old one may have gone further elsewhere.
+ * Later formats must keep the form of the name, which is how an earlier Tarn knows to leave them alone.
  */
-record MirrorFile(String path, long generation, long first, long last, Instant written, Kind kind) {
+record MirrorFile(String path, long generation, long first, long last, Instant written, Kind kind, long format) {
     static final Comparator<MirrorFile> BY_AGE = Comparator.comparingLong(MirrorFile::generation)
             .thenComparingLong(MirrorFile::last)
             .thenComparing(MirrorFile::written);
 
     private static final Pattern NAME =
-            Pattern.compile(".*/(\\d{1,18})-(\\d{1,18})-(\\d{1,18})-(\\d{1,18})-\\w+\\.(copy|journal)(\\.part)?");
+            Pattern.compile(".*/(\\d{1,18})-(\\d{1,18})-(\\d{1,18})-(\\d{1,18})-\\w+-f(\\d{1,9})\\.(copy|journal)(\\.part)?");
 
     enum Kind {
         COPY,
@@ -35,7 +37,7 @@ record MirrorFile(String path, long generation, long first, long last, Instant w
     static MirrorFile create(long generation, long first, long last, Kind kind) {
         String path = OwnFiles.CATALOG_COPY + "/" + generation + "-" + first + "-" + last + "-"
                 + System.currentTimeMillis() + "-"
-                + Integer.toHexString(ThreadLocalRandom.current().nextInt()) + "." + Names.fold(kind.name());
+                + Integer.toHexString(ThreadLocalRandom.current().nextInt()) + "-f" + StorageFormat.CURRENT + "." + Names.fold(kind.name());
         return parse(path).orElseThrow();
     }
 
@@ -67,6 +69,7 @@ record MirrorFile(String path, long generation, long first, long last, Instant w
                 Long.parseLong(name.group(2)),
                 Long.parseLong(name.group(3)),
                 Instant.ofEpochMilli(Long.parseLong(name.group(4))),
-                name.group(6) != null ? Kind.UNFINISHED : name.group(5).equals("copy") ? Kind.COPY : Kind.JOURNAL));
+                name.group(7) != null ? Kind.UNFINISHED : name.group(6).equals("copy") ? Kind.COPY : Kind.JOURNAL,
+                Long.parseLong(name.group(5))));
     }
 }

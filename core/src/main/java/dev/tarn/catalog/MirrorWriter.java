@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.storage.StorageFormat;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.tarn.storage.Store;
@@ -110,7 +111,7 @@ final class MirrorWriter {
         List<MirrorFile> files = new ArrayList<>(MirrorFile.list(store));
         State now = metastore.read(State::read);
         files.removeIf(file -> file.generation() < now.generation() || file.kind() == MirrorFile.Kind.UNFINISHED);
-        ahead = files.stream().anyMatch(file -> file.generation() > now.generation() || file.last() > now.version());
+        ahead = files.stream().anyMatch(file -> file.generation() > now.generation() || file.last() > now.version() || file.format() > StorageFormat.CURRENT);
         Optional<MirrorFile> copy =
                 Streams.findLast(files.stream().filter(file -> file.kind() == MirrorFile.Kind.COPY));
         if (ahead || copy.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.storage.StorageFormat;
 import com.google.common.collect.Lists;
 import com.google.common.io.ByteSource;
 import dev.tarn.storage.Disk;
@@ -56,6 +57,8 @@ public final class Recovery {
             throw new TarnException(
                     ErrorCode.INVALID_ARGUMENT, "The backends are of different warehouses", "Name one.");
         }
+        // A newer format is refused before the directory is touched.
+        backends.forEach(Recovery::filesOf);
         Report report;
         try (BlankWarehouse target =
                 new BlankWarehouse(dataDirectory, null, owners.get(0).warehouseId())) {
@@ -101,12 +104,19 @@ public final class Recovery {
 
     private void read(long backendId, Store store) {
         asked.add(backendId);
+        filesOf(store).forEach(file -> found.add(new Found(store, file)));
+        found.sort(Comparator.comparing(Found::file, MirrorFile.BY_AGE));
+    }
+
+    /** One of a newer format is refused, even if the older ones would give a catalog. */
+    private static List<MirrorFile> filesOf(Store store) {
         try {
-            MirrorFile.list(store).forEach(file -> found.add(new Found(store, file)));
+            List<MirrorFile> files = MirrorFile.list(store);
+            files.forEach(file -> StorageFormat.requireKnown(file.format(), () -> store.address(file.path())));
+            return files;
         } catch (IOException failure) {
             throw Disk.failure("list " + store.address(OwnFiles.CATALOG_COPY), failure);
         }
-        found.sort(Comparator.comparing(Found::file, MirrorFile.BY_AGE));
     }
 
     /** Says whether the catalog, as far as it has come, names any that were not read. */
@@ -123,6 +133,9 @@ public final class Recovery {
                 site.requireMarker();
                 read(backend.id(), site.store());
             } catch (TarnException failure) {
+                if (failure.code() == ErrorCode.UNSUPPORTED) {
+                    throw failure;
+                }
                 silent.put(backend.id(), "The " + backend + " cannot be read: " + failure.reason());
             }
         }

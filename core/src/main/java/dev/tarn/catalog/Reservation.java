@@ -29,11 +29,13 @@ public final class Reservation implements AutoCloseable {
     private final Locks.Held claim;
     private final Metastore metastore;
     private final Locks locks;
+    private final String recordedAs;
     private List<String> stored = List.of();
     private boolean mayHaveCommitted;
     private boolean committed;
 
-    Reservation(Pending pending, LakePlace target, Locks.Held claim, Metastore metastore, Locks locks) {
+    Reservation(Pending pending, LakePlace target, Locks.Held claim, Metastore metastore, Locks locks, String recordedAs) {
+        this.recordedAs = recordedAs;
         this.pending = pending;
         this.target = target;
         this.claim = claim;
@@ -52,13 +54,13 @@ public final class Reservation implements AutoCloseable {
             pending.folder().publish();
             commit(sql -> {
                 pending.release(sql);
-                LakeFolders.record(sql, pending, written);
+                LakeFolders.record(sql, recordedAs, pending.id(), written);
             });
             pending.folder().keep();
             return;
         }
         store(written.files().stream().map(WrittenFolder.Entry::path).toList(), lease);
-        commit(retired, sql -> LakeFolders.record(sql, pending, written));
+        commit(retired, sql -> LakeFolders.record(sql, recordedAs, pending.id(), written));
     }
 
     /** The same for files that make no table. */
@@ -69,7 +71,7 @@ public final class Reservation implements AutoCloseable {
 
     /** Forgets the folder, and retires these files of it. */
     public void drop(List<String> retired) {
-        commit(retired, sql -> LakeFolders.forget(sql, pending.identity()));
+        commit(retired, sql -> LakeFolders.forget(sql, recordedAs));
     }
 
     private void store(List<String> keys, FileCache.Lease lease) {

@@ -33,6 +33,7 @@ public final class BackupFolder {
     static final String MARKER = "TARN_BACKUP";
     private static final String BACKUPS = "backups";
     private static final String MANIFEST = ".manifest";
+    private static final String FORMAT = "format ";
     private static final String CATALOG = ".catalog";
     private static final int BATCH = 64;
     private static final DateTimeFormatter NAME =
@@ -95,7 +96,11 @@ public final class BackupFolder {
         if (!text.equals(withChecksum(lines))) {
             throw damaged(path(name, MANIFEST), "does not match its checksum");
         }
+        // Whatever later formats change, they keep the checksum and this line.
+        long format = Long.parseLong(lines.substring(FORMAT.length(), lines.indexOf('\n')));
+        StorageFormat.requireKnown(format, () -> "The backup " + store.address(path(name, MANIFEST)));
         List<StoredFile> files = lines.lines()
+                .skip(1)
                 .map(line -> Splitter.on(' ').limit(3).splitToList(line))
                 .map(parts -> new StoredFile(parts.get(2), Long.parseLong(parts.get(1)), Long.parseLong(parts.get(0))))
                 .toList();
@@ -122,7 +127,7 @@ public final class BackupFolder {
     /** Makes a backup of files that have been added, and names it by the time. */
     public String finish(Path catalog, List<StoredFile> files, Instant time) throws IOException {
         String name = NAME.format(time);
-        StringBuilder lines = new StringBuilder();
+        StringBuilder lines = new StringBuilder(FORMAT + StorageFormat.CURRENT + "\n");
         for (StoredFile file : Iterables.concat(List.of(Checksums.measure(catalog, path(name, CATALOG))), files)) {
             lines.append(file.checksum() + " " + file.bytes() + " " + file.path() + "\n");
         }

@@ -22,6 +22,14 @@ public final class CleanUp {
      */
     public synchronized void tidy() {
         catalog.upkeepLog().ran(Job.CLEAN_UP);
+        attempt(() -> {
+            // This fails for a format whose rows this Tarn might take for garbage.
+            catalog.snapshot().close();
+            collect();
+        });
+    }
+
+    private void collect() {
         Garbage garbage = catalog.garbage();
         attempt(catalog::settleMove);
         attempt(catalog::purgeExpired);

@@ -1,5 +1,8 @@
 package dev.tarn.catalog;
 
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.function.Supplier;
 import com.google.common.collect.Iterables;
 import static dev.tarn.catalog.Fixtures.DEFINITION;
@@ -63,6 +66,15 @@ class CatalogTest {
     void close() {
         catalog.close();
         other.close();
+    }
+
+    @Test
+    void twoProcessesNeverGiveLoadsTheSameNumber() {
+        Clock stopped = Clock.fixed(Instant.now(), ZoneOffset.UTC);
+        try (LoadNumbers mine = new LoadNumbers(catalog.access().locks(), stopped);
+                LoadNumbers theirs = new LoadNumbers(other.access().locks(), stopped)) {
+            assertThat(List.of(mine.next(), theirs.next(), mine.next(), theirs.next())).doesNotHaveDuplicates();
+        }
     }
 
     @Test

@@ -53,15 +53,6 @@ class OpeningTest {
     }
 
     @Test
-    void aNewerFormatIsRefused() {
-        Catalog.open(folder).close();
-        sqlite(folder, "UPDATE TARN_WAREHOUSE SET FORMAT = 2");
-
-        assertThatThrownBy(() -> Catalog.open(folder))
-                .hasMessageContaining("has format 2, and this Tarn reads up to 1");
-    }
-
-    @Test
     void aFirstStartThatWasCutShortIsFinished() throws IOException {
         Catalog.open(folder).close();
         Files.writeString(folder.resolve("warehouse/WAREHOUSE_ID"), "");

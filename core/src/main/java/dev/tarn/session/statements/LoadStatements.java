@@ -104,6 +104,8 @@ public final class LoadStatements {
             Name table, Map<String, String> headers, LoadBody body, Consumer<Consumer<StatementContext>> perform) {
         LoadReport report = new LoadReport();
         report.label = headers.getOrDefault(LoadOption.LABEL.toString(), "");
+        // Flink's connector drops the message of a reply that does not say so, however early the load has failed.
+        report.twoPhase = Boolean.parseBoolean(headers.get(LoadOption.TWO_PHASE_COMMIT.toString()));
         try {
             perform.accept(context -> new LoadJob(table, new LoadOptions(headers), LoadColumns.NONE, List.of(), report)
                     .run(body, context));
