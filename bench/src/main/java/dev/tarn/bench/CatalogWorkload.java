@@ -1,23 +1,23 @@
 package dev.tarn.bench;
 
-import java.io.PrintStream;
-import java.util.concurrent.Callable;
-import java.util.ArrayList;
 import dev.tarn.catalog.Catalog;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Locale;
-import java.nio.file.Path;
 import dev.tarn.session.Settings;
+import java.io.IOException;
+import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
-import java.sql.DriverManager;
-import java.sql.SQLException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
 
 /**
  * A table of a million files, with each kind of catalog: its size, its first use, and statements that prune it down to one
@@ -90,14 +90,19 @@ final class CatalogWorkload implements Workload {
 
     private void race(Lab lab, Database tarn, LocalDate lastDay, Figures figures) throws Exception {
         String day = "day = '" + lastDay + "'";
-        if (!tarn.execute("EXPLAIN SELECT sum(amount) FROM many WHERE " + day + " AND kind <> '0'").toString().contains("(daily)")) {
+        if (!tarn.execute("EXPLAIN SELECT sum(amount) FROM many WHERE " + day + " AND kind <> '0'")
+                .toString()
+                .contains("(daily)")) {
             throw new IllegalStateException("The rollup does not answer its query");
         }
         figures.row("Partition", time(lab, 20, table -> sum(tarn, table, day + " AND id <> -%d")));
         figures.row("Rollup", time(lab, 20, table -> sum(tarn, table, day + " AND kind <> '%d'")));
-        figures.row("All bounds", time(lab, 1, table -> sum(tarn, table, "id BETWEEN -%d AND " + (MadeUpFiles.FIRST_ID - 1))));
+        figures.row(
+                "All bounds",
+                time(lab, 1, table -> sum(tarn, table, "id BETWEEN -%d AND " + (MadeUpFiles.FIRST_ID - 1))));
         figures.row("Write, read", time(lab, 20, table -> {
-            tarn.execute("INSERT INTO %s (day, id, kind, amount) VALUES ('%s', 0, 'none', 0)".formatted(table, lastDay));
+            tarn.execute(
+                    "INSERT INTO %s (day, id, kind, amount) VALUES ('%s', 0, 'none', 0)".formatted(table, lastDay));
             return sum(tarn, table, day + " AND id <> -%d");
         }));
     }

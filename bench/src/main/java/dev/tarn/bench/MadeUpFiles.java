@@ -1,29 +1,28 @@
 package dev.tarn.bench;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.ColumnBounds;
 import dev.tarn.catalog.Content;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.FileStatistics;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import dev.tarn.catalog.NewFile;
 import dev.tarn.catalog.NewRun;
-import dev.tarn.schema.PartitionBounds;
-import java.nio.file.Path;
+import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.Staging;
-import dev.tarn.storage.StoredFile;
-import dev.tarn.catalog.TableEdit;
-import com.google.common.collect.Iterables;
-import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
+import dev.tarn.catalog.TableEdit;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.PartitionBounds;
+import dev.tarn.storage.StoredFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Commits entries for files that do not exist, by the code that commits every load. They are modelled on the real files in
@@ -52,7 +51,8 @@ final class MadeUpFiles {
 
     /** One commit for each partition but the last, with so many files of the table and one of each rollup. */
     void fill(int filesEach) throws IOException {
-        for (Partition partition : table.partitions().subList(0, table.partitions().size() - 1)) {
+        for (Partition partition :
+                table.partitions().subList(0, table.partitions().size() - 1)) {
             try (Staging staging = catalog.stage(table)) {
                 Content.Stored folder = placeholder(staging, partition);
                 TableEdit edit = new TableEdit(table);
@@ -108,6 +108,6 @@ final class MadeUpFiles {
     }
 
     private static DataFile modelOf(Table index) {
-        return Iterables.getLast(index.partitions()).files().get(0);
+        return index.partitions().get(index.partitions().size() - 1).files().get(0);
     }
 }

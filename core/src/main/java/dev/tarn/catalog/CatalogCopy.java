@@ -1,9 +1,9 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.StorageFormat;
 import com.google.common.collect.Lists;
 import com.google.common.io.MoreFiles;
 import dev.tarn.storage.Disk;
+import dev.tarn.storage.StorageFormat;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.io.IOException;

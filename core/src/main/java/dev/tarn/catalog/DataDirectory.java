@@ -1,9 +1,9 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.StorageFormat;
 import dev.tarn.storage.Disk;
 import dev.tarn.storage.OwnFiles;
 import dev.tarn.storage.Site;
+import dev.tarn.storage.StorageFormat;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.io.IOException;

@@ -5,7 +5,6 @@ import dev.tarn.schema.RangeBound;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,11 +1,11 @@
 package dev.tarn.catalog;
 
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -106,8 +106,14 @@ final class FileChanges {
         }
         boolean kept = stored.writtenTo().isEmpty();
         for (long backend : stored.writtenTo()) {
-            if (listedBackends.computeIfAbsent(backend, id -> sql.exists("SELECT 1 FROM `TARN_BACKENDS` WHERE `BACKEND_ID` = ?", id))) {
-                sql.insert("TARN_COPIES", "PATH, BACKEND_ID, CHECKED_MILLIS", stored.file().path(), backend, now);
+            if (listedBackends.computeIfAbsent(
+                    backend, id -> sql.exists("SELECT 1 FROM `TARN_BACKENDS` WHERE `BACKEND_ID` = ?", id))) {
+                sql.insert(
+                        "TARN_COPIES",
+                        "PATH, BACKEND_ID, CHECKED_MILLIS",
+                        stored.file().path(),
+                        backend,
+                        now);
                 kept = true;
             }
         }

@@ -1,18 +1,19 @@
 package dev.tarn.catalog;
 
+import com.google.common.primitives.Ints;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
-import java.nio.ByteBuffer;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
-import com.google.common.primitives.Ints;
 
 /**
  * What pruning knows of a file without opening it. A process holds this for every file of the tables that it uses, so it
@@ -141,14 +142,19 @@ public final class FileStatistics {
     }
 
     private static byte[] pack(
-            TreeMap<Integer, Long> buckets, List<?> leastKey, List<?> greatestKey, TreeMap<Integer, ColumnBounds> columns) {
+            SortedMap<Integer, Long> buckets,
+            List<?> leastKey,
+            List<?> greatestKey,
+            SortedMap<Integer, ColumnBounds> columns) {
         List<byte[]> parts = new ArrayList<>();
-        List.of(List.copyOf(buckets.values()), leastKey, greatestKey).forEach(part -> parts.add(ValueCodec.encode(part)));
+        List.of(List.copyOf(buckets.values()), leastKey, greatestKey)
+                .forEach(part -> parts.add(ValueCodec.encode(part)));
         for (ColumnBounds bounds : columns.values()) {
             parts.add(ValueCodec.encode(Arrays.asList(bounds.least(), bounds.greatest(), bounds.nulls())));
         }
         int start = Long.BYTES + (FIRST_BUCKET + buckets.size() + columns.size() + parts.size()) * Integer.BYTES;
-        ByteBuffer out = ByteBuffer.allocate(start + parts.stream().mapToInt(part -> part.length).sum());
+        ByteBuffer out = ByteBuffer.allocate(
+                start + parts.stream().mapToInt(part -> part.length).sum());
         out.putLong(buckets.values().stream().mapToLong(Long::longValue).sum());
         out.putInt(buckets.size()).putInt(columns.size());
         buckets.keySet().forEach(out::putInt);

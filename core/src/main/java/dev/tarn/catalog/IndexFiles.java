@@ -14,11 +14,13 @@ public record IndexFiles(long indexId, List<DataFile> files, long rows) {
     /** Of each index that has any of these files, in the order of the indexes' ids. */
     static List<IndexFiles> group(List<DataFile> files) {
         Map<Long, List<DataFile>> byIndex = new TreeMap<>();
-        files.forEach(file -> byIndex.computeIfAbsent(file.indexId(), id -> new ArrayList<>()).add(file));
+        files.forEach(file ->
+                byIndex.computeIfAbsent(file.indexId(), id -> new ArrayList<>()).add(file));
         List<IndexFiles> groups = new ArrayList<>();
         byIndex.forEach((id, own) -> {
             own.sort(DataFile.OLDEST_FIRST);
-            groups.add(new IndexFiles(id, List.copyOf(own), own.stream().mapToLong(DataFile::rows).sum()));
+            groups.add(new IndexFiles(
+                    id, List.copyOf(own), own.stream().mapToLong(DataFile::rows).sum()));
         });
         return List.copyOf(groups);
     }

@@ -8,12 +8,9 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +57,10 @@ public final class Labels {
                     .filter(load -> load.state() != State.ABORTED)
                     .orElse(null);
             Claim claim = new Claim(
-                    database, new LoadRecord(numbers.next(), label, table.id(), table.name(), State.PREPARE), lock, rival);
+                    database,
+                    new LoadRecord(numbers.next(), label, table.id(), table.name(), State.PREPARE),
+                    lock,
+                    rival);
             if (rival == null) {
                 running.put(key, claim);
             } else {

@@ -85,7 +85,9 @@ public final class LakeFolders {
                 claim.close();
             }
         }
-        return reserved ? Optional.of(new Reservation(pending, target, claim, metastore, locks, recordedAs(identity))) : Optional.empty();
+        return reserved
+                ? Optional.of(new Reservation(pending, target, claim, metastore, locks, recordedAs(identity)))
+                : Optional.empty();
     }
 
     /** Whether an unfinished statement keeps others from this place. */

@@ -1,12 +1,12 @@
 package dev.tarn.catalog;
 
-import java.time.Clock;
 import dev.tarn.types.ErrorCode;
-import java.time.Instant;
-import java.util.Optional;
 import dev.tarn.types.TarnException;
-import org.jspecify.annotations.Nullable;
+import java.time.Clock;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers loads without a write. A number is about the time in microseconds, so it is new after a restart and fits a JSON

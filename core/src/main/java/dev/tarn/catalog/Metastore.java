@@ -1,7 +1,7 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.StorageFormat;
 import com.google.common.base.Suppliers;
+import dev.tarn.storage.StorageFormat;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.sql.SQLException;

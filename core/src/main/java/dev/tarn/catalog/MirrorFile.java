@@ -1,8 +1,8 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.StorageFormat;
 import com.google.common.io.ByteSource;
 import dev.tarn.storage.OwnFiles;
+import dev.tarn.storage.StorageFormat;
 import dev.tarn.storage.Store;
 import dev.tarn.types.Names;
 import java.io.IOException;
@@ -24,8 +24,8 @@ record MirrorFile(String path, long generation, long first, long last, Instant w
             .thenComparingLong(MirrorFile::last)
             .thenComparing(MirrorFile::written);
 
-    private static final Pattern NAME =
-            Pattern.compile(".*/(\\d{1,18})-(\\d{1,18})-(\\d{1,18})-(\\d{1,18})-\\w+-f(\\d{1,9})\\.(copy|journal)(\\.part)?");
+    private static final Pattern NAME = Pattern.compile(
+            ".*/(\\d{1,18})-(\\d{1,18})-(\\d{1,18})-(\\d{1,18})-\\w+-f(\\d{1,9})\\.(copy|journal)(\\.part)?");
 
     enum Kind {
         COPY,
@@ -37,7 +37,8 @@ record MirrorFile(String path, long generation, long first, long last, Instant w
     static MirrorFile create(long generation, long first, long last, Kind kind) {
         String path = OwnFiles.CATALOG_COPY + "/" + generation + "-" + first + "-" + last + "-"
                 + System.currentTimeMillis() + "-"
-                + Integer.toHexString(ThreadLocalRandom.current().nextInt()) + "-f" + StorageFormat.CURRENT + "." + Names.fold(kind.name());
+                + Integer.toHexString(ThreadLocalRandom.current().nextInt()) + "-f" + StorageFormat.CURRENT + "."
+                + Names.fold(kind.name());
         return parse(path).orElseThrow();
     }
 

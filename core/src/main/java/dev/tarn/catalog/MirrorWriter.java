@@ -1,8 +1,8 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.StorageFormat;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
+import dev.tarn.storage.StorageFormat;
 import dev.tarn.storage.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -111,7 +111,10 @@ final class MirrorWriter {
         List<MirrorFile> files = new ArrayList<>(MirrorFile.list(store));
         State now = metastore.read(State::read);
         files.removeIf(file -> file.generation() < now.generation() || file.kind() == MirrorFile.Kind.UNFINISHED);
-        ahead = files.stream().anyMatch(file -> file.generation() > now.generation() || file.last() > now.version() || file.format() > StorageFormat.CURRENT);
+        ahead = files.stream()
+                .anyMatch(file -> file.generation() > now.generation()
+                        || file.last() > now.version()
+                        || file.format() > StorageFormat.CURRENT);
         Optional<MirrorFile> copy =
                 Streams.findLast(files.stream().filter(file -> file.kind() == MirrorFile.Kind.COPY));
         if (ahead || copy.isEmpty()) {

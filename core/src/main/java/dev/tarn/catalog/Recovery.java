@@ -1,11 +1,11 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.StorageFormat;
 import com.google.common.collect.Lists;
 import com.google.common.io.ByteSource;
 import dev.tarn.storage.Disk;
 import dev.tarn.storage.OwnFiles;
 import dev.tarn.storage.Site;
+import dev.tarn.storage.StorageFormat;
 import dev.tarn.storage.Store;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;

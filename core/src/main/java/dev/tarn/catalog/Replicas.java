@@ -1,18 +1,18 @@
 package dev.tarn.catalog;
 
-import java.util.ArrayList;
-import java.util.function.Supplier;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.tarn.schema.Placer;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
 /** The tablets, replicas and files of all tables, as they are now, for whoever writes, shows or moves them. */
 public final class Replicas {

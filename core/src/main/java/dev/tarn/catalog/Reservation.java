@@ -34,7 +34,8 @@ public final class Reservation implements AutoCloseable {
     private boolean mayHaveCommitted;
     private boolean committed;
 
-    Reservation(Pending pending, LakePlace target, Locks.Held claim, Metastore metastore, Locks locks, String recordedAs) {
+    Reservation(
+            Pending pending, LakePlace target, Locks.Held claim, Metastore metastore, Locks locks, String recordedAs) {
         this.recordedAs = recordedAs;
         this.pending = pending;
         this.target = target;

@@ -72,9 +72,8 @@ public record Table(
     public Table index(RollupDefinition wanted) {
         long index = wanted.id();
         TableDefinition indexDefinition = wanted.definitionIn(definition);
-        List<Partition> own = partitions.stream()
-                .map(partition -> partition.seenBy(index))
-                .toList();
+        List<Partition> own =
+                partitions.stream().map(partition -> partition.seenBy(index)).toList();
         return new Table(id, database, name, definedVersion, schemaVersion, indexDefinition, own, wanted);
     }
 

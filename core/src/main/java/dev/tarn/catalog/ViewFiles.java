@@ -160,8 +160,7 @@ public final class ViewFiles {
                 row -> {
                     StoredFile file = new StoredFile(row.getString(1), row.getLong(2), row.getLong(3));
                     Content.Stored content = new Content.Stored(file, row.getLong(4));
-                    return new Found(
-                            new Entry(digest, content, new FileStatistics(row.getBytes(5))), row.getLong(6));
+                    return new Found(new Entry(digest, content, new FileStatistics(row.getBytes(5))), row.getLong(6));
                 },
                 table.id(),
                 digest);

@@ -1,8 +1,8 @@
 package dev.tarn.storage;
 
 import dev.tarn.types.ErrorCode;
-import java.util.function.Supplier;
 import dev.tarn.types.TarnException;
+import java.util.function.Supplier;
 
 /**
  * The version of all that a warehouse keeps: the catalog's tables and encodings, the data files, backups and journals. It

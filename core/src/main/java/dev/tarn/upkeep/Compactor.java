@@ -1,11 +1,9 @@
 package dev.tarn.upkeep;
 
-import java.util.List;
-import dev.tarn.catalog.Partition;
-import java.util.Set;
 import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
@@ -19,8 +17,10 @@ import dev.tarn.types.TarnException;
 import dev.tarn.write.Compaction;
 import dev.tarn.write.CompactionPolicy;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -135,7 +135,8 @@ public final class Compactor implements AutoCloseable {
             if (newest == null) {
                 return true;
             }
-            List<Partition> partitions = policy == CompactionPolicy.BUSY ? changedPartitions(newest) : newest.partitions();
+            List<Partition> partitions =
+                    policy == CompactionPolicy.BUSY ? changedPartitions(newest) : newest.partitions();
             boolean finished = new Compaction(catalog, engine, policy).run(newest, partitions, goOn);
             if (finished && goOn.getAsBoolean()) {
                 seen.put(table.id(), newest.partitions());
@@ -158,7 +159,9 @@ public final class Compactor implements AutoCloseable {
     private List<Partition> changedPartitions(Table table) {
         Set<Partition> unchanged = Sets.newIdentityHashSet();
         unchanged.addAll(seen.getOrDefault(table.id(), List.of()));
-        return table.partitions().stream().filter(partition -> !unchanged.contains(partition)).toList();
+        return table.partitions().stream()
+                .filter(partition -> !unchanged.contains(partition))
+                .toList();
     }
 
     /** Empty if it is gone, or wants no compaction. */

@@ -1,6 +1,5 @@
 package dev.tarn.upkeep;
 
-import java.util.function.Supplier;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.ListedFile;
 import dev.tarn.catalog.Partition;
@@ -24,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**

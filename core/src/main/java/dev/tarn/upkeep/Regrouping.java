@@ -28,7 +28,12 @@ final class Regrouping {
     private final Replicas.PlacedTable placed;
     private final Snapshot snapshot;
 
-    Regrouping(Catalog catalog, EngineConnection engine, Destinations destinations, Replicas.PlacedTable placed, Snapshot snapshot) {
+    Regrouping(
+            Catalog catalog,
+            EngineConnection engine,
+            Destinations destinations,
+            Replicas.PlacedTable placed,
+            Snapshot snapshot) {
         this.catalog = catalog;
         this.engine = engine;
         this.destinations = destinations;
@@ -41,7 +46,8 @@ final class Regrouping {
         Set<Long> partitions = catalog.replicas().partitionsWithInlineRows(placed.id()).stream()
                 .filter(destinations::wantsFiles)
                 .collect(Collectors.toSet());
-        return !partitions.isEmpty() && rewrite(file -> file.isInline() && partitions.contains(file.partitionId()), goOn);
+        return !partitions.isEmpty()
+                && rewrite(file -> file.isInline() && partitions.contains(file.partitionId()), goOn);
     }
 
     /** The same for those of these files that parted tablets share. */

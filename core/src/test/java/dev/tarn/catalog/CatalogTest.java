@@ -1,10 +1,5 @@
 package dev.tarn.catalog;
 
-import java.time.Clock;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.util.function.Supplier;
-import com.google.common.collect.Iterables;
 import static dev.tarn.catalog.Fixtures.DEFINITION;
 import static dev.tarn.catalog.Fixtures.createTable;
 import static dev.tarn.catalog.Fixtures.database;
@@ -17,6 +12,7 @@ import static dev.tarn.catalog.Fixtures.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
 import dev.tarn.scenario.CatalogKind;
 import dev.tarn.schema.Aggregation;
 import dev.tarn.schema.Column;
@@ -31,10 +27,14 @@ import dev.tarn.schema.TableDefinition;
 import dev.tarn.types.DataType;
 import dev.tarn.upkeep.CleanUp;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -73,7 +73,8 @@ class CatalogTest {
         Clock stopped = Clock.fixed(Instant.now(), ZoneOffset.UTC);
         try (LoadNumbers mine = new LoadNumbers(catalog.access().locks(), stopped);
                 LoadNumbers theirs = new LoadNumbers(other.access().locks(), stopped)) {
-            assertThat(List.of(mine.next(), theirs.next(), mine.next(), theirs.next())).doesNotHaveDuplicates();
+            assertThat(List.of(mine.next(), theirs.next(), mine.next(), theirs.next()))
+                    .doesNotHaveDuplicates();
         }
     }
 
@@ -84,10 +85,13 @@ class CatalogTest {
             load(catalog, table(catalog, "paged"), table.partitions().subList(0, files));
         }
 
-        List<List<ListedFile>> pages = catalog.replicas().pagesOfFiles(table.id(), 2).stream().map(Supplier::get).toList();
+        List<List<ListedFile>> pages = catalog.replicas().pagesOfFiles(table.id(), 2).stream()
+                .map(Supplier::get)
+                .toList();
 
         assertThat(pages).extracting(List::size).containsExactly(3, 2, 1);
-        assertThat(Iterables.concat(pages)).containsExactlyElementsOf(catalog.replicas().files(table.id()));
+        assertThat(Iterables.concat(pages))
+                .containsExactlyElementsOf(catalog.replicas().files(table.id()));
     }
 
     @Test

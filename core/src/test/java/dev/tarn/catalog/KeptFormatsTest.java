@@ -1,33 +1,33 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.StorageFormat;
+import static dev.tarn.catalog.Fixtures.sqlite;
+import static dev.tarn.catalog.Fixtures.tree;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tarn.scenario.CatalogKind;
-import dev.tarn.session.Credential;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tarn.storage.LocalStore;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.tarn.scenario.Scenario;
 import dev.tarn.scenario.ScenarioRunner;
-import dev.tarn.session.Session;
 import dev.tarn.scenario.SessionClient;
+import dev.tarn.session.Credential;
+import dev.tarn.session.Session;
+import dev.tarn.session.Settings;
 import dev.tarn.session.Warehouse;
+import dev.tarn.storage.LocalStore;
+import dev.tarn.storage.StorageFormat;
+import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static dev.tarn.catalog.Fixtures.sqlite;
-import static dev.tarn.catalog.Fixtures.tree;
-
-import dev.tarn.session.Settings;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -118,7 +118,8 @@ class KeptFormatsTest {
                 .filter(name -> Files.isRegularFile(made.resolve(name)))
                 .toList();
         for (String name : files) {
-            assertThat(Files.readString(made.resolve(name), ISO_8859_1).contains(made.getFileName().toString()))
+            assertThat(Files.readString(made.resolve(name), ISO_8859_1)
+                            .contains(made.getFileName().toString()))
                     .as("%s has a path of this machine", name)
                     .isFalse();
         }

@@ -1,33 +1,33 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.StorageFormat;
-import java.util.ArrayList;
-import dev.tarn.scenario.CatalogKind;
-import dev.tarn.upkeep.CleanUp;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.tarn.storage.LocalStore;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.tarn.storage.Store;
-import java.util.TreeMap;
-import dev.tarn.session.Warehouse;
+import static dev.tarn.catalog.Fixtures.rows;
+import static dev.tarn.catalog.Fixtures.tree;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.google.common.collect.Iterables;
+import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
+import dev.tarn.scenario.CatalogKind;
+import dev.tarn.session.Settings;
+import dev.tarn.session.Warehouse;
+import dev.tarn.storage.LocalStore;
+import dev.tarn.storage.StorageFormat;
+import dev.tarn.storage.Store;
+import dev.tarn.upkeep.CleanUp;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.tarn.catalog.Fixtures.rows;
-import static dev.tarn.catalog.Fixtures.tree;
-
-import com.google.common.hash.Hashing;
-import dev.tarn.session.Settings;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** What a later release has written is refused wherever it is met, and stays as it was. */
 class NewerFormatTest {
@@ -103,7 +103,8 @@ class NewerFormatTest {
         run(data, Settings.defaults(), "DROP TABLE t FORCE");
         assertRefused(() -> backups().backUp(data, null, new Backups.Options(1, false)));
         assertThat(manifest).exists();
-        assertThat(folder.resolve("backups").resolve(newer.files().get(0).path())).exists();
+        assertThat(folder.resolve("backups").resolve(newer.files().get(0).path()))
+                .exists();
     }
 
     @Test
@@ -113,7 +114,9 @@ class NewerFormatTest {
         run(data, Settings.defaults(), "ALTER SYSTEM ADD BACKEND '" + second + "'", CREATE);
         Store store = new LocalStore(second);
         String last = Iterables.getLast(MirrorFile.list(store)).path();
-        Files.move(second.resolve(last), second.resolve(last.replace("-f" + StorageFormat.CURRENT + ".journal", "-f" + NEWER + ".journal")));
+        Files.move(
+                second.resolve(last),
+                second.resolve(last.replace("-f" + StorageFormat.CURRENT + ".journal", "-f" + NEWER + ".journal")));
         Map<String, String> files = contents();
 
         assertRefused(() -> Recovery.run(folder.resolve("recovered"), List.of(store), true));
@@ -147,7 +150,13 @@ class NewerFormatTest {
         Map<String, String> contents = new TreeMap<>();
         for (String name : tree(folder)) {
             Path path = folder.resolve(name);
-            contents.put(name, Files.isDirectory(path) ? "" : MoreFiles.asByteSource(path).hash(Hashing.crc32c()).toString());
+            contents.put(
+                    name,
+                    Files.isDirectory(path)
+                            ? ""
+                            : MoreFiles.asByteSource(path)
+                                    .hash(Hashing.crc32c())
+                                    .toString());
         }
         return contents;
     }

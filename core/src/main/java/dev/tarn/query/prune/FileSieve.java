@@ -4,7 +4,6 @@ import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import dev.tarn.catalog.ColumnBounds;
 import dev.tarn.catalog.DataFile;
-import dev.tarn.catalog.FileStatistics;
 import dev.tarn.query.usage.Shortcut;
 import dev.tarn.query.usage.ShortcutUse;
 import dev.tarn.schema.Column;
@@ -78,20 +77,17 @@ final class FileSieve {
     }
 
     private boolean touchesKeys(Box box, DataFile file) {
-        FileStatistics statistics = file.statistics();
-        return !isSortedAsNow(file)
-                || box.touches(
-                        shortKey,
-                        new Box.Edge(statistics.leastKey(), true),
-                        new Box.Edge(statistics.greatestKey(), true));
+        List<@Nullable Object> least = file.statistics().leastKey();
+        List<@Nullable Object> greatest = file.statistics().greatestKey();
+        return Math.max(least.size(), greatest.size()) > shortKey.size()
+                || !isSortedAsNow(file)
+                || box.touches(shortKey, new Box.Edge(least, true), new Box.Edge(greatest, true));
     }
 
     /** A file's range of short keys means nothing once the table's leading columns have changed. CLUSTER BY never does. */
     private boolean isSortedAsNow(DataFile file) {
         Iterator<Integer> held = file.columns().keySet().iterator();
-        return file.statistics().leastKey().size() <= table.shortKeyCount()
-                && file.statistics().greatestKey().size() <= table.shortKeyCount()
-                && table.shortKeyColumns().stream()
-                        .allMatch(key -> file.holds(key) && (table.isClustered() || held.next() == key.id()));
+        return table.shortKeyColumns().stream()
+                .allMatch(key -> file.holds(key) && (table.isClustered() || held.next() == key.id()));
     }
 }
