@@ -31,9 +31,7 @@ final class ExportWorkload implements Workload {
         Path folder = lab.newFolder();
         try (Database tarn = lab.tarn(folder);
                 Database duck = lab.duck(lab.newFolder())) {
-            for (String sql : LINEITEM.createInTarn(csv)) {
-                tarn.execute(sql);
-            }
+            tarn.executeAll(LINEITEM.createInTarn(csv));
             tarn.execute(LINEITEM.loadInTarn(csv));
             Object lastKey =
                     tarn.execute("SELECT max(l_orderkey) FROM lineitem").get(0).get(0);

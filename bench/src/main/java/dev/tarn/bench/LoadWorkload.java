@@ -44,9 +44,7 @@ final class LoadWorkload implements Workload {
     }
 
     private double load(Database database, List<String> preparation, String load) throws Exception {
-        for (String sql : preparation) {
-            database.execute(sql);
-        }
+        database.executeAll(preparation);
         double millis = Race.millis(() -> database.execute(load));
         check(database.execute(SUMMARY));
         return millis;

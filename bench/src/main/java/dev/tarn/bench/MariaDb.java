@@ -1,8 +1,6 @@
 package dev.tarn.bench;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -25,10 +23,7 @@ final class MariaDb implements AutoCloseable {
                 "--no-defaults", "--datadir=" + folder.resolve("data"), "--user=" + System.getProperty("user.name"));
         Processes.output(
                 command("mariadb-install-db", common, "--auth-root-authentication-method=normal", "--skip-test-db"));
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Processes.freePort();
         Path log = folder.resolve("log");
         process = command(
                         Files.exists(DEBIAN_SERVER) ? DEBIAN_SERVER.toString() : "mariadbd",

@@ -3,8 +3,6 @@ package dev.tarn.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -18,10 +16,7 @@ public final class Postgres implements AutoCloseable {
 
     /** @param root the project's directory */
     public Postgres(Path root) throws IOException {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Processes.freePort();
         script = new ProcessBuilder(root.resolve("scripts/postgres").toString(), Integer.toString(port))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();

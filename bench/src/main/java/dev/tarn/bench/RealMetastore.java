@@ -4,7 +4,6 @@ import com.google.common.base.Splitter;
 import com.google.common.xml.XmlEscapers;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -39,9 +38,7 @@ public final class RealMetastore implements AutoCloseable {
                 Statement statement = connection.createStatement()) {
             statement.execute(schema(hive));
         }
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        port = Processes.freePort();
         Files.writeString(home.resolve("metastore-site.xml"), settings(home, jdbcUrl));
         Path log = home.resolve("metastore.log");
         process = new ProcessBuilder(

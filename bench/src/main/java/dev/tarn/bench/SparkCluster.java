@@ -4,7 +4,6 @@ import com.google.common.base.Splitter;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +52,7 @@ public final class SparkCluster implements AutoCloseable {
     public SparkCluster(Path project, Path home, int port, Size size, Map<String, String> settings)
             throws IOException, InterruptedException {
         this.home = home.toAbsolutePath();
-        this.port = port == 0 ? freePort() : port;
+        this.port = port == 0 ? Processes.freePort() : port;
         Path peers = project.resolve("bench/src/peers").toAbsolutePath();
         linkJars(new Peer(project, peers.resolve("spark-connect/pom.xml")));
         List<String> options = new ArrayList<>(size.options());
@@ -133,12 +132,6 @@ public final class SparkCluster implements AutoCloseable {
         for (String file : Splitter.on(File.pathSeparator).split(peer.classPath())) {
             Path jar = Path.of(file);
             Files.createSymbolicLink(jars.resolve(jar.getFileName()), jar);
-        }
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket any = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return any.getLocalPort();
         }
     }
 

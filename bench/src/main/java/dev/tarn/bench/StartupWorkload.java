@@ -56,7 +56,7 @@ final class StartupWorkload implements Workload {
                 .filter(BARE_JARS.asMatchPredicate())
                 .collect(joining(File.pathSeparator));
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Peer.java(),
                 "@" + lab.project().resolve("scripts/jvm.options"),
                 "-Dorg.sqlite.lib.path=" + System.getProperty("org.sqlite.lib.path")));
         command.addAll(List.of(options));
