@@ -62,7 +62,7 @@ public final class InputVector {
             case TIME -> Duration.of(vector.getLong(row), ChronoUnit.MICROS);
             case VARBINARY -> HexFormat.of().parseHex(text(row));
             case IPV6 -> new BigInteger(text(row), 16);
-            case ARRAY, MAP, STRUCT -> Transfer.decode(text(row), type);
+            case ARRAY, MAP, STRUCT -> Transfer.ENGINE.decode(text(row), type);
             default -> text(row);
         };
     }

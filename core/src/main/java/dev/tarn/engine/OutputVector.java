@@ -52,7 +52,7 @@ public final class OutputVector {
             case TIME -> vector.setLong(row, ((Duration) value).toNanos() / 1000);
             case VARBINARY -> vector.setString(row, HexFormat.of().formatHex((byte[]) value));
             case IPV6 -> vector.setString(row, EngineSql.ipv6Digits((BigInteger) value));
-            case ARRAY, MAP, STRUCT -> vector.setString(row, Transfer.encode(value, type));
+            case ARRAY, MAP, STRUCT -> vector.setString(row, Transfer.ENGINE.encode(value, type));
             default -> vector.setString(row, (String) value);
         }
     }

@@ -1,10 +1,7 @@
 package dev.tarn.engine;
 
-import dev.tarn.types.Bitmap;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
-import dev.tarn.types.Hll;
-import dev.tarn.types.Quantiles;
 import dev.tarn.types.Sketches;
 import java.util.List;
 import java.util.function.Function;
@@ -15,11 +12,7 @@ public final class SketchSql {
 
     /** SQL for the union of the values in {@code joined}, which is a {@code string_agg}. It is never NULL. */
     public static String union(String joined, DataType type, EngineConnection engine) {
-        return call("unite", joined, type, engine, values -> switch (type.kind()) {
-            case BITMAP -> bitmap(values).encode();
-            case HLL -> hll(values).encode();
-            default -> Quantiles.union(values).encode();
-        });
+        return call("unite", joined, type, engine, values -> Sketches.union(values, type));
     }
 
     /** SQL for the size of that union. */
@@ -30,13 +23,13 @@ public final class SketchSql {
                         joined,
                         DataType.BIGINT,
                         engine,
-                        values -> bitmap(values).count())
+                        values -> Sketches.bitmap(values).count())
                 : call(
                         "count_hlls",
                         joined,
                         DataType.BIGINT,
                         engine,
-                        values -> hll(values).estimate());
+                        values -> Sketches.hll(values).estimate());
     }
 
     /** SQL for any other function of the joined values, of which there may be none. */
@@ -49,17 +42,5 @@ public final class SketchSql {
         JavaFunction function = JavaFunction.perRow(
                 name, List.of(DataType.STRING), result, row -> body.apply(Sketches.split((String) row[0])));
         return engine.call(function, List.of("coalesce(" + joined + ", '')"));
-    }
-
-    private static Bitmap bitmap(Iterable<String> values) {
-        Bitmap union = new Bitmap();
-        values.forEach(union::include);
-        return union;
-    }
-
-    private static Hll hll(Iterable<String> values) {
-        Hll union = new Hll();
-        values.forEach(union::include);
-        return union;
     }
 }

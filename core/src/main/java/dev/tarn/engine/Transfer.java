@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,10 +22,12 @@ import org.jspecify.annotations.Nullable;
  * The driver's vectors carry no bytes, lists or structs, so those cross between the engine and Java as text. Bytes are
  * hexadecimal. A nested value is JSON in which every leaf is a string, the engine's own text for it.
  */
-final class Transfer {
-    private static final String BEFORE_YEAR_ONE = " (BC)";
+public enum Transfer {
+    ENGINE,
+    /** For an engine without integers of 128 bits, which holds a LARGEINT as it holds a wide DECIMAL. */
+    NARROW_ENGINE;
 
-    private Transfer() {}
+    private static final String BEFORE_YEAR_ONE = " (BC)";
 
     static boolean changes(DataType type) {
         return type.is(Kind.VARBINARY) || type.isNested();
@@ -44,12 +47,13 @@ final class Transfer {
         return changes(type) ? "unhex(" + sql + ")" : sql;
     }
 
-    static @Nullable Object decode(String text, DataType type) {
-        return decode(JsonText.read(text), type);
+    public @Nullable Object decode(String text, DataType type) {
+        return type.isNested() ? decode(JsonText.read(text), type) : leaf(text, type);
     }
 
-    static String encode(Object nested, DataType type) {
-        return JsonText.print(toJson(nested, type));
+    public String encode(Object value, DataType type) {
+        Json json = toJson(value, type);
+        return json instanceof Json.Text leaf ? leaf.value() : JsonText.print(json);
     }
 
     private static String shape(DataType type) {
@@ -63,7 +67,7 @@ final class Transfer {
         };
     }
 
-    private static @Nullable Object decode(Json value, DataType type) {
+    private @Nullable Object decode(Json value, DataType type) {
         if (value instanceof Json.Text text) {
             return leaf(text.value(), type);
         }
@@ -78,11 +82,14 @@ final class Transfer {
         return parts;
     }
 
-    private static Object leaf(String text, DataType type) {
+    private Object leaf(String text, DataType type) {
         return switch (type.kind()) {
             case BOOLEAN -> Boolean.valueOf(text);
             case TINYINT, SMALLINT, INT, BIGINT, IPV4 -> Long.valueOf(text);
-            case LARGEINT -> new BigInteger(text);
+            case LARGEINT ->
+                this == ENGINE
+                        ? new BigInteger(text)
+                        : WideDecimalSql.decode(text, type).toBigInteger();
             case DECIMAL -> new BigDecimal(text);
             case DECIMAL256 -> WideDecimalSql.decode(text, type);
             case FLOAT -> Float.valueOf(javaNumber(text));
@@ -91,6 +98,7 @@ final class Transfer {
             case DATETIME, TIMESTAMPTZ -> LocalDateTime.parse(isoMoment(text));
             case TIME -> Duration.of(Long.parseLong(text), ChronoUnit.MICROS);
             case IPV6 -> new BigInteger(text, 16);
+            case VARBINARY -> HexFormat.of().parseHex(text);
             default -> text;
         };
     }
@@ -106,7 +114,7 @@ final class Transfer {
         return moment.replace(' ', 'T');
     }
 
-    private static Json toJson(@Nullable Object value, DataType type) {
+    private Json toJson(@Nullable Object value, DataType type) {
         if (value == null) {
             return Json.Keyword.NULL;
         }
@@ -121,6 +129,12 @@ final class Transfer {
                         .mapToObj(i ->
                                 new Json.Member(EngineSql.member(i), toJson(((List<?>) value).get(i), type.child(i))))
                         .toList());
+            case LARGEINT ->
+                new Json.Text(
+                        this == ENGINE
+                                ? value.toString()
+                                : WideDecimalSql.encode(new BigDecimal((BigInteger) value), type));
+            case VARBINARY -> new Json.Text(HexFormat.of().formatHex((byte[]) value));
             case DECIMAL -> new Json.Text(ValueText.of(value, type));
             case DECIMAL256 -> new Json.Text(WideDecimalSql.encode((BigDecimal) value, type));
             case DATETIME, TIMESTAMPTZ ->

@@ -27,14 +27,14 @@ public final class WideDecimalSql {
         return CastSql.when("length(ltrim(" + text + ", '-')) <= " + type.precision(), ofText(text));
     }
 
-    static String encode(BigDecimal value, DataType type) {
+    public static String encode(BigDecimal value, DataType type) {
         BigInteger unscaled = value.setScale(type.scale()).unscaledValue();
         boolean negative = unscaled.signum() < 0;
         return (negative ? "n" : "p")
                 + Strings.padStart((negative ? NINES.add(unscaled) : unscaled).toString(), DIGITS, '0');
     }
 
-    static BigDecimal decode(String text, DataType type) {
+    public static BigDecimal decode(String text, DataType type) {
         BigInteger digits = new BigInteger(text.substring(1));
         return new BigDecimal(text.startsWith("n") ? digits.subtract(NINES) : digits, type.scale());
     }

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** A data directory, opened. It is safe for many threads, and other processes may have it open too. */
 public final class Warehouse implements AutoCloseable {
@@ -42,11 +43,14 @@ public final class Warehouse implements AutoCloseable {
     private final Shortcuts shortcuts;
     private final Replicator replicator;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
-    private final SparkModule spark = new SparkModule();
+    private final SparkModule spark;
+    private final boolean ownsSpark;
     private final Processes processes;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private Warehouse(Catalog catalog, Settings settings) {
+    private Warehouse(Catalog catalog, Settings settings, @Nullable SparkModule sharedSpark) {
+        this.ownsSpark = sharedSpark == null;
+        this.spark = sharedSpark == null ? new SparkModule() : sharedSpark;
         this.catalog = catalog;
         this.processes = new Processes(settings.runningQueries(), settings.waitingQueries());
         Path spill = catalog.localDirectory().resolve(OwnFiles.SPILL);
@@ -71,7 +75,12 @@ public final class Warehouse implements AutoCloseable {
     }
 
     public static Warehouse open(Path directory, Settings settings) {
-        return new Warehouse(Catalog.open(directory, settings.catalog()), settings);
+        return new Warehouse(Catalog.open(directory, settings.catalog()), settings, null);
+    }
+
+    /** For several warehouses that share their sessions on Spark, which are slow to open. The caller closes the module. */
+    public static Warehouse open(Path directory, Settings settings, SparkModule spark) {
+        return new Warehouse(Catalog.open(directory, settings.catalog()), settings, spark);
     }
 
     /** A new session as root, in the database {@code default}. Each thread needs its own. */
@@ -205,7 +214,9 @@ public final class Warehouse implements AutoCloseable {
                 engine) {
             sessions.forEach(Session::cancel);
             sessions.forEach(Session::close);
-            spark.close();
+            if (ownsSpark) {
+                spark.close();
+            }
             shortcuts.close();
             rounds.close();
             compactor.close();

@@ -18,6 +18,27 @@ public final class Sketches {
         return Splitter.on(',').omitEmptyStrings().split(joined);
     }
 
+    /** The encoding of their union. */
+    public static String union(Iterable<String> values, DataType type) {
+        return switch (type.kind()) {
+            case BITMAP -> bitmap(values).encode();
+            case HLL -> hll(values).encode();
+            default -> Quantiles.union(values).encode();
+        };
+    }
+
+    public static Bitmap bitmap(Iterable<String> values) {
+        Bitmap union = new Bitmap();
+        values.forEach(union::include);
+        return union;
+    }
+
+    public static Hll hll(Iterable<String> values) {
+        Hll union = new Hll();
+        values.forEach(union::include);
+        return union;
+    }
+
     static ByteBuffer bytes(String encoded) {
         return ByteBuffer.wrap(Base64.getDecoder().decode(encoded)).order(ByteOrder.LITTLE_ENDIAN);
     }

@@ -5,7 +5,6 @@ import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Call;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.query.plan.Scalar.Traits;
-import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.ErrorCode;
@@ -177,8 +176,12 @@ final class ArithmeticOperators {
         if (type.isFloating()) {
             return expression;
         }
-        Scalar folded =
-                call.folded(row -> Conversions.exactly(operation.apply(row.exact(0), row.exact(1)), type), expression);
-        return folded.nullable() ? expression : folded;
+        Row.Body body = row -> DecimalSql.checked(operation.apply(row.exact(0), row.exact(1)), type);
+        try {
+            Scalar folded = call.folded(body, expression);
+            return folded.nullable() ? call.alsoInJava(body, expression) : folded;
+        } catch (TarnException overflow) {
+            return call.alsoInJava(body, expression);
+        }
     }
 }

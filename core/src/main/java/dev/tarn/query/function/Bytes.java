@@ -17,13 +17,15 @@ final class Bytes {
     private Bytes() {}
 
     static Scalar asText(Scalar bytes) {
+        Cast cast = new Cast(bytes, DataType.STRING, bytes.nullable());
         if (bytes instanceof Constant constant) {
             byte[] value = (byte[]) constant.value();
             if (value == null || Utf8.isWellFormed(value)) {
-                return new Constant(value == null ? null : new String(value, StandardCharsets.UTF_8), DataType.STRING);
+                String text = value == null ? null : new String(value, StandardCharsets.UTF_8);
+                return new Constant(text, DataType.STRING, constant.source() == null ? null : cast);
             }
         }
-        return new Cast(bytes, DataType.STRING, bytes.nullable());
+        return cast;
     }
 
     static Scalar behind(Scalar value) {

@@ -1,6 +1,5 @@
 package dev.tarn.query.function;
 
-import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.JavaFunction;
 import dev.tarn.query.plan.Scalar;
@@ -16,6 +15,7 @@ import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +25,7 @@ record CallSite(
         Family family,
         Signature signature,
         List<Scalar> arguments,
+        Operands operands,
         AggregateOptions options,
         @Nullable DataType computedType) {
     String name() {
@@ -54,10 +55,12 @@ record CallSite(
     }
 
     Object requireKnown(int index) {
-        Object value = functions.evaluated(argument(index)) instanceof Constant constant ? constant.value() : null;
+        Scalar evaluated = functions.evaluated(argument(index));
+        Object value = evaluated instanceof Constant constant ? constant.value() : null;
         if (value == null) {
             throw invalid(index, "must be a constant other than NULL", "Write the value into the statement.");
         }
+        operands.note(argument(index), evaluated);
         return value;
     }
 
@@ -83,16 +86,22 @@ record CallSite(
     }
 
     CallSite returning(DataType type) {
-        return new CallSite(functions, family, signature, arguments, options, type);
+        return new CallSite(functions, family, signature, arguments, operands, options, type);
     }
 
     CallSite with(List<Scalar> others) {
-        return new CallSite(functions, family, signature, List.copyOf(others), options, computedType);
+        return new CallSite(functions, family, signature, List.copyOf(others), operands, options, computedType);
     }
 
     CallSite distinct() {
         return new CallSite(
-                functions, family, signature, arguments, new AggregateOptions(true, options.order()), computedType);
+                functions,
+                family,
+                signature,
+                arguments,
+                operands,
+                new AggregateOptions(true, options.order()),
+                computedType);
     }
 
     /** With every argument cast to the type, which is the result's too. */
@@ -122,8 +131,8 @@ record CallSite(
     }
 
     /** Another function or operator. */
-    Scalar call(String other, Scalar... operands) {
-        return functions.scalar(other, List.of(operands));
+    Scalar call(String other, Scalar... values) {
+        return functions.scalar(other, List.of(values));
     }
 
     Scalar builtIn(String engineName) {
@@ -154,82 +163,101 @@ record CallSite(
 
     /** NULL where any argument is. */
     Scalar java(Row.Body body) {
-        return folded(body, render((sql, engine) -> inJava(body, sql, engine)));
-    }
-
-    /** The body, which sees NULL arguments too, computes a call on constants. */
-    Scalar sqlOrConstant(String template, Row.Body body) {
-        return isConstant() ? javaWithNulls(body) : sql(template);
+        return inJava(body(body, false));
     }
 
     /** The body sees NULL arguments too. */
     Scalar javaWithNulls(Row.Body body) {
-        if (isConstant()) {
-            return new Constant(body.apply(constants()), resultType());
-        }
-        JavaFunction function =
-                JavaFunction.perRowWithNulls(name(), javaTypes(), resultType(), values -> body.apply(new Row(values)));
-        return render((sql, engine) -> engine.call(function, sql));
+        return inJava(body(body, true));
+    }
+
+    /** The body, which sees NULL arguments too, computes a call on constants. */
+    Scalar sqlOrConstant(String template, Row.Body body) {
+        return folded(body(body, true), sql(template));
     }
 
     Scalar sqlWhere(String condition, String template, Row.Body body) {
+        JavaBody java = body(body, false);
         return folded(
-                body,
+                java,
                 render((sql, engine) ->
                         new Template(signature, sql, null).fill("CASE WHEN " + condition + " THEN " + template)
-                                + " ELSE " + inJava(body, sql, engine) + " END"));
+                                + " ELSE " + java.call(sql, engine) + " END"));
     }
 
-    private String inJava(Row.Body body, List<String> sql, EngineConnection engine) {
-        return engine.call(
-                JavaFunction.perRow(name(), javaTypes(), resultType(), values -> body.apply(new Row(values))), sql);
+    /** The body's value if every argument is a constant, so that pruning can use it, and else the expression. */
+    Scalar folded(Row.Body body, Scalar expression) {
+        return folded(body(body, false), expression);
     }
 
-    private List<DataType> javaTypes() {
-        return arguments.stream()
-                .map(argument -> argument.type().isText() ? DataType.STRING : argument.type())
-                .toList();
+    /** The expression, which is this call, with a body that gives the same values on engines that lack its SQL. */
+    Scalar alsoInJava(Row.Body body, Scalar expression) {
+        return body(body, false).attachedTo((Call) expression);
     }
 
     boolean isConstant() {
         return arguments.stream().allMatch(Constant.class::isInstance);
     }
 
-    private Row constants() {
-        return new Row(arguments.stream()
-                .map(argument -> ((Constant) argument).value())
-                .toArray());
+    private Scalar inJava(JavaBody body) {
+        return folded(body, render(body::call));
     }
 
-    /** The body's value if every argument is a constant, so that pruning can use it, and else the expression. */
-    Scalar folded(Row.Body body, Scalar expression) {
+    private Scalar folded(JavaBody body, Scalar expression) {
+        Scalar call = body.attachedTo((Call) expression);
         if (!isConstant()) {
-            return expression;
+            return call;
         }
-        Row row = constants();
-        return new Constant(row.hasNull() ? null : body.apply(row), resultType());
+        Object[] values = arguments.stream()
+                .map(argument -> ((Constant) argument).value())
+                .toArray();
+        return functions.folded(body.apply(values), call);
+    }
+
+    private JavaBody body(Row.Body body, boolean seesNulls) {
+        List<DataType> parameters = arguments.stream()
+                .map(argument -> argument.type().isText() ? DataType.STRING : argument.type())
+                .toList();
+        return body(parameters, body, seesNulls);
+    }
+
+    private JavaBody body(List<DataType> parameters, Row.Body body, boolean seesNulls) {
+        JavaBody.Recipe recipe = new JavaBody.Recipe(
+                name(), operands.given(), context().zone(), context().settings(), parameters, resultType());
+        return new JavaBody(recipe, seesNulls, body);
     }
 
     Scalar render(Rendering rendering) {
-        return new Call(name(), arguments, resultType(), new Traits(nullable(), false), rendering);
+        return new Call(name(), operands.settled(arguments), resultType(), new Traits(nullable(), false), rendering);
     }
 
     /** For a function that gives another value each time. */
     Scalar varying(String sql) {
-        return varying((operands, engine) -> new Template(signature, operands, null).fill(sql));
+        return varying((values, engine) -> new Template(signature, values, null).fill(sql));
     }
 
-    Scalar varying(Rendering rendering) {
-        return new Call(name(), arguments, resultType(), new Traits(nullable(), true), rendering);
+    Call varying(Rendering rendering) {
+        return new Call(name(), operands.settled(arguments), resultType(), new Traits(nullable(), true), rendering);
     }
 
     /** The same in Java. NULL where any argument is. */
     Scalar varyingInJava(Row.Body body) {
-        JavaFunction.Body rows = JavaFunction.perRow(
-                        name(), javaTypes(), resultType(), values -> body.apply(new Row(values)))
-                .body();
-        JavaFunction function = new JavaFunction(name(), javaTypes(), resultType(), false, rows);
-        return varying((sql, engine) -> engine.call(function, sql));
+        JavaBody java = body(body, false);
+        JavaFunction pure = java.function();
+        JavaFunction function = new JavaFunction(name(), pure.parameters(), resultType(), false, pure.body());
+        return java.attachedTo(varying((sql, engine) -> engine.call(function, sql)));
+    }
+
+    /** An aggregate whose body takes what the engine's own aggregates have gathered. NULL where any of that is. */
+    Scalar finishedInJava(
+            List<SortKey> order,
+            List<DataType> gathered,
+            BiFunction<List<String>, Scalar.Invocation, List<String>> gathering,
+            Row.Body body) {
+        JavaBody java = body(gathered, body, false);
+        return aggregate(
+                order,
+                java.finishing((sql, invocation, engine) -> java.call(gathering.apply(sql, invocation), engine)));
     }
 
     /** For an aggregate whose result no ORDER BY can change. */
@@ -238,7 +266,8 @@ record CallSite(
     }
 
     Scalar aggregate(List<SortKey> order, AggregateRendering rendering) {
-        return new Aggregate(name(), arguments, options.distinct(), order, resultType(), nullable(), rendering);
+        return new Aggregate(
+                name(), operands.settled(arguments), options.distinct(), order, resultType(), nullable(), rendering);
     }
 
     private boolean nullable() {

@@ -1,7 +1,6 @@
 package dev.tarn.query.function;
 
 import dev.tarn.engine.EngineSql;
-import dev.tarn.engine.JavaFunction;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.SortKey;
 import dev.tarn.types.DataType;
@@ -107,11 +106,10 @@ final class CollectingAggregates {
 
     private static Scalar finishedInJava(
             CallSite call, DataType item, Function<List<String>, String> itemSql, UnaryOperator<List<?>> finish) {
-        JavaFunction function = JavaFunction.perRow(
-                call.name(), List.of(DataType.array(item)), call.resultType(), row -> finish.apply((List<?>) row[0]));
-        return call.aggregate(
+        return call.finishedInJava(
                 order(call),
-                (sql, invocation, engine) -> engine.call(
-                        function, List.of("coalesce(" + invocation.of("list", itemSql.apply(sql)) + ", [])")));
+                List.of(DataType.array(item)),
+                (sql, invocation) -> List.of("coalesce(" + invocation.of("list", itemSql.apply(sql)) + ", [])"),
+                row -> finish.apply(row.list(0)));
     }
 }

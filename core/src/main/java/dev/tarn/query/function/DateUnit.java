@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A unit of date arithmetic: a number of months, or else of microseconds. */
-enum DateUnit {
+public enum DateUnit {
     YEAR(12, 0),
     QUARTER(3, 0),
     MONTH(1, 0),
@@ -44,7 +44,7 @@ enum DateUnit {
         return values()[words.indexOf(name)];
     }
 
-    String word() {
+    public String word() {
         return Names.fold(name());
     }
 
@@ -96,7 +96,13 @@ enum DateUnit {
         return days * DAY.micros + moment.toLocalTime().toNanoOfDay() / 1000;
     }
 
-    private long length() {
+    /** 0 for a unit of a fixed length. */
+    public int months() {
+        return months;
+    }
+
+    /** In microseconds, as if each month had 31 days. */
+    public long length() {
         return months == 0 ? micros : months * LONGEST_MONTH;
     }
 

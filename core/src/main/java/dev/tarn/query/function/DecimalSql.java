@@ -14,7 +14,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Exact DECIMAL products and quotients. The engine computes those that it can hold, and Java the rest. */
-final class DecimalSql {
+public final class DecimalSql {
     /** The engine keeps a DECIMAL of up to this many digits in 64 bits. */
     static final int SHORT_DIGITS = 18;
 
@@ -91,7 +91,7 @@ final class DecimalSql {
     }
 
     /** The number as a value of an exact type, or the failure of a result that the type cannot hold. */
-    static Object checked(BigDecimal number, DataType type) {
+    public static Object checked(BigDecimal number, DataType type) {
         Object value = Conversions.exactly(number, type);
         if (value == null) {
             throw new TarnException(

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Builds typed calls and casts from bound arguments. Its failures have no position; the binder adds that. */
 public final class Functions {
@@ -112,23 +113,35 @@ public final class Functions {
                     "Cannot cast " + from + " to " + type,
                     "Convert the value with a function, or cast it to text first.");
         }
+        Cast cast = new Cast(value, type, value.nullable() || CastSql.canFail(from, type));
         if (value instanceof Constant constant) {
             Object known = constant.value();
-            return new Constant(known == null ? null : Conversions.cast(known, from, type, context.zone()), type);
+            Object result = known == null ? null : Conversions.cast(known, from, type, context.zone());
+            return constant.source() == null ? new Constant(result, type) : folded(result, cast);
         }
-        return new Cast(value, type, value.nullable() || CastSql.canFail(from, type));
+        return cast;
+    }
+
+    /** The constant that an expression has come to. */
+    Constant folded(@Nullable Object value, Scalar expression) {
+        return new Constant(value, expression.type(), settings().keepsFolded() ? expression : null);
     }
 
     /** A cast that the user's text states or implies, and that is therefore strict if the session's casts are. */
     Scalar convert(Scalar value, DataType type) {
         Scalar lenient = cast(value, type);
         return settings().strictCasts() && CastSql.canFail(value.type(), type)
-                ? StrictCasts.of(value, lenient, context.zone())
+                ? StrictCasts.of(value, lenient, context)
                 : lenient;
     }
 
-    /** CAST or, if {@code lenient}, TRY_CAST. It cuts text to as many characters as its CHAR or VARCHAR has, and puts a TIME on today's date. */
-    public Scalar explicitCast(Scalar value, DataType type, boolean lenient) {
+    /**
+     * CAST or, if {@code lenient}, TRY_CAST. It cuts text to as many characters as its CHAR or VARCHAR has, and puts a
+     * TIME on today's date.
+     */
+    public Scalar explicitCast(Scalar operand, DataType type, boolean lenient) {
+        // As its own source, a literal makes the cast of it a source too.
+        Scalar value = operand instanceof Constant literal ? folded(literal.value(), literal) : operand;
         if (value.type().is(DataType.Kind.TIME) && type.isDate()) {
             return cast(scalar("microseconds_add", List.of(scalar("curdate", List.of()), value)), type);
         }
@@ -184,8 +197,11 @@ public final class Functions {
         }
         Signature signature = best.signature();
         Function<CallSite, Scalar> binding = best.binding();
-        Function<List<Scalar>, Scalar> call = given ->
-                binding.apply(new CallSite(this, family, signature, signature.convert(given, this), options, null));
+        Function<List<Scalar>, Scalar> call = given -> {
+            List<Scalar> converted = signature.convert(given, this);
+            return binding.apply(
+                    new CallSite(this, family, signature, converted, new Operands(converted), options, null));
+        };
         return Instants.arePreservedBy(family, arguments)
                 ? Instants.bind(signature, arguments, call, this)
                 : call.apply(arguments);

@@ -1,7 +1,6 @@
 package dev.tarn.query.function;
 
 import dev.tarn.engine.EngineSql;
-import dev.tarn.engine.JavaFunction;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Invocation;
 import dev.tarn.types.DataType;
@@ -42,13 +41,13 @@ record Gathering(DataType type, BiFunction<List<String>, Invocation, String> sql
         List<DataType> parameters = Stream.concat(
                         Stream.of(type), constants.stream().map(call::type))
                 .toList();
-        JavaFunction function =
-                JavaFunction.perRow(call.name(), parameters, call.resultType(), values -> body.apply(new Row(values)));
-        return call.aggregate((arguments, invocation, engine) -> engine.call(
-                function,
-                Stream.concat(
+        return call.finishedInJava(
+                List.of(),
+                parameters,
+                (arguments, invocation) -> Stream.concat(
                                 Stream.of(sql.apply(arguments, invocation)),
                                 constants.stream().map(arguments::get))
-                        .toList()));
+                        .toList(),
+                body);
     }
 }

@@ -38,15 +38,13 @@ final class RoundingFunctions {
         DataType result = resultType(type, given.known(1) == null ? type.scale() : digits, digits < 0);
         CallSite call = given.with(List.of(value, given.argument(1))).returning(result);
         boolean directed = mode == RoundingMode.FLOOR || mode == RoundingMode.CEILING;
-        if (digits == 0 && directed) {
-            return call.sql(engineName + "($x)");
-        }
-        if (digits >= 0 && !directed) {
-            return call.builtIn(engineName);
-        }
-        return call.java(row -> type.isFloating()
+        Row.Body body = row -> type.isFloating()
                 ? approximately(row.real(0), row.integer(1), mode)
-                : exactly(row.exact(0), row.integer(1), mode, result));
+                : exactly(row.exact(0), row.integer(1), mode, result);
+        if (digits == 0 && directed) {
+            return call.alsoInJava(body, call.sql(engineName + "($x)"));
+        }
+        return digits >= 0 && !directed ? call.alsoInJava(body, call.builtIn(engineName)) : call.java(body);
     }
 
     /** Rounding to tens may add a digit, as in 999 to 1000. */

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a function written in Java, for one row. None is NULL, unless the function asks to see those. */
-final class Row {
+public final class Row {
     interface Body {
         /** The result, of the class that its type names. */
         @Nullable
@@ -19,69 +19,69 @@ final class Row {
 
     private final Object[] values;
 
-    Row(Object[] values) {
+    public Row(Object[] values) {
         this.values = values;
     }
 
-    int size() {
+    public int size() {
         return values.length;
     }
 
-    boolean isNull(int index) {
+    public boolean isNull(int index) {
         return values[index] == null;
     }
 
-    boolean hasNull() {
+    public boolean hasNull() {
         return Arrays.asList(values).contains(null);
     }
 
     @Nullable
-    Object orNull(int index) {
+    public Object orNull(int index) {
         return values[index];
     }
 
     /** A copy of all the arguments. */
-    List<?> all() {
+    public List<?> all() {
         return Arrays.asList(values.clone());
     }
 
     /** An ARRAY, a MAP or a STRUCT. */
-    List<?> list(int index) {
+    public List<?> list(int index) {
         return (List<?>) values[index];
     }
 
-    Object get(int index) {
+    public Object get(int index) {
         return values[index];
     }
 
-    String text(int index) {
+    public String text(int index) {
         return (String) values[index];
     }
 
     /** A VARBINARY, or text in UTF-8. */
-    byte[] bytes(int index) {
+    public byte[] bytes(int index) {
         return values[index] instanceof byte[] bytes ? bytes : text(index).getBytes(StandardCharsets.UTF_8);
     }
 
-    long integer(int index) {
+    public long integer(int index) {
         return (Long) values[index];
     }
 
-    double real(int index) {
+    public double real(int index) {
         return (Double) values[index];
     }
 
     /** A DECIMAL, or an integer of any width. */
-    BigDecimal exact(int index) {
+    public BigDecimal exact(int index) {
         return values[index] instanceof BigDecimal decimal ? decimal : new BigDecimal(values[index].toString());
     }
 
-    Duration time(int index) {
+    public Duration time(int index) {
         return (Duration) values[index];
     }
 
     /** A DATETIME, or a DATE at midnight. */
-    LocalDateTime moment(int index) {
+    public LocalDateTime moment(int index) {
         return values[index] instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) values[index];
     }
 }

@@ -17,12 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Casts under {@code enable_strict_cast}, which fail the statement where others give NULL. */
 final class StrictCasts {
+    static final String NAME = "strict_cast";
+
     private static final String FIX = "Use TRY_CAST to get NULL for such values.";
 
     private StrictCasts() {}
 
     /** The strict form of a cast that can fail. */
-    static Scalar of(Scalar value, Scalar lenient, ZoneId zone) {
+    static Scalar of(Scalar value, Scalar lenient, CallContext context) {
+        ZoneId zone = context.zone();
         DataType from = value.type().isText() ? DataType.STRING : value.type();
         DataType to = lenient.type();
         if (value instanceof Constant constant
@@ -31,16 +34,15 @@ final class StrictCasts {
         }
         // A constant that fails is left to the engine too, as it may be in a branch that no row takes.
         JavaFunction function = JavaFunction.perRow(
-                JavaFunction.nameIn("strict_cast", zone),
-                List.of(from),
-                to,
-                values -> checked(values[0], from, to, zone));
-        return new Scalar.Call(
-                "strict_cast",
-                List.of(value),
-                to,
-                new Scalar.Traits(value.nullable() || from.is(Kind.JSON), false),
-                (sql, engine) -> engine.call(function, sql));
+                JavaFunction.nameIn(NAME, zone), List.of(from), to, values -> checked(values[0], from, to, zone));
+        JavaBody.Recipe recipe = new JavaBody.Recipe(NAME, List.of(value), zone, context.settings(), List.of(from), to);
+        return new JavaBody(recipe, false, row -> checked(row.get(0), from, to, zone))
+                .attachedTo(new Scalar.Call(
+                        NAME,
+                        List.of(value),
+                        to,
+                        new Scalar.Traits(value.nullable() || from.is(Kind.JSON), false),
+                        (sql, engine) -> engine.call(function, sql)));
     }
 
     private static @Nullable Object checked(Object value, DataType from, DataType to, ZoneId zone) {

@@ -37,6 +37,11 @@ public sealed interface Scalar {
         return contains(part -> part instanceof Call call && call.traits().isVolatile());
     }
 
+    /** Whether it is a constant that stands for no expression. */
+    default boolean isLiteral() {
+        return this instanceof Constant constant && constant.source() == null;
+    }
+
     <R> R accept(Visitor<R> visitor);
 
     interface Visitor<R> {
@@ -55,8 +60,14 @@ public sealed interface Scalar {
         R subquery(Subquery subquery);
     }
 
-    record Constant(@Nullable Object value, DataType type) implements Scalar {
+    /** @param source the expression that it was computed from, if the session keeps those; equality passes over it */
+    record Constant(
+            @Nullable Object value, DataType type, @Nullable Scalar source) implements Scalar {
         public static final Constant TRUE = new Constant(true, DataType.BOOLEAN);
+
+        public Constant(@Nullable Object value, DataType type) {
+            this(value, type, null);
+        }
 
         @Override
         public boolean nullable() {
@@ -66,6 +77,18 @@ public sealed interface Scalar {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.constant(this);
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Constant constant
+                    && Objects.equals(value, constant.value)
+                    && type.equals(constant.type);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(value, type);
         }
     }
 
@@ -205,7 +228,20 @@ public sealed interface Scalar {
 
     /** A frame's ends count rows or values from the current one, negative before it; null is unbounded. */
     record Frame(
-            boolean rows, @Nullable Long start, @Nullable Long end) {}
+            boolean rows, @Nullable Long start, @Nullable Long end) {
+        /** In standard SQL, after a space. */
+        public String sql() {
+            return (rows ? " ROWS" : " RANGE") + " BETWEEN " + bound(start, "PRECEDING") + " AND "
+                    + bound(end, "FOLLOWING");
+        }
+
+        private static String bound(@Nullable Long distance, String unbounded) {
+            if (distance == null) {
+                return "UNBOUNDED " + unbounded;
+            }
+            return distance == 0 ? "CURRENT ROW" : Math.abs(distance) + (distance < 0 ? " PRECEDING" : " FOLLOWING");
+        }
+    }
 
     record Window(
             Aggregate function,

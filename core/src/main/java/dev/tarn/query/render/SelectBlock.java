@@ -4,11 +4,13 @@ import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.SortKey;
 import dev.tarn.query.plan.Symbol;
+import dev.tarn.types.DataType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 
 /** One SELECT under construction. Steps join it for as long as SQL's order of clauses allows. */
@@ -30,6 +32,7 @@ public final class SelectBlock {
     private Stage stage = Stage.FROM;
     private String filterAndGroups = "";
     private List<SortKey> order = List.of();
+    private BiFunction<String, DataType, String> compared = (sql, type) -> sql;
     private String limit = "";
     private boolean distinct;
 
@@ -41,7 +44,7 @@ public final class SelectBlock {
         return "_" + symbol.number();
     }
 
-    static String direction(SortKey key) {
+    public static String direction(SortKey key) {
         return (key.descending() ? " DESC" : "") + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
     }
 
@@ -97,6 +100,12 @@ public final class SelectBlock {
         return reach(Stage.ORDER_BY);
     }
 
+    /** For an engine that orders some values in its own way: {@code compared} gives what it must compare for a key. */
+    public SelectBlock orderBy(List<SortKey> keys, BiFunction<String, DataType, String> compared) {
+        this.compared = compared;
+        return orderBy(keys);
+    }
+
     public SelectBlock limit(String clause) {
         limit = clause;
         return reach(Stage.LIMIT);
@@ -117,7 +126,8 @@ public final class SelectBlock {
         for (SortKey key : order) {
             Symbol symbol = ((Scalar.Reference) key.value()).symbol();
             int index = columns.indexOf(symbol);
-            keys.add((index >= 0 ? names.get(index) : sortedValue(symbol)) + direction(key));
+            keys.add(compared.apply(index >= 0 ? names.get(index) : sortedValue(symbol), symbol.type())
+                    + direction(key));
         }
         return items + (from.isEmpty() ? "" : " FROM " + from) + filterAndGroups + keys + limit;
     }

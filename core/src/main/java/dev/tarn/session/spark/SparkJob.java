@@ -44,6 +44,6 @@ public record SparkJob(
     }
 
     private static boolean isAtHand(Scalar value) {
-        return value instanceof Scalar.Constant || value instanceof Scalar.Reference;
+        return value.isLiteral() || value instanceof Scalar.Reference;
     }
 }

@@ -183,7 +183,8 @@ public final class StatementContext {
                 variable(SystemVariable.ENABLE_EXTENDED_REGEX),
                 variable(SystemVariable.ENABLE_STRICT_CAST),
                 variable(SystemVariable.ENABLE_DECIMAL256),
-                !modes.contains("ONLY_FULL_GROUP_BY") && !modes.contains("ANSI"));
+                !modes.contains("ONLY_FULL_GROUP_BY") && !modes.contains("ANSI"),
+                variable(SystemVariable.DEBUG_SKIP_FOLD_CONSTANT));
     }
 
     /** For a statement of many queries, which together would pass the limit on one's size. */

@@ -120,6 +120,11 @@ public final class SystemVariable<T> {
             "false",
             VariableParsers::flag,
             "On, REGEXP and the regexp_extract functions also take look-around and back references, more slowly.");
+    public static final SystemVariable<Boolean> DEBUG_SKIP_FOLD_CONSTANT = session(
+            "debug_skip_fold_constant",
+            "false",
+            VariableParsers::flag,
+            "On, Spark computes the calls and casts of constants too, where Tarn would send their values.");
     public static final SystemVariable<String> SQL_MODE = session(
             "sql_mode",
             "ONLY_FULL_GROUP_BY",
