@@ -1,5 +1,6 @@
 package dev.tarn.spark.connect;
 
+import dev.tarn.engine.Transfer;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import java.math.BigDecimal;
@@ -32,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class ArrowBatch {
     private static final int DECIMAL_BYTES = 16;
-    private static final int HEX = 16;
     private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
 
     private interface Cells {
@@ -104,11 +104,12 @@ final class ArrowBatch {
                 arrow.typeType() == Type.FloatingPoint
                         && ((FloatingPoint) arrow.type(new FloatingPoint())).precision()
                                 == (type.is(DataType.Kind.FLOAT) ? Precision.SINGLE : Precision.DOUBLE);
-            case LARGEINT, DECIMAL, DECIMAL256 ->
+            case DECIMAL ->
                 arrow.typeType() == Type.Decimal && ((Decimal) arrow.type(new Decimal())).scale() == type.scale();
             case DATE -> arrow.typeType() == Type.Date;
             case DATETIME, TIMESTAMPTZ -> arrow.typeType() == Type.Timestamp;
-            case CHAR, VARCHAR, STRING, JSON, IPV6, BITMAP, HLL, QUANTILE_STATE -> arrow.typeType() == Type.Utf8;
+            case CHAR, VARCHAR, STRING, JSON, LARGEINT, DECIMAL256, IPV6, BITMAP, HLL, QUANTILE_STATE ->
+                arrow.typeType() == Type.Utf8;
             case VARBINARY -> arrow.typeType() == Type.Binary;
             case ARRAY, MAP -> arrow.typeType() == Type.List;
             case STRUCT ->
@@ -126,14 +127,14 @@ final class ArrowBatch {
             case BIGINT, IPV4 -> row -> data.getLong(row * Long.BYTES);
             case FLOAT -> row -> data.getFloat(row * Float.BYTES);
             case DOUBLE -> row -> data.getDouble(row * Double.BYTES);
-            case LARGEINT -> row -> digits(data, row);
-            case DECIMAL, DECIMAL256 -> row -> new BigDecimal(digits(data, row), type.scale());
+            case DECIMAL -> row -> new BigDecimal(digits(data, row), type.scale());
             case DATE -> row -> LocalDate.ofEpochDay(data.getInt(row * Integer.BYTES));
             case DATETIME, TIMESTAMPTZ -> row -> EPOCH.plus(data.getLong(row * Long.BYTES), ChronoUnit.MICROS);
             case TIME -> row -> Duration.of(data.getLong(row * Long.BYTES), ChronoUnit.MICROS);
             case ARRAY, MAP -> lists(data, column(arrow.children(0), type.entry()));
             case VARBINARY -> bytes(data, value -> value);
-            case IPV6 -> bytes(data, value -> new BigInteger(new String(value, StandardCharsets.US_ASCII), HEX));
+            case LARGEINT, DECIMAL256, IPV6 ->
+                bytes(data, value -> Transfer.NARROW_ENGINE.decode(new String(value, StandardCharsets.US_ASCII), type));
             default -> bytes(data, value -> new String(value, StandardCharsets.UTF_8));
         };
     }
@@ -151,7 +152,7 @@ final class ArrowBatch {
                 .toList();
     }
 
-    private Cells bytes(ByteBuffer offsets, Function<byte[], Object> value) {
+    private Cells bytes(ByteBuffer offsets, Function<byte[], @Nullable Object> value) {
         ByteBuffer data = nextBuffer();
         return row -> {
             byte[] bytes = new byte[offset(offsets, row + 1) - offset(offsets, row)];

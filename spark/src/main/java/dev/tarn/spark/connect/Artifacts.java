@@ -66,7 +66,8 @@ final class Artifacts {
     static void send(String name, byte[] jar, AddArtifactsRequest session, SparkConnectServiceStub service) {
         Answer answer = new Answer();
         StreamObserver<AddArtifactsRequest> requests = service.addArtifacts(answer);
-        int chunks = Math.max(1, (jar.length + CHUNK_BYTES - 1) / CHUNK_BYTES);
+        // Spark does not finish an artifact whose first chunk is also its last, so that gets an empty one more.
+        int chunks = Math.max(2, (jar.length + CHUNK_BYTES - 1) / CHUNK_BYTES);
         requests.onNext(session.toBuilder()
                 .setBeginChunk(BeginChunkedArtifact.newBuilder()
                         .setName("jars/" + name)
@@ -87,7 +88,7 @@ final class Artifacts {
     }
 
     private static ArtifactChunk chunk(byte[] jar, int index) {
-        int start = index * CHUNK_BYTES;
+        int start = Math.min(index * CHUNK_BYTES, jar.length);
         int length = Math.min(CHUNK_BYTES, jar.length - start);
         CRC32 checksum = new CRC32();
         checksum.update(jar, start, length);

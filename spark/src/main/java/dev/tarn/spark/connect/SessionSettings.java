@@ -18,7 +18,7 @@ final class SessionSettings {
             entry("spark.sql.variable.substitute", "false"),
             entry("spark.sql.crossJoin.enabled", "true"),
             entry("spark.sql.legacy.parser.havingWithoutGroupByAsWhere", "false"),
-            entry("spark.sql.decimalOperations.allowPrecisionLoss", "true"),
+            entry("spark.sql.decimalOperations.allowPrecisionLoss", "false"),
             entry("spark.sql.cteRecursionRowLimit", "-1"),
             entry("spark.sql.parquet.fieldId.read.enabled", "false"),
             entry("spark.sql.parquet.int96TimestampConversion", "false"),

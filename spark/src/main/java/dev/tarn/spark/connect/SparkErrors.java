@@ -94,11 +94,14 @@ final class SparkErrors {
                             "BINARY_ARITHMETIC_OVERFLOW",
                             "CAST_OVERFLOW",
                             "NUMERIC_VALUE_OUT_OF_RANGE",
-                            "NUMERIC_OUT_OF_SUPPORTED_RANGE" ->
+                            "NUMERIC_OUT_OF_SUPPORTED_RANGE",
+                            "DATETIME_OVERFLOW",
+                            "INTERVAL_ARITHMETIC_OVERFLOW",
+                            "DATETIME_FIELD_OUT_OF_BOUNDS" ->
                         new TarnException(
                                 ErrorCode.OUT_OF_RANGE,
                                 "A value is out of range for its type on Spark",
-                                "Use a wider type. A LARGEINT has at most 38 digits there.");
+                                "Cast the operands to a wider type. Dates run from 0000-01-01 to 9999-12-31.");
                     default -> null;
                 });
     }

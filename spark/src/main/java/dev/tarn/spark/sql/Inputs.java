@@ -5,6 +5,7 @@ import dev.tarn.schema.Column;
 import dev.tarn.session.spark.SparkJob;
 import dev.tarn.spark.scalar.SparkScalars;
 import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,16 +46,20 @@ final class Inputs {
 
     /** The Iceberg view has wider integers, its own names for members, and text for what Iceberg lacks. */
     private static String ofView(String column, DataType type, SparkScalars scalars) {
-        if (type.isIp()) {
-            return scalars.cast(column, DataType.STRING, type);
+        DataType shown = withTextForCodes(type);
+        boolean retyped = type.isNested()
+                || type.is(DataType.Kind.TIMESTAMPTZ)
+                || (type.isInteger() && type.bits() < Integer.SIZE);
+        return scalars.cast(retyped ? SparkSql.typed(column, shown) : column, shown, type);
+    }
+
+    private static DataType withTextForCodes(DataType type) {
+        if (type.isIp() || type.is(DataType.Kind.LARGEINT) || type.is(DataType.Kind.DECIMAL256)) {
+            return DataType.STRING;
         }
-        if (type.contains(DataType::isIp)) {
-            throw SparkSql.unsupported("A column of type " + type);
-        }
-        return switch (type.kind()) {
-            case TINYINT, SMALLINT, LARGEINT, DECIMAL256, TIMESTAMPTZ, ARRAY, MAP, STRUCT ->
-                SparkSql.typed(column, type);
-            default -> column;
-        };
+        List<Field> children = type.children().stream()
+                .map(child -> new Field(child.name(), withTextForCodes(child.type())))
+                .toList();
+        return new DataType(type.kind(), type.precision(), type.scale(), children);
     }
 }

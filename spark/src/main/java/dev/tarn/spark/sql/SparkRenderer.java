@@ -10,6 +10,7 @@ import dev.tarn.query.render.PlanRenderer;
 import dev.tarn.query.render.SelectBlock;
 import dev.tarn.query.render.SelectBlock.Stage;
 import dev.tarn.spark.connect.Requirement;
+import dev.tarn.spark.scalar.NestedKeys;
 import dev.tarn.spark.scalar.SparkScalars;
 import dev.tarn.types.DataType;
 import java.util.LinkedHashSet;
@@ -117,7 +118,7 @@ final class SparkRenderer extends PlanRenderer implements Surroundings {
     @Override
     public SelectBlock sort(Plan.Sort sort) {
         sort.keys().forEach(key -> scalar(key.value()));
-        return before(Stage.SELECT, sort.input()).orderBy(sort.keys());
+        return before(Stage.SELECT, sort.input()).orderBy(sort.keys(), NestedKeys::nullsLast);
     }
 
     @Override

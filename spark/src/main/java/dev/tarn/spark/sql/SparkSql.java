@@ -18,12 +18,12 @@ public final class SparkSql {
         return '`' + name.replace("`", "``") + '`';
     }
 
-    /** It holds no control character, so that EXPLAIN's lines stay whole. */
+    /** It holds no control character, so that EXPLAIN's lines stay whole, and nothing that Spark could take for a variable. */
     public static String text(String value) {
         StringBuilder quoted = new StringBuilder(value.length() + 2).append('\'');
         for (int i = 0; i < value.length(); i++) {
             char next = value.charAt(i);
-            if (Character.isISOControl(next)) {
+            if (Character.isISOControl(next) || value.startsWith("${", i)) {
                 quoted.append("\\u").append(HexFormat.of().toHexDigits(next));
             } else {
                 quoted.append(next == '\'' || next == '\\' ? "\\" : "").append(next);
@@ -38,12 +38,10 @@ public final class SparkSql {
             case NULL, BOOLEAN -> "BOOLEAN";
             case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, DATE ->
                 type.kind().name();
-            case LARGEINT -> "DECIMAL(38,0)";
             case DECIMAL -> "DECIMAL(" + type.precision() + "," + type.scale() + ")";
-            case DECIMAL256 -> throw unsupported("A DECIMAL of over 38 digits");
             case DATETIME, TIMESTAMPTZ -> "TIMESTAMP_NTZ";
             case TIME, IPV4 -> "BIGINT";
-            case CHAR, VARCHAR, STRING, JSON, IPV6, BITMAP, HLL, QUANTILE_STATE -> "STRING";
+            case CHAR, VARCHAR, STRING, JSON, LARGEINT, DECIMAL256, IPV6, BITMAP, HLL, QUANTILE_STATE -> "STRING";
             case VARBINARY -> "BINARY";
             case ARRAY, MAP -> "ARRAY<" + type(type.entry()) + ">";
             case STRUCT ->

@@ -25,7 +25,7 @@ final class ValuesSql {
         Stream<String> lists =
                 rows.stream().map(row -> row.stream().map(scalars::render).collect(Collectors.joining(", ")));
         // Spark's VALUES takes only what it can compute while it plans.
-        boolean plain = rows.stream().flatMap(List::stream).allMatch(Scalar.Constant.class::isInstance);
+        boolean plain = rows.stream().flatMap(List::stream).allMatch(Scalar::isLiteral);
         String query = plain
                 ? lists.map(list -> "(" + list + ")").collect(Collectors.joining(", ", "VALUES ", ""))
                 : lists.collect(Collectors.joining(" UNION ALL SELECT ", "SELECT ", ""));
