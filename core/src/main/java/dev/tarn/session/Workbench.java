@@ -1,7 +1,5 @@
 package dev.tarn.session;
 
-import dev.tarn.catalog.Privilege;
-import dev.tarn.catalog.Securable;
 import dev.tarn.formats.Download;
 import dev.tarn.formats.KeptRows;
 import dev.tarn.formats.RowSource;
@@ -83,7 +81,7 @@ public final class Workbench {
                 "STANDING",
                 context -> new Standing(
                         context.access().user().id(),
-                        context.access().rights().allows(Privilege.ADMIN, Securable.GLOBAL),
+                        context.access().isAdministrator(),
                         context.variable(SystemVariable.CONSOLE_BYTES)));
     }
 

@@ -19,6 +19,10 @@ public record Access(Principal.User user, Namespace names, boolean readOnly) {
         return names.rights();
     }
 
+    public boolean isAdministrator() {
+        return rights().allows(Privilege.ADMIN, Securable.GLOBAL);
+    }
+
     public void global(Privilege privilege) {
         require(privilege, Securable.GLOBAL);
     }

@@ -60,7 +60,7 @@ final class AlterListings {
     static Result createView(Statement.ShowCreateMaterializedView show, StatementContext context) {
         Table table = context.names().table(show.table());
         RollupDefinition rollup =
-                new RollupRules(table.name(), table.definition()).find(ChangeTranslation.word(show.name()));
+                new RollupRules(table.name(), table.definition()).find(TableTranslation.word(show.name()));
         if (rollup.view() == null) {
             throw new TarnException(
                     ErrorCode.INVALID_STATEMENT,

@@ -1,5 +1,7 @@
 package dev.tarn.session.statements;
 
+import static dev.tarn.session.statements.TableTranslation.word;
+
 import dev.tarn.catalog.Table;
 import dev.tarn.query.bind.ViewRules;
 import dev.tarn.schema.ColumnChanges;
@@ -156,9 +158,5 @@ final class ChangeTranslation {
     /** The table's own name stands for no rollup. */
     private @Nullable Word rollup(@Nullable Identifier name) {
         return name == null || Names.same(name.text(), table.name()) ? null : word(name);
-    }
-
-    static Word word(Identifier name) {
-        return new Word(name.text(), name.position());
     }
 }

@@ -6,26 +6,17 @@ import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.Column;
 import dev.tarn.session.Result;
 import dev.tarn.syntax.tree.Expression;
-import dev.tarn.syntax.tree.Identifier;
-import dev.tarn.syntax.tree.Limit;
-import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Query;
-import dev.tarn.syntax.tree.QueryBody;
-import dev.tarn.syntax.tree.Relation;
-import dev.tarn.syntax.tree.SelectItem;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
-import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import dev.tarn.write.ColumnMapping;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongBiFunction;
-import org.jspecify.annotations.Nullable;
 
 /** The table of an UPDATE, DELETE or MERGE, and the parts of the query that reads the rows to change. */
 record ChangedTable(Table table, Statement.Target target) {
@@ -59,36 +50,13 @@ record ChangedTable(Table table, Statement.Target target) {
         return target.table().position();
     }
 
-    /** Under its full name, which no common table can take. */
-    Relation relation() {
-        Relation.Table item = target.table();
-        return new Relation.Table(
-                position(),
-                new Name(item.name().position(), fullName()),
-                item.partitions(),
-                List.of(),
-                null,
-                item.alias());
-    }
-
-    Relation joinedWith(@Nullable Relation others) {
-        return others == null
-                ? relation()
-                : new Relation.Join(others.position(), Relation.Join.Kind.CROSS, relation(), others, null, List.of());
+    /** It reads the table under its full name, which no common table can take. */
+    TargetQuery query() {
+        return new TargetQuery(target, List.of(Namespace.INTERNAL, table.database(), table.name()));
     }
 
     Expression reference(Column column) {
-        List<String> parts = new ArrayList<>(qualifier());
-        parts.add(column.name());
-        return new Expression.Column(position(), parts, false);
-    }
-
-    Query select(List<Expression> values, Relation from, @Nullable Expression where) {
-        List<SelectItem> items = values.stream()
-                .<SelectItem>map(value -> new SelectItem.Single(value.position(), value, null, ""))
-                .toList();
-        QueryBody body = new QueryBody.Select(position(), false, items, from, where, null, null, null);
-        return new Query(position(), false, target.with(), body, List.of(), Limit.NONE);
+        return query().reference(column.name());
     }
 
     void requireUnique(String statement) {
@@ -104,25 +72,9 @@ record ChangedTable(Table table, Statement.Target target) {
 
     /** The named columns, each once. A name may be qualified by the table's. */
     List<Column> columns(List<Expression.Column> names) {
-        for (Expression.Column name : names) {
-            List<String> typed = name.parts().subList(0, name.parts().size() - 1);
-            List<String> own = qualifier()
-                    .subList(
-                            Math.max(0, qualifier().size() - typed.size()),
-                            qualifier().size());
-            if (!Names.same(String.join(".", typed), String.join(".", own))) {
-                throw new TarnException(
-                        ErrorCode.UNKNOWN_COLUMN,
-                        "'" + String.join(".", name.parts()) + "' is not a column of " + table,
-                        name.position(),
-                        "Only one table can be changed.");
-            }
-        }
         return InsertStatement.columns(
                 table,
-                names.stream()
-                        .map(name -> new Identifier(name.position(), name.name()))
-                        .toList());
+                names.stream().map(name -> query().own(name, table.toString())).toList());
     }
 
     /** What an update stores in each column. A column that gets its default is left out. */
@@ -155,14 +107,5 @@ record ChangedTable(Table table, Statement.Target target) {
         Map<Column, Expression> row = new LinkedHashMap<>();
         table.definition().model().storedColumns().forEach(column -> row.put(column, reference(column)));
         return row;
-    }
-
-    private List<String> qualifier() {
-        Relation.Alias alias = target.table().alias();
-        return alias == null ? fullName() : List.of(alias.name());
-    }
-
-    private List<String> fullName() {
-        return List.of(Namespace.INTERNAL, table.database(), table.name());
     }
 }

@@ -4,7 +4,6 @@ import dev.tarn.catalog.CopyErrors;
 import dev.tarn.catalog.CopyErrors.BadFile;
 import dev.tarn.catalog.CopyErrors.BadRow;
 import dev.tarn.catalog.Privilege;
-import dev.tarn.catalog.Securable;
 import dev.tarn.syntax.SqlParser;
 import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.Expression;
@@ -84,7 +83,7 @@ final class CopyErrorTables {
     }
 
     private static List<BadFile> visible(StatementContext context) {
-        boolean all = context.access().rights().allows(Privilege.ADMIN, Securable.GLOBAL);
+        boolean all = context.access().isAdministrator();
         String user = context.access().user().toString();
         return context.catalog().copyErrors().history().stream()
                 .filter(file -> all || file.job().user().equals(user))

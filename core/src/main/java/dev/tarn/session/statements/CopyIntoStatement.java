@@ -13,10 +13,8 @@ import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
-import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
 import dev.tarn.write.Load;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +22,6 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** COPY INTO. It is strict whatever {@code enable_insert_strict} says. */
 final class CopyIntoStatement {
@@ -118,16 +115,10 @@ final class CopyIntoStatement {
         // Counting meets every row, so a preview fails where the load would.
         context.engine().execute("SELECT count(*) FROM (" + fitted.sql() + ")");
         RowSource shown = fitted.forClient(context.now().getZone(), context.engine());
-        List<List<@Nullable Object>> first = new ArrayList<>();
-        try (Rows rows = context.engine().query(shown.sql() + " LIMIT " + previewRows, shown.fields())) {
-            while (rows.next()) {
-                List<@Nullable Object> row = new ArrayList<>();
-                while (row.size() < shown.fields().size()) {
-                    row.add(rows.get(row.size()));
-                }
-                first.add(row);
-            }
-        }
-        return Result.of(shown.fields(), first);
+        return Result.of(
+                shown.fields(),
+                context.engine()
+                        .query(shown.sql() + " LIMIT " + previewRows, shown.fields())
+                        .toList());
     }
 }

@@ -36,10 +36,11 @@ final class DeleteStatement {
     }
 
     static Query query(Statement.Delete delete, ChangedTable changed) {
-        return changed.select(
-                List.of(changed.reference(Address.FILE), changed.reference(Address.POSITION)),
-                changed.joinedWith(delete.using()),
-                delete.where());
+        return changed.query()
+                .select(
+                        List.of(changed.reference(Address.FILE), changed.reference(Address.POSITION)),
+                        changed.query().joinedWith(delete.using()),
+                        delete.where());
     }
 
     /** The changed table's declared columns that the statement's conditions read. Its scan is the plan's leftmost. */

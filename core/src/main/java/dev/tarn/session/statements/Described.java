@@ -9,6 +9,7 @@ import dev.tarn.catalog.View;
 import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.schema.Column;
 import dev.tarn.types.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -50,18 +51,11 @@ record Described(
         return new Described(relation.database(), relation.name(), relation, lines, rights);
     }
 
-    static Described system(String database, String name, List<Field> fields) {
-        List<Column> columns = fields.stream()
-                .map(field -> new Column(fields.indexOf(field) + 1, field.name(), field.type(), true))
-                .toList();
-        return new Described(database, name, null, plain(columns), Rights.ALL);
-    }
-
-    /** A table outside the warehouse. */
+    /** A system table, or one in a catalog of files. */
     static Described outside(String catalog, String name, List<Field> fields) {
-        List<Column> columns = fields.stream()
-                .map(field -> new Column(fields.indexOf(field) + 1, field.name(), field.type(), field.nullable()))
-                .toList();
+        List<Column> columns = new ArrayList<>();
+        fields.forEach(
+                field -> columns.add(new Column(columns.size() + 1, field.name(), field.type(), field.nullable())));
         return new Described(catalog, name, null, plain(columns), Rights.ALL);
     }
 

@@ -2,8 +2,6 @@ package dev.tarn.session.statements;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.tarn.catalog.ExportJobs;
-import dev.tarn.catalog.Privilege;
-import dev.tarn.catalog.Securable;
 import dev.tarn.formats.DorisProperties;
 import dev.tarn.formats.RowSource;
 import dev.tarn.lake.PrefixWriter;
@@ -17,14 +15,10 @@ import dev.tarn.syntax.tree.QueryBody;
 import dev.tarn.syntax.tree.SelectItem;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
-import dev.tarn.types.Field;
 import dev.tarn.types.Position;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -34,21 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** EXPORT and SHOW EXPORT. An export is over when its statement returns, so a client that polls finds it so at once. */
 final class ExportStatements {
     private static final long USUAL_TIMEOUT_SECONDS = 7200;
-    private static final List<Field> FIELDS = List.of(
-            new Field("JobId", DataType.BIGINT),
-            new Field("Label", DataType.VARCHAR),
-            new Field("State", DataType.VARCHAR),
-            new Field("Progress", DataType.VARCHAR),
-            new Field("TaskInfo", DataType.STRING),
-            new Field("Path", DataType.VARCHAR),
-            new Field("CreateTime", DataType.DATETIME),
-            new Field("StartTime", DataType.DATETIME),
-            new Field("FinishTime", DataType.DATETIME),
-            new Field("Timeout", DataType.BIGINT),
-            new Field("ErrorMsg", DataType.STRING),
-            new Field("OutfileInfo", DataType.STRING),
-            // Only for the filter, where Doris calls JobId so.
-            new Field("Id", DataType.BIGINT));
 
     private ExportStatements() {}
 
@@ -117,39 +96,38 @@ final class ExportStatements {
     static Result show(Statement.ShowExport show, StatementContext context) {
         Name named = show.database();
         String database = named == null ? context.session().database() : named.last();
-        boolean all = context.access().rights().allows(Privilege.ADMIN, Securable.GLOBAL);
-        List<List<?>> rows = context.catalog().exportJobs().in(database).stream()
+        boolean all = context.access().isAdministrator();
+        List<ExportJobs.Job> jobs = context.catalog().exportJobs().in(database).stream()
                 .filter(job -> all
                         || job.request().user().equals(context.access().user().toString()))
-                .<List<?>>map(job -> row(job, context.now().getZone()))
                 .toList();
-        int shown = FIELDS.size() - 1;
+        // The last column is only for the filter, where Doris calls JobId so.
+        Listing<ExportJobs.Job> listing = listing(context.now().getZone()).number("Id", ExportJobs.Job::id);
+        int shown = listing.fields().size() - 1;
         return Result.of(
-                FIELDS.subList(0, shown),
-                Listings.filter(FIELDS, rows, show.filter(), 1, context).toList().stream()
+                listing.fields().subList(0, shown),
+                Listings.filter(listing.fields(), listing.rows(jobs), show.filter(), 1, context).toList().stream()
                         .map(row -> row.subList(0, shown))
                         .toList());
     }
 
-    private static List<?> row(ExportJobs.Job job, ZoneId zone) {
-        boolean finished = job.state() == ExportJobs.State.FINISHED;
-        return Arrays.asList(
-                job.id(),
-                job.request().label(),
-                job.state().name(),
-                finished ? "100%" : "0%",
-                job.request().task(),
-                job.request().path(),
-                local(job.started(), zone),
-                local(job.started(), zone),
-                local(job.ended(), zone),
-                job.request().timeoutSeconds(),
-                job.state() == ExportJobs.State.CANCELLED ? job.outcome() : null,
-                finished ? job.outcome() : null,
-                job.id());
+    private static Listing<ExportJobs.Job> listing(ZoneId zone) {
+        return new Listing<ExportJobs.Job>()
+                .number("JobId", ExportJobs.Job::id)
+                .text("Label", job -> job.request().label())
+                .text("State", job -> job.state().name())
+                .text("Progress", job -> job.state() == ExportJobs.State.FINISHED ? "100%" : "0%")
+                .column("TaskInfo", DataType.STRING, job -> job.request().task())
+                .text("Path", job -> job.request().path())
+                .time("CreateTime", ExportJobs.Job::started, zone)
+                .time("StartTime", ExportJobs.Job::started, zone)
+                .time("FinishTime", ExportJobs.Job::ended, zone)
+                .number("Timeout", job -> job.request().timeoutSeconds())
+                .column("ErrorMsg", DataType.STRING, job -> outcomeIf(ExportJobs.State.CANCELLED, job))
+                .column("OutfileInfo", DataType.STRING, job -> outcomeIf(ExportJobs.State.FINISHED, job));
     }
 
-    private static @Nullable LocalDateTime local(@Nullable Instant moment, ZoneId zone) {
-        return moment == null ? null : LocalDateTime.ofInstant(moment, zone).withNano(0);
+    private static @Nullable String outcomeIf(ExportJobs.State state, ExportJobs.Job job) {
+        return job.state() == state ? job.outcome() : null;
     }
 }

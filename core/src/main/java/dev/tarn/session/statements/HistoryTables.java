@@ -1,7 +1,6 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Privilege;
-import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.UpkeepLog;
 import dev.tarn.session.process.Execution.Report;
 import dev.tarn.types.DataType;
@@ -85,7 +84,7 @@ final class HistoryTables {
     }
 
     private static List<Report> visible(Predicate<Report> wanted, StatementContext context) {
-        boolean all = context.access().rights().allows(Privilege.ADMIN, Securable.GLOBAL);
+        boolean all = context.access().isAdministrator();
         long user = context.access().user().id();
         return context.session().activity().processes().history().reports().stream()
                 .filter(report -> all || report.subject().login().account().id() == user)

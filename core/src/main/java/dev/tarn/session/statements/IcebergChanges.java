@@ -6,16 +6,10 @@ import dev.tarn.lake.iceberg.InsertCasts;
 import dev.tarn.session.Result;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Identifier;
-import dev.tarn.syntax.tree.Limit;
-import dev.tarn.syntax.tree.Query;
-import dev.tarn.syntax.tree.QueryBody;
 import dev.tarn.syntax.tree.Relation;
-import dev.tarn.syntax.tree.SelectItem;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
-import dev.tarn.types.Names;
-import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +29,10 @@ final class IcebergChanges {
             List<Field> columns = IcebergInsert.columns(
                     table,
                     update.settings().stream()
-                            .map(setting -> column(setting, update.target()))
+                            .map(setting -> query(update.target())
+                                    .own(
+                                            setting.column(),
+                                            update.target().table().name().toString()))
                             .toList());
             RowSource rows = addresses(
                     update.target(),
@@ -85,23 +82,11 @@ final class IcebergChanges {
             @Nullable Relation others,
             @Nullable Expression where,
             StatementContext context) {
-        Relation.Table table = target.table();
-        Position position = table.position();
-        Stream<Expression> address = IcebergTable.ADDRESS.stream()
-                .map(column -> new Expression.Column(
-                        position,
-                        Stream.concat(qualifier(target).stream(), Stream.of(column))
-                                .toList(),
-                        false));
-        List<SelectItem> items = Stream.concat(address, values.stream())
-                .<SelectItem>map(value -> new SelectItem.Single(value.position(), value, null, ""))
+        TargetQuery query = query(target);
+        List<Expression> selected = Stream.concat(IcebergTable.ADDRESS.stream().map(query::reference), values.stream())
                 .toList();
-        Relation from = others == null
-                ? table
-                : new Relation.Join(others.position(), Relation.Join.Kind.CROSS, table, others, null, List.of());
-        QueryBody body = new QueryBody.Select(position, false, items, from, where, null, null, null);
         return context.planner()
-                .prepare(new Query(position, false, target.with(), body, List.of(), Limit.NONE))
+                .prepare(query.select(selected, query.joinedWith(others), where))
                 .source();
     }
 
@@ -119,21 +104,6 @@ final class IcebergChanges {
         return context.iceberg().writable(target.table().name());
     }
 
-    private static Identifier column(Statement.Setting setting, Statement.Target target) {
-        Expression.Column column = setting.column();
-        String typed = "." + String.join(".", column.parts());
-        if (!Names.fold("." + String.join(".", qualifier(target)) + "." + column.name())
-                .endsWith(Names.fold(typed))) {
-            throw new TarnException(
-                    ErrorCode.UNKNOWN_COLUMN,
-                    "'" + typed.substring(1) + "' is not a column of "
-                            + target.table().name(),
-                    column.position(),
-                    "Only one table can be changed.");
-        }
-        return new Identifier(column.position(), column.name());
-    }
-
     static Expression stated(Expression value) {
         if (value instanceof Expression.Default) {
             throw TarnException.unsupported(
@@ -144,8 +114,7 @@ final class IcebergChanges {
         return value;
     }
 
-    private static List<String> qualifier(Statement.Target target) {
-        Relation.Alias alias = target.table().alias();
-        return alias == null ? target.table().name().parts() : List.of(alias.name());
+    private static TargetQuery query(Statement.Target target) {
+        return new TargetQuery(target, target.table().name().parts());
     }
 }

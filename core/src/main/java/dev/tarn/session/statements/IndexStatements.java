@@ -23,7 +23,7 @@ final class IndexStatements {
         Identifier name = build.index();
         List<IndexDefinition> indexes = name == null
                 ? definition.indexes()
-                : List.of(IndexChanges.find(definition, ChangeTranslation.word(name)));
+                : List.of(IndexChanges.find(definition, TableTranslation.word(name)));
         List<FileFilter> filters =
                 name == null ? FileFilter.of(definition) : List.of(FileFilter.of(definition, indexes.get(0)));
         new FilterWriter(context.catalog(), context.engine())

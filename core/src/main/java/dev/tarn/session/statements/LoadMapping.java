@@ -80,9 +80,9 @@ final class LoadMapping {
             names.addAll(inFile.orElse(table.definition().columnNames()));
             names.removeIf(name -> columns.constant().stream().anyMatch(constant -> Names.same(constant, name)));
         }
-        for (Column hidden : InsertStatement.columns(table, options.names(LoadOption.HIDDEN_COLUMNS))) {
-            if (options.has(LoadOption.HIDDEN_COLUMNS)
-                    && names.stream().noneMatch(name -> Names.same(name, hidden.name()))) {
+        List<Identifier> listed = options.names(LoadOption.HIDDEN_COLUMNS);
+        for (Column hidden : listed.isEmpty() ? List.<Column>of() : InsertStatement.columns(table, listed)) {
+            if (names.stream().noneMatch(name -> Names.same(name, hidden.name()))) {
                 names.add(hidden.name());
             }
         }

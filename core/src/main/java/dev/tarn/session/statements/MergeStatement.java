@@ -73,8 +73,13 @@ final class MergeStatement {
 
     private Query query() {
         Relation joined = new Relation.Join(
-                merge.position(), Relation.Join.Kind.LEFT, merge.source(), changed.relation(), merge.on(), List.of());
-        return changed.select(selected, joined, null);
+                merge.position(),
+                Relation.Join.Kind.LEFT,
+                merge.source(),
+                changed.query().relation(),
+                merge.on(),
+                List.of());
+        return changed.query().select(selected, joined, null);
     }
 
     /** The number of the first clause that applies, or NULL. */

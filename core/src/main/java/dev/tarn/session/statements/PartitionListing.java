@@ -11,7 +11,6 @@ import dev.tarn.types.ValueText;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -30,7 +29,7 @@ final class PartitionListing {
                 .number("PartitionId", Partition::id)
                 .text("PartitionName", Partition::name)
                 .number("VisibleVersion", Partition::visibleVersion)
-                .column("VisibleVersionTime", DataType.DATETIME, partition -> visibleTime(partition, zone))
+                .time("VisibleVersionTime", Partition::visibleTime, zone)
                 .fixed("NORMAL", "State")
                 .fixed(partitionKey, "PartitionKey")
                 .text(
@@ -61,10 +60,6 @@ final class PartitionListing {
                 .fixed(null, "UnsyncTables")
                 .number("CommittedVersion", Partition::visibleVersion)
                 .number("RowCount", Partition::rows);
-    }
-
-    private static LocalDateTime visibleTime(Partition partition, ZoneId zone) {
-        return LocalDateTime.ofInstant(partition.visibleTime().truncatedTo(ChronoUnit.SECONDS), zone);
     }
 
     private static String cooldownTime(Partition partition, ZonedDateTime now) {

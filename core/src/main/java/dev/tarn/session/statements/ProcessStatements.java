@@ -1,7 +1,6 @@
 package dev.tarn.session.statements;
 
 import dev.tarn.catalog.Privilege;
-import dev.tarn.catalog.Securable;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.session.Result;
 import dev.tarn.session.process.Activity;
@@ -81,15 +80,11 @@ final class ProcessStatements {
     }
 
     static boolean reaches(Activity activity, StatementContext context) {
-        return isOwn(activity, context) || isAdministrator(context);
+        return isOwn(activity, context) || context.access().isAdministrator();
     }
 
     private static boolean isOwn(Activity activity, StatementContext context) {
         return activity.login().account().id() == context.access().user().id();
-    }
-
-    private static boolean isAdministrator(StatementContext context) {
-        return context.access().rights().allows(Privilege.ADMIN, Securable.GLOBAL);
     }
 
     private static @Nullable String brief(@Nullable String text) {

@@ -16,7 +16,6 @@ import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
-import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -92,12 +91,7 @@ final class RecoveryStatements {
                 .column("DbId", DataType.BIGINT, item -> idOf(item, Recycled.Kind.DATABASE))
                 .column("TableId", DataType.BIGINT, item -> idOf(item, Recycled.Kind.TABLE))
                 .column("PartitionId", DataType.BIGINT, item -> idOf(item, Recycled.Kind.PARTITION))
-                .column(
-                        "DropTime",
-                        DataType.DATETIME,
-                        item -> LocalDateTime.ofInstant(
-                                        item.dropped(), context.now().getZone())
-                                .withNano(0))
+                .time("DropTime", Recycled::dropped, context.now().getZone())
                 .show(context.catalog().recycled(), show.filter(), context);
     }
 

@@ -1,6 +1,6 @@
 package dev.tarn.session.statements;
 
-import static dev.tarn.session.statements.ChangeTranslation.word;
+import static dev.tarn.session.statements.TableTranslation.word;
 
 import dev.tarn.catalog.Database;
 import dev.tarn.catalog.Partition;
@@ -17,8 +17,6 @@ import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Renames tables, partitions and databases. Grants go by name, so a rename needs the rights on the new name too. */
 final class RenameStatements {
@@ -27,7 +25,7 @@ final class RenameStatements {
     static void checkTable(Statement.RenameTable rename, Access access) {
         access.table(Privilege.ALTER, rename.table());
         if (rename.partition() == null) {
-            Name target = sibling(rename.table(), rename.newName());
+            Name target = rename.table().sibling(rename.newName().text());
             access.table(Privilege.ALTER, target);
             access.table(Privilege.CREATE, target);
             access.moveTable(rename.table(), target);
@@ -35,7 +33,7 @@ final class RenameStatements {
     }
 
     static void checkDatabase(Statement.RenameDatabase rename, Access access) {
-        Name target = sibling(rename.database(), rename.newName());
+        Name target = rename.database().sibling(rename.newName().text());
         access.database(Privilege.ALTER, rename.database());
         access.database(Privilege.ALTER, target);
         access.database(Privilege.CREATE, target);
@@ -86,11 +84,5 @@ final class RenameStatements {
         }
         context.catalog().commit(change -> change.alterations().rename(table, partition, name.text()));
         return Result.ok();
-    }
-
-    private static Name sibling(Name name, Identifier last) {
-        List<String> parts = new ArrayList<>(name.parts());
-        parts.set(parts.size() - 1, last.text());
-        return new Name(last.position(), parts);
     }
 }

@@ -5,7 +5,6 @@ import dev.tarn.catalog.Securable;
 import dev.tarn.catalog.Table;
 import dev.tarn.session.Result;
 import dev.tarn.session.access.Access;
-import dev.tarn.session.access.Rule;
 import dev.tarn.session.statements.ReplicaFacts.Copy;
 import dev.tarn.session.statements.ReplicaFacts.Status;
 import dev.tarn.storage.Site;
@@ -85,7 +84,7 @@ final class ReplicaListings {
     static void checkData(Statement.ShowData show, Access access) {
         Name table = show.table();
         if (table != null) {
-            Rule.<Name>inspects(name -> name).check(table, access);
+            access.inspect(table);
         }
     }
 

@@ -91,6 +91,6 @@ final class Schemas {
 
     private static Described system(String database, String name, StatementContext context) {
         SystemTable<?> table = SystemTables.named(database, name, NameFilter.NONE, context);
-        return Described.system(database, Names.fold(name), table.listing().fields());
+        return Described.outside(database, Names.fold(name), table.listing().fields());
     }
 }

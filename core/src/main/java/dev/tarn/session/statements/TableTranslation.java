@@ -64,6 +64,10 @@ final class TableTranslation {
         return new Word(name.last(), name.position());
     }
 
+    static Word word(Identifier name) {
+        return new Word(name.text(), name.position());
+    }
+
     static void refuseTableKind(boolean external, boolean temporary, Position position) {
         if (external) {
             throw TarnException.unsupported(
@@ -151,8 +155,6 @@ final class TableTranslation {
     }
 
     static List<Word> words(List<Identifier> names) {
-        return names.stream()
-                .map(name -> new Word(name.text(), name.position()))
-                .toList();
+        return names.stream().map(TableTranslation::word).toList();
     }
 }

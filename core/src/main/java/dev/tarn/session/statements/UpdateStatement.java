@@ -31,8 +31,11 @@ final class UpdateStatement {
     }
 
     static Query query(Statement.Update update, ChangedTable changed) {
-        return changed.select(
-                List.copyOf(row(update, changed).values()), changed.joinedWith(update.from()), update.where());
+        return changed.query()
+                .select(
+                        List.copyOf(row(update, changed).values()),
+                        changed.query().joinedWith(update.from()),
+                        update.where());
     }
 
     private static Map<Column, Expression> row(Statement.Update update, ChangedTable changed) {

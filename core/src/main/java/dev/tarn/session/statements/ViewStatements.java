@@ -6,6 +6,7 @@ import dev.tarn.catalog.View;
 import dev.tarn.schema.Aggregation;
 import dev.tarn.schema.Column;
 import dev.tarn.session.Result;
+import dev.tarn.session.variables.Encoding;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.syntax.tree.ViewDefinition;
@@ -85,7 +86,7 @@ final class ViewStatements {
                 .map(column -> Names.quote(column.name()) + comment(column.comment()))
                 .collect(Collectors.joining(", ", " (", ")"));
         String sql = "CREATE VIEW " + Names.quote(name) + columns + comment(comment) + " AS " + query;
-        return Result.of(CREATE_FIELDS, List.of(List.of(name, sql, "utf8mb4", "utf8mb4_0900_bin")));
+        return Result.of(CREATE_FIELDS, List.of(List.of(name, sql, Encoding.CHARACTER_SET, Encoding.COLLATION)));
     }
 
     private static Result store(
