@@ -1,5 +1,6 @@
 package dev.tarn.catalog;
 
+import dev.tarn.storage.S3Place;
 import com.google.common.collect.Maps;
 import dev.tarn.storage.Keys;
 import dev.tarn.storage.LakePlace;
@@ -49,6 +50,11 @@ record Pending(long id, Reservation.Kind kind, String identity, Map<String, Stri
         return new PendingFolder(id, renames() ? Path.of(identity) : workParent, workParent);
     }
 
+    /** The key of the folder in which other machines write, if it is among the unlisted ones. */
+    String sharedKey() {
+        return folder().hiddenName();
+    }
+
     boolean overlaps(String other) {
         return Keys.within(identity, other) || Keys.within(other, identity);
     }
@@ -78,6 +84,9 @@ record Pending(long id, Reservation.Kind kind, String identity, Map<String, Stri
         } else {
             folder().deleteWork();
             List<String> unlisted = metastore.read(this::unlisted);
+            if (unlisted.contains(sharedKey()) && target.get() instanceof S3Place remote) {
+                remote.resolve(sharedKey()).deleteAll();
+            }
             if (!unlisted.isEmpty()) {
                 target.get().delete(unlisted);
             }

@@ -1,5 +1,9 @@
 package dev.tarn.catalog;
 
+import java.util.HashMap;
+import dev.tarn.storage.Keys;
+import dev.tarn.storage.S3Place;
+import java.util.stream.Stream;
 import dev.tarn.storage.FileCache;
 import dev.tarn.storage.LakePlace;
 import dev.tarn.types.TarnException;
@@ -30,6 +34,7 @@ public final class Reservation implements AutoCloseable {
     private final Metastore metastore;
     private final Locks locks;
     private final String recordedAs;
+    private final Map<String, String> taken = new HashMap<>();
     private List<String> stored = List.of();
     private boolean mayHaveCommitted;
     private boolean committed;
@@ -47,6 +52,17 @@ public final class Reservation implements AutoCloseable {
     /** An empty hidden directory, on the target's disk if it has one. Files lie in it as they will in the target. */
     public Path path() {
         return pending.folder().workFolder();
+    }
+
+    /** For a target in S3: a hidden place in it, where other machines can write. It goes when this ends. */
+    public LakePlace share() {
+        unlist(List.of(pending.sharedKey()));
+        return target.resolve(pending.sharedKey());
+    }
+
+    /** Has the server copy a file of the {@link #share shared} place to this key, in place of one below {@link #path}. */
+    public void take(String name, String key) {
+        taken.put(key, Keys.join(pending.sharedKey(), name));
     }
 
     /** Puts a folder's files in place, and commits their list instead of the retired ones, which must differ in name. */
@@ -82,12 +98,21 @@ public final class Reservation implements AutoCloseable {
             target.resolve(key);
             sources.put(key, path().resolve(key));
         }
+        unlist(taken.isEmpty() ? keys : Stream.concat(keys.stream(), Stream.of(pending.sharedKey())).toList());
+        stored = keys;
+        if (taken.isEmpty()) {
+            target.open(lease).write(sources);
+        } else {
+            ((S3Place) target).copy(taken, lease);
+            ((S3Place) target).resolve(pending.sharedKey()).deleteAll();
+        }
+    }
+
+    private void unlist(List<String> keys) {
         metastore.update(sql -> {
             locks.requireClaim(pending.id());
             pending.unlist(sql, keys);
         });
-        stored = keys;
-        target.open(lease).write(sources);
     }
 
     private void commit(List<String> retired, Consumer<Sql> change) {

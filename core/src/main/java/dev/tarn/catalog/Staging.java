@@ -1,9 +1,15 @@
 package dev.tarn.catalog;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import dev.tarn.storage.SharedFolder;
+import dev.tarn.storage.StoredFile;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableProperty;
 import dev.tarn.storage.Site;
 import dev.tarn.storage.WorkFolder;
+import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -70,8 +76,45 @@ public final class Staging implements AutoCloseable {
      * before the commit, not in it.
      */
     public NewRun seal(List<NewFile> files, List<Column> columns) {
-        List<WorkFolder.Sealed> stored =
-                folder.seal(files.stream().map(this::written).toList());
+        return run(files, folder.seal(files.stream().map(this::written).toList()), columns);
+    }
+
+    /** As {@link #layout}, but never empty. */
+    public List<Set<Long>> backends(Partition partition) {
+        return folder.home()
+                .map(home -> Collections.nCopies(partition.definition().buckets(), Set.of(home)))
+                .orElseGet(() -> layout(partition));
+    }
+
+    /** Lets other machines write the files of these partitions, straight to their replicas. */
+    public SharedFolder share(List<Partition> partitions) {
+        Set<Long> wanted = new HashSet<>();
+        partitions.forEach(partition -> backends(partition).forEach(wanted::addAll));
+        return folder.share(wanted);
+    }
+
+    /** Seals what they have written, without reading it: they took the checksums. */
+    public NewRun seal(SharedFolder shared, Delivery delivery, List<Partition> partitions, List<Column> columns) {
+        Map<Long, Partition> byId = Maps.uniqueIndex(partitions, Partition::id);
+        List<NewFile> files = new ArrayList<>();
+        Map<WorkFolder.Written, StoredFile> contents = new LinkedHashMap<>();
+        for (Delivery.File delivered : delivery.files()) {
+            NewFile file = new NewFile(
+                    Objects.requireNonNull(byId.get(delivered.partitionId())),
+                    path().resolve(delivered.content().path()),
+                    delivered.statistics());
+            files.add(file);
+            contents.put(written(file), delivered.content());
+        }
+        return run(files, shared.seal(contents), columns);
+    }
+
+    public FileFilters.Key filterKey(Delivery.File file, String filter) {
+        return new FileFilters.Key(
+                claim.claimedId(), storedPath() + "/" + file.content().path(), filter);
+    }
+
+    private NewRun run(List<NewFile> files, List<WorkFolder.Sealed> stored, List<Column> columns) {
         List<DataFile> sealed = new ArrayList<>();
         for (NewFile file : files) {
             sealed.add(DataFile.unlisted(
@@ -101,11 +144,9 @@ public final class Staging implements AutoCloseable {
     }
 
     private WorkFolder.Written written(NewFile file) {
-        List<Set<Long>> layout = layout(file.partition());
+        List<Set<Long>> layout = backends(file.partition());
         Set<Long> backends = new HashSet<>();
-        if (!layout.isEmpty()) {
-            file.statistics().rowsByBucket().keySet().forEach(bucket -> backends.addAll(layout.get(bucket)));
-        }
+        file.statistics().rowsByBucket().keySet().forEach(bucket -> backends.addAll(layout.get(bucket)));
         long stated = TableProperty.MIN_LOAD_REPLICAS.valueIn(table.definition().properties());
         int required = stated > 0 ? (int) Math.min(stated, backends.size()) : Tablet.majorityOf(backends.size());
         return new WorkFolder.Written(file.path(), backends, required);

@@ -64,7 +64,7 @@ public final class ValueCodec {
 
     /** A decoded value that is known to be a list. */
     @SuppressWarnings("unchecked")
-    static List<@Nullable Object> list(@Nullable Object value) {
+    public static List<@Nullable Object> list(@Nullable Object value) {
         return (List<@Nullable Object>) Objects.requireNonNull(value);
     }
 

@@ -186,7 +186,7 @@ public final class EngineSql {
         return names.stream().map(EngineSql::text).collect(Collectors.joining(", ", "[", "]"));
     }
 
-    static String ipv6Digits(BigInteger address) {
+    public static String ipv6Digits(BigInteger address) {
         return Strings.padStart(address.toString(16), 32, '0');
     }
 }

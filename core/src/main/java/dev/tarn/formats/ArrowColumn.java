@@ -2,6 +2,7 @@ package dev.tarn.formats;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -42,8 +43,14 @@ final class ArrowColumn {
         put(offsets, 0, Integer.BYTES);
     }
 
+    static List<Field> stored(List<Field> fields) {
+        return fields.stream()
+                .map(field -> new Field(field.name(), stored(field.type())))
+                .toList();
+    }
+
     /** The type as which a column is written: text, unless Arrow has a flat one that holds all its values. */
-    static DataType stored(DataType type) {
+    private static DataType stored(DataType type) {
         return switch (type.kind()) {
             case NULL -> DataType.BOOLEAN;
             case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, DECIMAL, DATE, DATETIME, VARBINARY -> type;

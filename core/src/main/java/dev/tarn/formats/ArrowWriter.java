@@ -1,5 +1,7 @@
 package dev.tarn.formats;
 
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import com.google.common.io.CountingOutputStream;
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.tarn.types.Field;
@@ -59,10 +61,10 @@ final class ArrowWriter implements RowWriter {
     }
 
     @Override
-    public boolean add(Rows rows) throws IOException {
+    public boolean add(IntFunction<@Nullable Object> row) throws IOException {
         long bytes = 0;
         for (int i = 0; i < columns.size(); i++) {
-            columns.get(i).add(rows.get(i));
+            columns.get(i).add(row.apply(i));
             bytes += columns.get(i).bytes();
         }
         if (++rowCount == BATCH_ROWS || bytes >= BATCH_BYTES) {

@@ -1,5 +1,7 @@
 package dev.tarn.formats;
 
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +18,10 @@ public record Export(
         List<Integer> partitionBy,
         List<Integer> sortBy,
         Layout layout) {
+    /** How many there are of {@link #bucketBy}. */
+    public static final int BUCKETS = 64;
+
+    private static final int MOST_PARTITIONS = 10_000;
     private static final long FEW_ROWS = 1_000_000;
 
     /**
@@ -36,12 +42,22 @@ public record Export(
      */
     public record File(Path path, List<Optional<String>> partition, long rows) {}
 
+    public static void requireFewPartitions(long count) {
+        if (count > MOST_PARTITIONS) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "CTAS query cancelled because it will generate more than the limit of " + MOST_PARTITIONS
+                            + " partitions",
+                    "Partition by columns with fewer values.");
+        }
+    }
+
     /** Keeping the order makes the engine hold rows back, so it is given up where nobody asked for it and rows are many. */
     boolean keepsOrder() {
         return layout.ordered() || !sortBy.isEmpty() || rows.estimatedRows() < FEW_ROWS;
     }
 
-    boolean divided() {
+    public boolean divided() {
         return !bucketBy.isEmpty() || !partitionBy.isEmpty();
     }
 }

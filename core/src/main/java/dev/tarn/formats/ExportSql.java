@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The engine's SQL over the rows of one export, as the writers of all formats need it. */
 final class ExportSql {
-    private static final int BUCKETS = 64;
-
     private final EngineConnection engine;
     private final Callbacks callbacks;
     private final ExportedValues values;
@@ -68,7 +66,7 @@ final class ExportSql {
         List<String> texts = new ArrayList<>();
         if (!export.bucketBy().isEmpty()) {
             String columns = export.bucketBy().stream().map(ExportSql::column).collect(Collectors.joining(", "));
-            texts.add("CAST(hash(" + columns + ") % " + BUCKETS + " AS VARCHAR)");
+            texts.add("CAST(hash(" + columns + ") % " + Export.BUCKETS + " AS VARCHAR)");
         }
         export.partitionBy().forEach(index -> texts.add(text(index)));
         return callbacks.call(partitions, Collections.nCopies(texts.size(), DataType.STRING), texts, DataType.INT);

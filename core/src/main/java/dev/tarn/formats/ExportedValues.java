@@ -26,15 +26,6 @@ final class ExportedValues {
         this.engine = engine;
     }
 
-    /** Parquet has no type for these, or none that holds all their values. */
-    static boolean isTextInParquet(DataType type) {
-        return type.is(Kind.LARGEINT)
-                || type.is(Kind.DECIMAL256)
-                || type.is(Kind.TIMESTAMPTZ)
-                || type.is(Kind.TIME)
-                || type.isIp();
-    }
-
     /** A nested value with Parquet's own maps and the user's names for members. Any other stays as it is. */
     String toParquet(String sql, DataType type) {
         return switch (type.kind()) {
@@ -51,7 +42,7 @@ final class ExportedValues {
     }
 
     private String partToParquet(String sql, DataType type) {
-        return isTextInParquet(type) ? toText(sql, type) : toParquet(sql, type);
+        return ExportedText.isTextInParquet(type) ? toText(sql, type) : toParquet(sql, type);
     }
 
     String toText(String sql, DataType type) {
@@ -70,10 +61,8 @@ final class ExportedValues {
                         ? "strftime(" + sql + ", '%Y-%m-%d %H:%M:%S')"
                         : "left(strftime(" + sql + ", '%Y-%m-%d %H:%M:%S.%f'), " + (SECONDS_LENGTH + 1 + type.scale())
                                 + ")";
-            case DECIMAL256, TIMESTAMPTZ, TIME, IPV4, IPV6 ->
-                call("export", sql, type, DataType.STRING, row -> ValueText.of(row[0], type));
-            case ARRAY, MAP, STRUCT ->
-                call("export", sql, type, DataType.STRING, row -> JsonText.print(JsonValues.of(row[0], type)));
+            case DECIMAL256, TIMESTAMPTZ, TIME, IPV4, IPV6, ARRAY, MAP, STRUCT ->
+                call("export", sql, type, DataType.STRING, row -> ExportedText.of(row[0], type));
             case VARBINARY -> "to_base64(" + sql + ")";
             default -> plain;
         };

@@ -1,5 +1,6 @@
 package dev.tarn.formats;
 
+import java.util.stream.IntStream;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
@@ -55,17 +56,14 @@ public final class FileWriters {
         return rowByRow(
                 List.of(lines.row()),
                 List.of(DataType.STRING),
-                path -> new LineWriter(path, lines, export.layout().maxFileBytes()));
+                path -> new LineWriter(path, lines.start(), row -> String.valueOf(row.apply(0)), lines.ending(), export.layout().maxFileBytes()));
     }
 
     private List<Export.File> arrow() throws IOException {
-        List<Field> stored = new ArrayList<>();
-        List<String> values = new ArrayList<>();
-        for (Field field : export.rows().fields()) {
-            DataType type = ArrowColumn.stored(field.type());
-            values.add(type.isText() ? sql.text(stored.size()) : ExportSql.column(stored.size()));
-            stored.add(new Field(field.name(), type));
-        }
+        List<Field> stored = ArrowColumn.stored(export.rows().fields());
+        List<String> values = IntStream.range(0, stored.size())
+                .mapToObj(i -> stored.get(i).type().isText() ? sql.text(i) : ExportSql.column(i))
+                .toList();
         return rowByRow(values, stored.stream().map(Field::type).toList(), path -> new ArrowWriter(path, stored));
     }
 
@@ -103,7 +101,7 @@ public final class FileWriters {
                 Long number = more ? (Long) rows.get(last) : null;
                 long count = 0;
                 try (RowWriter file = opener.open(path)) {
-                    for (; more && Objects.equals(number, rows.get(last)) && file.add(rows); more = rows.next()) {
+                    for (; more && Objects.equals(number, rows.get(last)) && file.add(rows::get); more = rows.next()) {
                         count++;
                     }
                 }

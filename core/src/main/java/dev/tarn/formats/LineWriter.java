@@ -1,5 +1,8 @@
 package dev.tarn.formats;
 
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import dev.tarn.types.Rows;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -11,22 +14,24 @@ import java.nio.file.Path;
 /** Writes the text that the engine's COPY cannot: with a BOM, with any delimiters, or counted by partition. */
 final class LineWriter implements RowWriter {
     private final OutputStream file;
+    private final Function<IntFunction<@Nullable Object>, String> text;
     private final byte[] ending;
     private long room;
     private boolean empty = true;
 
-    LineWriter(Path path, RowLines lines, long maxBytes) throws IOException {
-        byte[] start = lines.start().getBytes(StandardCharsets.UTF_8);
-        ending = lines.ending().getBytes(StandardCharsets.UTF_8);
-        room = maxBytes - start.length;
+    LineWriter(Path path, String start, Function<IntFunction<@Nullable Object>, String> text, String ending, long maxBytes)
+            throws IOException {
+        byte[] first = start.getBytes(StandardCharsets.UTF_8);
+        this.text = text;
+        this.ending = ending.getBytes(StandardCharsets.UTF_8);
+        room = maxBytes - first.length;
         file = new BufferedOutputStream(Files.newOutputStream(path), 1 << 16);
-        file.write(start);
+        file.write(first);
     }
 
-    /** The row's first value is its text. */
     @Override
-    public boolean add(Rows rows) throws IOException {
-        byte[] line = String.valueOf(rows.get(0)).getBytes(StandardCharsets.UTF_8);
+    public boolean add(IntFunction<@Nullable Object> row) throws IOException {
+        byte[] line = text.apply(row).getBytes(StandardCharsets.UTF_8);
         room -= line.length + ending.length;
         if (room < 0 && !empty) {
             return false;

@@ -30,7 +30,7 @@ final class ParquetFiles {
         this.folder = folder;
         String codec = export.layout().compression();
         format = "FORMAT parquet, COMPRESSION " + EngineSql.text(codec.equals("none") ? "uncompressed" : codec);
-        items = sql.items(ExportedValues::isTextInParquet);
+        items = sql.items(ExportedText::isTextInParquet);
     }
 
     List<Export.File> write() throws IOException {
@@ -73,7 +73,7 @@ final class ParquetFiles {
         // The engine ignores a query's ORDER BY when it partitions. Its option sees the columns as they are written.
         String order = export.sortBy().stream()
                 .map(export.rows().fields()::get)
-                .map(field -> ExportedValues.isTextInParquet(field.type())
+                .map(field -> ExportedText.isTextInParquet(field.type())
                         ? sql.values().fromText(EngineSql.identifier(field.name()), field.type())
                         : EngineSql.identifier(field.name()))
                 .collect(Collectors.joining(", "));

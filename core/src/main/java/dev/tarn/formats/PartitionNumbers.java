@@ -13,8 +13,6 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Numbers the partitions as their rows pass, so that no value reaches a path and too many are refused at once. */
 final class PartitionNumbers implements JavaFunction.Body {
-    private static final int MOST_PARTITIONS = 10_000;
-
     private final Map<List<Optional<String>>, Integer> numbers = new ConcurrentHashMap<>();
     private final List<List<Optional<String>>> partitions = new ArrayList<>();
 
@@ -35,13 +33,7 @@ final class PartitionNumbers implements JavaFunction.Body {
     }
 
     private synchronized int add(List<Optional<String>> values) {
-        if (partitions.size() == MOST_PARTITIONS) {
-            throw new TarnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "CTAS query cancelled because it will generate more than the limit of " + MOST_PARTITIONS
-                            + " partitions",
-                    "Partition by columns with fewer values.");
-        }
+        Export.requireFewPartitions(partitions.size() + 1);
         partitions.add(values);
         return partitions.size() - 1;
     }

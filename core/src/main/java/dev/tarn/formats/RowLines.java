@@ -35,40 +35,29 @@ record RowLines(String start, String row, String ending) {
             String value = values.toText(RowSource.column(cells.size()), field.type());
             cells.add(quotedValue(value, dialect, layout.nullText()));
         }
-        String header = (format.header() ? heading(fields, Field::name, dialect) : "")
-                + (layout.typeRow()
-                        ? heading(fields, field -> Names.fold(field.type().toString()), dialect)
-                        : "");
         return new RowLines(
-                (format.bom() ? BOM : "") + header,
+                start(format, layout, fields),
                 "concat(" + String.join(", " + EngineSql.text(dialect.delimiter()) + ", ", cells) + ")",
                 dialect.lineDelimiter());
     }
 
+    static String start(FileFormat.Text format, Export.Layout layout, List<Field> fields) {
+        Dialect dialect = format.dialect();
+        return (format.bom() ? BOM : "")
+                + (format.header() ? heading(fields, Field::name, dialect) : "")
+                + (layout.typeRow() ? heading(fields, field -> Names.fold(field.type().toString()), dialect) : "");
+    }
+
     private static String heading(List<Field> fields, Function<Field, String> word, Dialect dialect) {
         return fields.stream()
-                .map(field -> quotedName(word.apply(field), dialect))
+                .map(field -> Quoting.of(dialect).ifNeeded(word.apply(field)))
                 .collect(Collectors.joining(dialect.delimiter(), "", dialect.lineDelimiter()));
-    }
-
-    // One character of a longer delimiter is enough: at a value's end, it could join the delimiter that follows.
-    private static String special(Dialect dialect) {
-        return dialect.delimiter() + dialect.lineDelimiter() + dialect.quote() + dialect.comment() + "\r\n#" + BOM;
-    }
-
-    private static String quotedName(String name, Dialect dialect) {
-        if (name.codePoints().noneMatch(character -> special(dialect).indexOf(character) >= 0)) {
-            return name;
-        }
-        String escape = dialect.escape();
-        String inner = escape.equals(dialect.quote()) ? name : name.replace(escape, escape + escape);
-        return dialect.quote() + inner.replace(dialect.quote(), escape + dialect.quote()) + dialect.quote();
     }
 
     private static String quotedValue(String value, Dialect dialect, String nullText) {
         String escape = dialect.escape();
         String inner = escape.equals(dialect.quote()) ? value : replace(value, escape, escape + escape);
-        String needsQuotes = special(dialect)
+        String needsQuotes = Quoting.of(dialect).special()
                 .codePoints()
                 .mapToObj("\\x{%x}"::formatted)
                 .collect(Collectors.joining("", "^\\Q" + nullText + "\\E$|[", "]"));
@@ -86,17 +75,33 @@ record RowLines(String start, String row, String ending) {
     }
 
     private static RowLines json(boolean pretty, List<Field> fields, ExportedValues values) {
+        List<String> frame = jsonFrame(pretty, fields);
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < fields.size(); i++) {
-            String key = '"'
-                    + new String(JsonStringEncoder.getInstance()
-                            .quoteAsString(fields.get(i).name()))
-                    + '"';
-            parts.add(EngineSql.text((i == 0 ? "{" : ",") + (pretty ? "\n  " + key + " : " : key + ":")));
+            parts.add(EngineSql.text(frame.get(i)));
             parts.add("coalesce(" + jsonValue(RowSource.column(i), fields.get(i).type(), values) + ", 'null')");
         }
-        parts.add(pretty ? "'\n}'" : "'}'");
+        parts.add(EngineSql.text(frame.get(fields.size())));
         return new RowLines("", "concat(" + String.join(", ", parts) + ")", "\n");
+    }
+
+    /** What stands before each value of a row, and after the last. */
+    static List<String> jsonFrame(boolean pretty, List<Field> fields) {
+        List<String> frame = new ArrayList<>();
+        for (Field field : fields) {
+            String key = jsonString(field.name());
+            frame.add((frame.isEmpty() ? "{" : ",") + (pretty ? "\n  " + key + " : " : key + ":"));
+        }
+        frame.add(pretty ? "\n}" : "}");
+        return frame;
+    }
+
+    static String jsonString(String text) {
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+    }
+
+    static boolean isBareInJson(DataType type) {
+        return type.isNumeric() || type.equals(DataType.BOOLEAN) || type.equals(DataType.JSON) || type.isNested();
     }
 
     private static String jsonValue(String column, DataType type, ExportedValues values) {
@@ -106,8 +111,6 @@ record RowLines(String start, String row, String ending) {
             // JSON has no NaN and no infinity.
             return "CASE WHEN isfinite(" + column + ") THEN " + text + " ELSE " + string + " END";
         }
-        return type.isNumeric() || type.equals(DataType.BOOLEAN) || type.equals(DataType.JSON) || type.isNested()
-                ? text
-                : string;
+        return isBareInJson(type) ? text : string;
     }
 }

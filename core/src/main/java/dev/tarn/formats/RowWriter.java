@@ -1,16 +1,17 @@
 package dev.tarn.formats;
 
-import dev.tarn.types.Rows;
-import java.io.Closeable;
 import java.io.IOException;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.io.Closeable;
 
 /** One file that Tarn writes itself, row by row. */
-interface RowWriter extends Closeable {
+public interface RowWriter extends Closeable {
     interface Opener {
         RowWriter open(Path path) throws IOException;
     }
 
-    /** Takes the current row, unless the file is full. An empty file takes any. */
-    boolean add(Rows rows) throws IOException;
+    /** Takes the row with these values, unless the file is full. An empty file takes any. */
+    boolean add(IntFunction<@Nullable Object> row) throws IOException;
 }

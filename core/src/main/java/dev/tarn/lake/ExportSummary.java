@@ -34,7 +34,7 @@ final class ExportSummary {
         return Rows.of(FIELDS, rows);
     }
 
-    static List<?> row(Export export, Export.File file, String fragment, String path, long bytes) {
+    static List<?> row(Export export, NewFolderFiles.File file, String fragment, String path) {
         List<Optional<String>> values = file.partition();
         Long bucket = null;
         if (!export.bucketBy().isEmpty() && !values.isEmpty()) {
@@ -44,7 +44,7 @@ final class ExportSummary {
         String partition = export.format() instanceof FileFormat.Parquet && !values.isEmpty()
                 ? values.stream().map(value -> value.orElse("null")).collect(Collectors.joining("_"))
                 : null;
-        return Arrays.asList(fragment, file.rows(), path, null, bucket, bytes, null, null, null, null, partition, 0L);
+        return Arrays.asList(fragment, file.rows(), path, null, bucket, file.bytes(), null, null, null, null, partition, 0L);
     }
 
     static List<?> row(TableCreation.Written file) {

@@ -1,5 +1,8 @@
 package dev.tarn.lake;
 
+import dev.tarn.formats.ExportCluster;
+import org.jspecify.annotations.Nullable;
+import dev.tarn.storage.PendingFolder;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.tarn.catalog.Reservation;
@@ -44,7 +47,7 @@ final class FolderWriter {
         this.statement = statement;
     }
 
-    Rows create(List<String> path, Map<String, Object> options, Supplier<RowSource> query, ExportDefaults defaults) {
+    Rows create(List<String> path, Map<String, Object> options, Supplier<ExportQuery> query, ExportDefaults defaults) {
         ExportPlanner.checkClauses(statement);
         FileFormat format = FormatOptions.forWriting(options);
         LakePlace target = target(path);
@@ -52,7 +55,8 @@ final class FolderWriter {
         if (table && !statement.orReplace()) {
             return taken(target, false);
         }
-        Export export = ExportPlanner.plan(statement, query.get(), format, defaults);
+        ExportQuery source = query.get();
+        Export export = ExportPlanner.plan(statement, source.rows(), format, defaults);
         Optional<Reservation> reserved = places.reserve(target, table ? Reservation.Kind.CHANGE : Reservation.Kind.NEW);
         if (reserved.isEmpty()) {
             return taken(target, places.folders().isReserved(target));
@@ -61,7 +65,7 @@ final class FolderWriter {
             if (!table && exists(target)) {
                 return taken(target, false);
             }
-            return write(export, options, reservation, target, table);
+            return write(export, source.cluster(), options, reservation, target, table);
         } catch (IOException failure) {
             throw Disk.failure("write " + target.location(), failure);
         }
@@ -133,7 +137,7 @@ final class FolderWriter {
     }
 
     private Rows write(
-            Export export, Map<String, Object> options, Reservation reservation, LakePlace target, boolean replaces)
+            Export export, @Nullable ExportCluster cluster, Map<String, Object> options, Reservation reservation, LakePlace target, boolean replaces)
             throws IOException {
         Optional<WrittenFolder> old = replaces ? places.folders().written(target.identity()) : Optional.empty();
         List<String> retired = replaces
@@ -143,29 +147,35 @@ final class FolderWriter {
                         "replace",
                         statement.name().toString())
                 : List.of();
-        Path unnamed = Files.createDirectory(reservation.path().resolve(".unnamed"));
-        List<Export.File> files = new ArrayList<>(FileWriters.write(context.engine(), export, unnamed, target));
+        NewFolderFiles written = new NewFolderFiles(reservation, target, context);
+        List<NewFolderFiles.File> files = cluster == null
+                ? written.writeHere(export)
+                : written.writeOn(cluster, export, statement.lake().singleWriter());
         files.sort(Comparator.comparing(file -> file.partition().toString()));
         String fragment = old.map(FolderWriter::nextGeneration).orElse(0L) + "_0";
         List<WrittenFolder.Entry> entries = new ArrayList<>();
         List<List<?>> summary = new ArrayList<>();
-        for (Export.File file : files) {
-            String folder = PartitionFolders.of(export, file);
-            String name = folder + fragment + "_" + entries.size() + "."
+        for (NewFolderFiles.File file : files) {
+            String name = PartitionFolders.of(export, file.partition()) + fragment + "_" + entries.size() + "."
                     + export.format().extension();
-            Files.createDirectories(reservation.path().resolve(folder));
-            long bytes = Files.size(Files.move(file.path(), reservation.path().resolve(name)));
-            entries.add(new WrittenFolder.Entry(name, bytes, file.rows()));
-            summary.add(ExportSummary.row(export, file, fragment, Keys.join(target.location(), name), bytes));
+            file.naming().name(name);
+            entries.add(new WrittenFolder.Entry(name, file.bytes(), file.rows()));
+            summary.add(ExportSummary.row(export, file, fragment, Keys.join(target.location(), name)));
         }
-        MoreFiles.deleteRecursively(unnamed, RecursiveDeleteOption.ALLOW_INSECURE);
+        written.finish();
         context.engine().checkNotCancelled();
         // S3 would silently write over what another program has put there during the query.
-        if (!replaces && target instanceof S3Place && exists(target)) {
+        if (!replaces && target instanceof S3Place && holdsOthers(target)) {
             throw folderExists(target);
         }
         reservation.publish(new WrittenFolder(entries, options, export.rows().fields()), retired, context.lease());
         return ExportSummary.of(summary);
+    }
+
+    private boolean holdsOthers(LakePlace target) {
+        return !target.open(context.lease())
+                .list("", name -> name.startsWith(PendingFolder.PREFIX))
+                .isEmpty();
     }
 
     /** New files lie beside the old ones until the commit, so their names start with the next number. */

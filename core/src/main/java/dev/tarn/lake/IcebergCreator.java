@@ -78,13 +78,20 @@ public final class IcebergCreator {
         return true;
     }
 
-    Rows create(Statement.CreateTableAs statement, Supplier<RowSource> query) {
+    Rows create(Statement.CreateTableAs statement, Supplier<ExportQuery> query) {
         checkClauses(statement.clauses(), statement.lake(), statement.position());
         if (!statement.orReplace() && isTaken(statement.ifNotExists())) {
             return ExportSummary.alreadyExists(folder.name());
         }
         folder.requireUsable();
-        RowSource rows = query.get();
+        ExportQuery source = query.get();
+        if (source.cluster() != null) {
+            throw TarnException.unsupported(
+                    "CREATE TABLE … AS of an Iceberg table on Spark",
+                    statement.position(),
+                    "Store it as Parquet, or SET engine = 'local'.");
+        }
+        RowSource rows = source.rows();
         RowSource named = new RowSource(
                 rows.sql(),
                 ExportPlanner.named(rows.fields(), statement.columns(), statement.position()),

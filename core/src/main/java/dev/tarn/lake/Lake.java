@@ -126,7 +126,7 @@ public final class Lake implements AutoCloseable {
             LakeCatalog target,
             List<String> path,
             Statement.CreateTableAs statement,
-            Supplier<RowSource> query,
+            Supplier<ExportQuery> query,
             ExportDefaults defaults,
             LakeContext context) {
         FileCatalog catalog = FileCatalog.of(target);

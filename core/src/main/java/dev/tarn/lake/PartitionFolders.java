@@ -25,11 +25,11 @@ final class PartitionFolders {
     private PartitionFolders() {}
 
     /** The folders of a written file, each with its slash. A bucket's is its number. */
-    static String of(Export export, Export.File file) {
+    static String of(Export export, List<Optional<String>> partition) {
         int buckets = export.bucketBy().isEmpty() ? 0 : 1;
         StringBuilder folders = new StringBuilder();
-        for (int i = 0; i < file.partition().size(); i++) {
-            Optional<String> value = file.partition().get(i);
+        for (int i = 0; i < partition.size(); i++) {
+            Optional<String> value = partition.get(i);
             String name = i < buckets
                     ? value.orElseThrow()
                     : name(

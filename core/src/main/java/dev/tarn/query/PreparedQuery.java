@@ -13,9 +13,4 @@ public record PreparedQuery(
         RowSource source,
         Plan plan,
         Function<Plan.Scan, Selection> selection,
-        Function<Plan.Source, TableSource.Read> reads) {
-    public boolean reads(Table table) {
-        return ScanConditions.of(plan).keySet().stream()
-                .anyMatch(scan -> scan.table().id() == table.id());
-    }
-}
+        Function<Plan.Source, TableSource.Read> reads) {}

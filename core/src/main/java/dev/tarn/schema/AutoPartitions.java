@@ -25,13 +25,7 @@ public final class AutoPartitions {
     /** {@code existing} holds the temporary partitions too, since their names are taken. */
     public static PartitionDefinition forRow(
             TableDefinition table, List<PartitionDefinition> existing, List<?> tuple, int buckets) {
-        if (existing.size() >= MOST_PARTITIONS) {
-            throw new TarnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "A table with automatic partitions can have at most " + MOST_PARTITIONS
-                            + ", and this write needs more",
-                    "Drop some partitions, or partition by a coarser value.");
-        }
+        requireRoom(existing.size());
         List<Column> columns = table.partitionColumns();
         CalendarUnit unit = table.partitioning().autoUnit();
         if (unit == null) {
@@ -41,6 +35,17 @@ public final class AutoPartitions {
         Range range = freeRange(unit, columns.get(0).type(), tuple, existing);
         Object start = range.lower().values().get(0);
         return PartitionDefinition.of(table, unused(PartitionNames.ofRange(moment(start)), existing), range, buckets);
+    }
+
+    /** Fails if a table with so many partitions can get no more. */
+    public static void requireRoom(int existing) {
+        if (existing >= MOST_PARTITIONS) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A table with automatic partitions can have at most " + MOST_PARTITIONS
+                            + ", and this write needs more",
+                    "Drop some partitions, or partition by a coarser value.");
+        }
     }
 
     /** The row's period, less whatever ranges that were made by hand have taken of it. */

@@ -72,7 +72,7 @@ public record PendingFolder(long id, Path target, Path workParent) {
         }
     }
 
-    private String hiddenName() {
+    public String hiddenName() {
         return PREFIX + Long.toHexString(id);
     }
 }

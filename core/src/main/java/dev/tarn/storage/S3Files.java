@@ -210,6 +210,22 @@ final class S3Files implements LakeFiles {
         delete(root, keys);
     }
 
+    static void copy(S3Place root, Map<String, String> sources, Runnable checkNotCancelled) {
+        S3Requests requests = new S3Requests(root.connection());
+        Transfers.map(List.copyOf(sources.entrySet()), pair -> {
+            checkNotCancelled.run();
+            S3Place from = root.resolve(pair.getValue());
+            S3Place to = root.resolve(pair.getKey());
+            return requests.send(
+                    "write",
+                    to,
+                    s3 -> s3.copyObject(copy -> copy.sourceBucket(from.bucket())
+                            .sourceKey(from.key())
+                            .destinationBucket(to.bucket())
+                            .destinationKey(to.key())));
+        });
+    }
+
     static void delete(S3Place root, Collection<String> keys) {
         S3Requests requests = new S3Requests(root.connection());
         List<S3Place> files = keys.stream().map(root::resolve).toList();

@@ -94,4 +94,14 @@ public record S3Place(S3Connection connection, String path) implements LakePlace
     public void delete(Collection<String> keys) {
         S3Files.delete(this, keys);
     }
+
+    /** Deletes every object below this place. */
+    public void deleteAll() {
+        new S3Store(this).deleteFolder("");
+    }
+
+    /** Has the server copy objects, which can have up to 5 GB. The map gives the key of each copy's source. */
+    public void copy(Map<String, String> sources, FileCache.Lease lease) {
+        S3Files.copy(this, sources, lease::checkNotCancelled);
+    }
 }

@@ -1,5 +1,7 @@
 package dev.tarn.storage;
 
+import java.util.Collection;
+import java.util.Optional;
 import com.google.common.collect.Sets;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
@@ -45,6 +47,22 @@ public final class WorkFolder implements AutoCloseable {
     /** Whether the files stay where they are written, whichever backends are wanted. */
     public boolean isInPlace() {
         return inPlace != null;
+    }
+
+    /** The backend on which the files stay, if they do. */
+    public Optional<Long> home() {
+        return Optional.ofNullable(inPlace).map(Site::id);
+    }
+
+    /** Opens the same folder on these backends, or with none on all, to other machines that write in the engine's stead. */
+    public SharedFolder share(Set<Long> backends) {
+        return new SharedFolder(
+                storage,
+                this,
+                folder,
+                storage.backends().stream()
+                        .filter(site -> backends.isEmpty() || backends.contains(site.id()))
+                        .toList());
     }
 
     /** Takes the files' checksums and makes them durable on their backends. The results are in the same order. */
@@ -94,6 +112,11 @@ public final class WorkFolder implements AutoCloseable {
                 });
             }
         }
+        return reach(copies, files);
+    }
+
+    /** Runs the operations side by side, and gives the backends that succeeded. They must be enough for each file. */
+    Set<Long> reach(Map<Site, Site.Operation> copies, Collection<Written> files) {
         Predicate<Set<Long>> enough = reached -> files.stream()
                 .allMatch(file -> Sets.intersection(file.backends(), reached).size() >= file.required());
         Map<Site, TarnException> failures =

@@ -221,6 +221,20 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
                 || children.stream().anyMatch(child -> child.type().contains(test));
     }
 
+    /** This type with STRING in place of itself, or of the types at any depth inside it, where the test holds. */
+    public DataType withTextFor(Predicate<DataType> test) {
+        if (test.test(this)) {
+            return STRING;
+        }
+        return new DataType(
+                kind,
+                precision,
+                scale,
+                children.stream()
+                        .map(child -> new Field(child.name(), child.type().withTextFor(test), child.nullable()))
+                        .toList());
+    }
+
     /** BITMAP, HLL or QUANTILE_STATE. */
     public boolean isSketch() {
         return kind == Kind.BITMAP || kind == Kind.HLL || kind == Kind.QUANTILE_STATE;

@@ -99,15 +99,19 @@ public final class FilterWriter {
                 filter.hashes(values.get(0), add);
             }
         }
-        List<byte[]> pages = bloom.pages();
-        batch.put(FileFilters.Key.of(file, filter.name()), pages);
+        add(FileFilters.Key.of(file, filter.name()), bloom.pages());
+    }
+
+    /** The filter is in the catalog after the next {@link #flush}. */
+    void add(FileFilters.Key filter, List<byte[]> pages) {
+        batch.put(filter, pages);
         batchBytes += (long) pages.size() * pages.get(0).length;
         if (batchBytes >= BATCH_BYTES) {
             flush();
         }
     }
 
-    private void flush() {
+    void flush() {
         if (!batch.isEmpty()) {
             catalog.fileFilters().add(batch);
             batch.clear();

@@ -9,6 +9,7 @@ import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param spelling how the files spell their values; null where the rows do not come from files
  */
 public record Fitting(
-        boolean strict, ZonedDateTime now, @Nullable FileSpelling spelling) {
+        boolean strict, ZonedDateTime now, @Nullable FileSpelling spelling) implements Serializable {
     private static final JavaFunction CUT = JavaFunction.perRow(
             "cut_to_bytes",
             List.of(DataType.STRING, DataType.INT),
@@ -35,7 +36,12 @@ public record Fitting(
     @Nullable
     Object fit(Object value, DataType from, Column column) {
         requirePossible(from, column);
-        DataType to = column.type();
+        return convert(value, from, column.type());
+    }
+
+    /** The same for types that have passed {@link #requirePossible}. */
+    @Nullable
+    Object convert(Object value, DataType from, DataType to) {
         if (strict) {
             return Conversions.fit(value, from, to, now.getZone());
         }
@@ -74,7 +80,7 @@ public record Fitting(
                 + " ELSE " + cast + " END";
     }
 
-    private static void requirePossible(DataType from, Column column) {
+    static void requirePossible(DataType from, Column column) {
         if (!CastSql.isPossible(from, column.type())) {
             throw new TarnException(
                     ErrorCode.TYPE_MISMATCH,
@@ -83,7 +89,7 @@ public record Fitting(
         }
     }
 
-    private static boolean hasLength(DataType type) {
+    static boolean hasLength(DataType type) {
         return type.isText() && type.precision() > 0;
     }
 

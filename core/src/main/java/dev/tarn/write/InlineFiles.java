@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class InlineFiles {
     static final int MOST_ROWS = 100;
     private static final int MOST_CHARACTERS = 32 * 1024;
-    private static final int LONGEST_BOUND = 256;
 
     private final Table index;
     private final TableDefinition table;
@@ -88,15 +87,10 @@ final class InlineFiles {
         List<List<@Nullable Object>> rows = new ArrayList<>(unsorted);
         List<Column> order = table.sortColumns();
         rows.sort(Comparator.comparing(row -> valuesOf(order, row), Values::compareTuples));
-        Map<Integer, Long> buckets = new HashMap<>();
-        rows.forEach(row -> buckets.merge(bucket(row, partition), 1L, Long::sum));
-        Map<Integer, ColumnBounds> bounds = new HashMap<>();
-        for (int i = 0; i < columns.size(); i++) {
-            bounds.put(columns.get(i).id(), bounds(rows, i));
-        }
-        FileStatistics statistics =
-                new FileStatistics(buckets, shortKey(rows.get(0)), shortKey(rows.get(rows.size() - 1)), bounds);
-        return DataFile.unlisted(index, partition.id(), Content.Inline.of(rows), columns, statistics);
+        FileSummary summary =
+                new FileSummary(table, columns, type -> type.isNumeric() || type.isMoment() || type.isText());
+        rows.forEach(row -> summary.add(row, bucket(row, partition)));
+        return DataFile.unlisted(index, partition.id(), Content.Inline.of(rows), columns, summary.statistics());
     }
 
     private int bucket(List<@Nullable Object> row, Partition partition) {
@@ -105,29 +99,6 @@ final class InlineFiles {
             hash = BucketHash.add(hash, row.get(columns.indexOf(column)), column.type());
         }
         return BucketHash.bucket(hash, partition.definition().buckets());
-    }
-
-    private ColumnBounds bounds(List<List<@Nullable Object>> rows, int column) {
-        List<Object> values = rows.stream()
-                .map(row -> row.get(column))
-                .filter(Objects::nonNull)
-                .toList();
-        DataType type = columns.get(column).type();
-        boolean bounded =
-                !values.isEmpty() && (type.isNumeric() || type.isMoment() || type.isText()) && areShort(values);
-        return new ColumnBounds(
-                bounded ? Collections.min(values, Values::compare) : null,
-                bounded ? Collections.max(values, Values::compare) : null,
-                rows.size() - values.size());
-    }
-
-    private List<@Nullable Object> shortKey(List<@Nullable Object> row) {
-        List<@Nullable Object> key = valuesOf(table.shortKeyColumns(), row);
-        return areShort(key) ? key : List.of();
-    }
-
-    private static boolean areShort(List<?> values) {
-        return values.stream().noneMatch(value -> value instanceof String text && text.length() > LONGEST_BOUND);
     }
 
     private List<@Nullable Object> key(List<@Nullable Object> row) {

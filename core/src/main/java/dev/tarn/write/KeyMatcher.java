@@ -1,5 +1,6 @@
 package dev.tarn.write;
 
+import java.util.function.Predicate;
 import com.google.common.collect.Maps;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.DeletedRows;
@@ -39,7 +40,13 @@ final class KeyMatcher {
 
     /** The index's rows, in other files than these, that have one of their keys; as {@link RowMarks#within} gives. */
     List<DataFile> sameKeys(List<DataFile> probes) {
-        List<DataFile> candidates = Overlap.with(probes, index);
+        return sameKeys(probes, file -> true);
+    }
+
+    /** The same within some of the index's files. */
+    List<DataFile> sameKeys(List<DataFile> probes, Predicate<DataFile> searched) {
+        List<DataFile> candidates =
+                Overlap.with(probes, index).stream().filter(searched).toList();
         if (candidates.isEmpty()) {
             return List.of();
         }

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The least and greatest short key of sorted files, read from their first and last rows. Files count from 0. */
 final class KeyRanges {
-    /** A key with longer text is left out, to keep the catalog small. */
-    private static final int LONGEST_TEXT = 256;
     /** The engine copies the query's lists for each file that it opens. */
     private static final int FILES_PER_QUERY = 32;
 
@@ -39,7 +37,7 @@ final class KeyRanges {
             int file = ((Long) Objects.requireNonNull(row.get(0))).intValue();
             long position = (Long) Objects.requireNonNull(row.get(1));
             List<@Nullable Object> key = row.subList(2, row.size());
-            if (key.stream().anyMatch(value -> value instanceof String text && text.length() > LONGEST_TEXT)) {
+            if (key.stream().anyMatch(FileSummary::isLong)) {
                 continue;
             }
             if (position == 0) {

@@ -54,7 +54,8 @@ final class PartitionMaker {
         return found == PartitionRouter.NO_PARTITION ? make(tuple) : found;
     }
 
-    private synchronized int make(List<?> tuple) {
+    /** Gives the position of the partition for this tuple, which it makes if there is none. */
+    synchronized int make(List<?> tuple) {
         while (router.route(tuple) == PartitionRouter.NO_PARTITION) {
             try (Snapshot snapshot = catalog.snapshot()) {
                 snapshot.find(table).ifPresentOrElse(newest -> adoptOrCreate(newest, tuple), () -> draft(tuple));

@@ -148,17 +148,6 @@ final class Rejections {
         if (fault != RoutedRows.NO_FAULT) {
             return Misfit.explain(row, load.columns().written().get(fault), culprit, load.fitting());
         }
-        String reason = "Cannot load " + row + ": there is no partition for this tuple, " + culprit + ",";
-        if (load.partitions().size() < table.partitions().size()) {
-            String named = load.partitions().stream().map(Partition::name).collect(Collectors.joining(", "));
-            return new TarnException(
-                    ErrorCode.NO_PARTITION,
-                    reason + " in PARTITION (" + named + ")",
-                    "Name its partition too, or leave the row out.");
-        }
-        return new TarnException(
-                ErrorCode.NO_PARTITION,
-                reason + " in " + table,
-                "Add one with ALTER TABLE ... ADD PARTITION, or leave the row out.");
+        return NoPartition.in(table, load.partitions()).failure(row, culprit);
     }
 }

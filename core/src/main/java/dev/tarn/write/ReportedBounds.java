@@ -4,6 +4,7 @@ import com.google.common.primitives.Floats;
 import dev.tarn.catalog.ColumnBounds;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
+import dev.tarn.types.DataType.Kind;
 import java.math.BigInteger;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -24,19 +25,27 @@ final class ReportedBounds {
                 bound(reported, "min", type), mayHoldNan ? null : bound(reported, "max", type), Long.parseLong(nulls)));
     }
 
+    /** LARGEINT and a wide DECIMAL are stored as text, whose order is not the numbers'. */
+    static boolean exist(DataType type) {
+        return type.isText()
+                || type.isMoment()
+                || type.isIp()
+                || type.is(Kind.BOOLEAN)
+                || (type.isNumeric() && !type.is(Kind.LARGEINT) && !type.is(Kind.DECIMAL256));
+    }
+
     private static @Nullable Object bound(Map<?, ?> reported, String side, DataType type) {
-        if (!(reported.get(side) instanceof String text) || !"true".equals(reported.get(side + "_is_exact"))) {
+        if (!exist(type)
+                || !(reported.get(side) instanceof String text)
+                || !"true".equals(reported.get(side + "_is_exact"))) {
             return null;
         }
         return switch (type.kind()) {
             case CHAR, VARCHAR, STRING -> text;
-            case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DECIMAL, DOUBLE, DATE, DATETIME, TIMESTAMPTZ ->
-                Conversions.cast(text, DataType.STRING, type, ZoneOffset.UTC);
             case FLOAT -> Floats.tryParse(text);
             case IPV4 -> Long.valueOf(text);
             case IPV6 -> new BigInteger(text, 16);
-            // LARGEINT and a wide DECIMAL are stored as text, whose order is not the numbers'.
-            default -> null;
+            default -> Conversions.cast(text, DataType.STRING, type, ZoneOffset.UTC);
         };
     }
 }

@@ -44,7 +44,7 @@ public final class RollupRows {
     }
 
     /** The view's query, which keeps partitions apart and passes on the hidden columns. A symbol is a column's id. */
-    private static Plan plan(Table table, Table rollup, RollupDefinition.View view) {
+    static Plan plan(Table table, Table rollup, RollupDefinition.View view) {
         Plan.Scan scan = ViewBinder.scan(table, RunWriter.placedColumns(table));
         ViewPlan query = ViewBinder.bind(view, scan);
         List<Symbol> outputs =

@@ -32,7 +32,7 @@ final class RoutedRows {
 
     static final int NO_FAULT = -1;
 
-    private static final int MOST_VALUES_SHOWN = 12;
+    static final int MOST_VALUES_SHOWN = 12;
 
     private final Table table;
     private final Fitting fitting;

@@ -160,7 +160,7 @@ final class RunWriter implements AutoCloseable {
         folders.clear();
     }
 
-    private Staging newFolder(Table index) {
+    Staging newFolder(Table index) {
         Staging folder = catalog.stage(index);
         folders.add(folder);
         return folder;

@@ -1,5 +1,8 @@
 package dev.tarn.write;
 
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.Map;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.NewRun;
@@ -27,6 +30,7 @@ public final class StagedWrite implements AutoCloseable {
     private final NewRun run;
     private final Terms terms;
     private Consumer<Change> unpark = change -> {};
+    private Function<Table, Map<Long, NewRun>> rollupRuns = newest -> Map.of();
 
     /** What a commit must know besides the files. {@code keys} are those by which the files were sorted and merged. */
     record Terms(long rows, long leftOut, Coverage coverage, ZonedDateTime now, String keys) {
@@ -112,7 +116,7 @@ public final class StagedWrite implements AutoCloseable {
                 edit -> {
                     Set<Long> present =
                             edit.base().partitions().stream().map(Partition::id).collect(Collectors.toSet());
-                    if (!fits(run.files(), terms, edit.base()) || !present.containsAll(filledPartitions())) {
+                    if (!fits(run.files(), terms.keys(), edit.base()) || !present.containsAll(filledPartitions())) {
                         throw new StaleSnapshotException(table.qualifiedName());
                     }
                 },
@@ -122,7 +126,7 @@ public final class StagedWrite implements AutoCloseable {
     /** Refuses a definition under which a parked write, which was promised its commit, could not have it. */
     static void requireParkedFit(Table changed, Change change) {
         change.parkedWrites().of(changed).forEach((ticket, parked) -> {
-            if (!fits(parked.files(), Terms.parse(parked.notes()), changed)) {
+            if (!fits(parked.files(), Terms.parse(parked.notes()).keys(), changed)) {
                 throw new TarnException(
                         ErrorCode.CONFLICT,
                         "Transaction [" + ticket + "] has prepared rows for " + changed
@@ -132,8 +136,8 @@ public final class StagedWrite implements AutoCloseable {
         });
     }
 
-    private static boolean fits(List<DataFile> files, Terms terms, Table table) {
-        return terms.keys().equals(Terms.keysOf(table)) && Rewrite.canRead(files, table.definition());
+    private static boolean fits(List<DataFile> files, String keys, Table table) {
+        return keys.equals(Terms.keysOf(table)) && Rewrite.canRead(files, table.definition());
     }
 
     @Override
@@ -153,13 +157,29 @@ public final class StagedWrite implements AutoCloseable {
         return this;
     }
 
+    /** Its rollups were written elsewhere, so none may be made here: if the table has others by the commit, it runs again. */
+    StagedWrite withRollups(Map<Long, ClusterLoad.Rollup> written) {
+        rollupRuns = newest -> {
+            Map<Long, NewRun> taken = new HashMap<>();
+            for (Table rollup : run.files().isEmpty() ? List.<Table>of() : newest.rollups()) {
+                ClusterLoad.Rollup found = written.get(rollup.indexId());
+                if (found == null || !fits(found.run().files(), Terms.keysOf(found.index()), rollup)) {
+                    throw new StaleSnapshotException(table.qualifiedName());
+                }
+                taken.put(rollup.indexId(), found.run());
+            }
+            return taken;
+        };
+        return this;
+    }
+
     private void applyTo(TableEdit edit) {
-        if (!fits(run.files(), terms, edit.base())) {
+        if (!fits(run.files(), terms.keys(), edit.base())) {
             throw new StaleSnapshotException(table.qualifiedName());
         }
         TableEditor editor = new TableEditor(edit, runs);
         if (!terms.coverage().isPartial()) {
-            editor.add(run);
+            editor.add(run, rollupRuns.apply(edit.base()));
         } else {
             editor.addPartial(run, terms.coverage(), terms.now());
         }

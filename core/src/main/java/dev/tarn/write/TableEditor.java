@@ -1,5 +1,7 @@
 package dev.tarn.write;
 
+import java.util.Map;
+import java.util.function.Predicate;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.NewRun;
 import dev.tarn.catalog.Table;
@@ -27,22 +29,36 @@ final class TableEditor {
 
     /** Adds whole rows, which are newer than all others. */
     void add(NewRun run) {
+        add(run, Map.of());
+    }
+
+    /** @param rollupRuns by index, those that were made from the whole run. The other rollups get theirs here. */
+    void add(NewRun run, Map<Long, NewRun> rollupRuns) {
         List<DataFile> added = edit.add(run);
         DefaultPartition.check(edit.base(), added, writer);
         if (!edit.base().definition().model().merges() && edit.base().rollups().isEmpty()) {
             return;
         }
         Table table = edit.table();
+        List<DataFile> lost = List.of();
         if (table.definition().model().mergesOnWrite()) {
-            RowMarks.delete(new KeyMatcher(table, writer).losers(added), edit);
-            added = current(added);
+            List<DataFile> losers = new KeyMatcher(table, writer).losers(added);
+            RowMarks.delete(losers, edit);
+            lost = losers.stream().filter(among(added)).toList();
+            added = filesIn(edit.table(), partitionsOf(added)).stream().filter(among(added)).toList();
         }
         SumCheck.check(table, added, writer);
         for (Table rollup : added.isEmpty() ? List.<Table>of() : table.rollups()) {
             if (table.definition().model().mergesOnWrite()) {
                 RowMarks.delete(new KeyMatcher(rollup, writer).sameKeys(added), edit);
             }
-            SumCheck.check(rollup, edit.add(derive(rollup, added)), writer);
+            NewRun given = rollupRuns.get(rollup.indexId());
+            List<DataFile> copies = edit.add(given != null ? given : derive(rollup, added));
+            if (given != null && !lost.isEmpty()) {
+                Table newest = edit.table().index(rollup.indexId()).orElseThrow();
+                RowMarks.delete(new KeyMatcher(newest, writer).sameKeys(lost, among(copies)), edit);
+            }
+            SumCheck.check(rollup, copies, writer);
         }
     }
 
@@ -113,11 +129,9 @@ final class TableEditor {
                 table, "SELECT " + values + " FROM (" + writer.reader().stored(rows, columns) + ")", rows);
     }
 
-    private List<DataFile> current(List<DataFile> files) {
+    private static Predicate<DataFile> among(List<DataFile> files) {
         Set<Long> ids = files.stream().map(DataFile::id).collect(Collectors.toSet());
-        return filesIn(edit.table(), partitionsOf(files)).stream()
-                .filter(file -> ids.contains(file.id()))
-                .toList();
+        return file -> ids.contains(file.id());
     }
 
     private static Set<Long> partitionsOf(List<DataFile> files) {

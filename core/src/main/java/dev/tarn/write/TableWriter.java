@@ -87,22 +87,33 @@ public final class TableWriter {
 
     /** Writes the files for a table or a draft. */
     public StagedWrite stage(Table table, Load load) {
+        return stage(table, load, runs -> staged(table, load, runs, runs.load(table, load, newPartitions)));
+    }
+
+    /** The same for rows that a cluster computes. It writes their files, and those of the rollups. */
+    public StagedWrite stage(Table table, Load load, LoadCluster cluster) {
+        return stage(table, load, (RunWriter runs) -> {
+            ClusterLoad.Loaded loaded = new ClusterLoad(catalog, runs, cluster, table).write(load, newPartitions);
+            return staged(table, load, runs, loaded.base()).withRollups(loaded.rollups());
+        });
+    }
+
+    private StagedWrite staged(Table table, Load load, RunWriter runs, RunWriter.Loaded loaded) {
+        engine.checkNotCancelled();
+        StagedWrite.Terms terms = new StagedWrite.Terms(
+                table,
+                loaded.rows(),
+                loaded.leftOut(),
+                load.columns().coverage(),
+                load.fitting().now());
+        return new StagedWrite(this, table, runs, loaded.run(), terms);
+    }
+
+    private StagedWrite stage(Table table, Load load, Function<RunWriter, StagedWrite> work) {
         keepPartitionsCurrent(table, load.fitting().now());
         RunWriter runs = new RunWriter(catalog, engine);
         try {
-            RunWriter.Loaded loaded = runs.load(table, load, newPartitions);
-            engine.checkNotCancelled();
-            return new StagedWrite(
-                    this,
-                    table,
-                    runs,
-                    loaded.run(),
-                    new StagedWrite.Terms(
-                            table,
-                            loaded.rows(),
-                            loaded.leftOut(),
-                            load.columns().coverage(),
-                            load.fitting().now()));
+            return work.apply(runs);
         } catch (RuntimeException | Error failure) {
             runs.close();
             throw failure;

@@ -100,12 +100,6 @@ public final class ViewCopier {
     }
 
     private static DataType withCodesAsText(DataType type) {
-        if (ViewRows.isStoredAsCode(type)) {
-            return DataType.STRING;
-        }
-        List<Field> parts = type.children().stream()
-                .map(part -> new Field(part.name(), withCodesAsText(part.type()), part.nullable()))
-                .toList();
-        return new DataType(type.kind(), type.precision(), type.scale(), parts);
+        return type.withTextFor(ViewRows::isStoredAsCode);
     }
 }

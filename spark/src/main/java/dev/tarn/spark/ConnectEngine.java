@@ -1,5 +1,7 @@
 package dev.tarn.spark;
 
+import dev.tarn.spark.write.ConnectWrite;
+import dev.tarn.session.spark.SparkWrite;
 import dev.tarn.session.spark.SparkEngine;
 import dev.tarn.session.spark.SparkJob;
 import dev.tarn.spark.connect.SparkClient;
@@ -18,6 +20,11 @@ public final class ConnectEngine implements SparkEngine {
         SparkClient client = clients.of(job.url());
         return new ClientRows(
                 client.query(SparkQuery.of(job), job.fields(), job), job.call().zone());
+    }
+
+    @Override
+    public SparkWrite write(SparkJob job) {
+        return new ConnectWrite(job, clients.of(job.url()));
     }
 
     @Override

@@ -84,7 +84,7 @@ public final class ViewBinder {
                 .bind((QueryBody.Select) query.body());
     }
 
-    static CallContext timeless(ZoneId zone) {
+    public static CallContext timeless(ZoneId zone) {
         return new CallContext(Instant.EPOCH, zone, "", "", "", 0);
     }
 

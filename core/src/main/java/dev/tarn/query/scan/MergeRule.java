@@ -15,10 +15,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * What a table's model makes of rows with equal keys, as SQL. It is the only such rule: a write applies it to its own
- * rows, a scan to the runs of a partition, and compaction to the runs that it joins.
+ * What a table's model makes of rows with equal keys, as SQL. A write applies it to its own
+ * rows, a scan to the runs of a partition, and compaction to the runs that it joins. {@link RowMerger} must agree with it.
  */
 public final class MergeRule {
+    static final String OVERFLOW_FIX = "No row was written. Give the column a wider type.";
+
     private static final String ORDER = Address.ORDER.physicalName();
 
     private final TableDefinition table;
@@ -111,9 +113,13 @@ public final class MergeRule {
         }
         String overflow = EngineSql.failure(
                 ErrorCode.OUT_OF_RANGE,
-                EngineSql.text("The SUM in column '" + column.name() + "' would overflow " + column.type() + " at ")
-                        + " || " + sum,
-                "No row was written. Give the column a wider type.");
+                EngineSql.text(overflowOf(column)) + " || " + sum,
+                OVERFLOW_FIX);
         return "CASE WHEN %s IS NULL AND %s IS NOT NULL THEN %s ELSE %s END".formatted(fitted, sum, overflow, fitted);
+    }
+
+    /** The sum follows. */
+    static String overflowOf(Column column) {
+        return "The SUM in column '" + column.name() + "' would overflow " + column.type() + " at ";
     }
 }

@@ -13,6 +13,9 @@ public interface SparkEngine extends AutoCloseable {
     /** The rows as a client reads them. */
     Rows select(SparkJob job);
 
+    /** It refuses a query that Spark cannot compute, and does not contact Spark yet. */
+    SparkWrite write(SparkJob job);
+
     /** What would be sent, in lines. It does not contact Spark. */
     List<String> explain(SparkJob job);
 

@@ -38,12 +38,13 @@ final class CreateTableAsStatement {
                     create.name().position(),
                     "Drop it, choose another name, or add rows to it with INSERT.");
         }
-        RowSource rows = context.planner().prepare(create.query()).source();
+        WrittenQuery source = WrittenQuery.of(create.query(), context);
+        RowSource rows = source.rows();
         NewTable table = TableTranslation.define(create, rows.fields(), TableStatements.rules(context));
         Table draft = context.catalog().draftTable(database, name, table.definition(), table.partitions());
         ColumnMapping columns = ColumnMapping.inOrder(draft, table.definition().columns());
         Load load = new Load(rows, columns, draft.partitions(), InsertStatement.fitting(context));
-        try (StagedWrite write = context.writer().stage(draft, load)) {
+        try (StagedWrite write = source.stage(context.writer(), draft, load)) {
             Map<Long, Partition> partitions = new TreeMap<>();
             Stream.concat(draft.partitions().stream(), write.partitions().stream())
                     .forEach(partition -> partitions.put(partition.id(), partition));

@@ -59,13 +59,13 @@ final class InsertStatement {
             }
         }
         ColumnMapping.requireNotGenerated(columns);
-        PreparedQuery prepared = context.planner().prepare(query);
-        RowSource rows = prepared.source();
+        WrittenQuery source = WrittenQuery.of(query, context);
+        RowSource rows = source.rows();
         requireWidth("the query", rows.fields().size(), columns, query.position());
         Load load = new Load(rows, mapping, partitions, fitting);
-        try (StagedWrite write = writer.stage(table, load)) {
+        try (StagedWrite write = source.stage(writer, table, load)) {
             requireFewLeftOut(write, context);
-            Overwrite.commit(write, insert, table, prepared.reads(table));
+            Overwrite.commit(write, insert, table, source.reads(table));
             return Result.affected(write.rows());
         }
     }

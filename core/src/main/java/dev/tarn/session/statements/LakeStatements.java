@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.lake.ExportQuery;
 import dev.tarn.catalog.LakeCatalog;
 import dev.tarn.lake.ExportDefaults;
 import dev.tarn.query.bind.Namespace;
@@ -49,12 +50,17 @@ final class LakeStatements {
                         catalog(create.name(), context),
                         path(create.name()),
                         create,
-                        () -> context.planner().prepare(create.query()).source(),
+                        () -> query(create, context),
                         new ExportDefaults(
                                 context.variable(SystemVariable.DEFAULT_CTAS_FORMAT),
                                 context.variable(SystemVariable.CTAS_MAX_FILE_BYTES),
                                 context.variable(SystemVariable.CTAS_PARQUET_COMPRESSION)),
                         context.lakeContext()));
+    }
+
+    private static ExportQuery query(Statement.CreateTableAs create, StatementContext context) {
+        WrittenQuery query = WrittenQuery.of(create.query(), context);
+        return new ExportQuery(query.rows(), query.spark());
     }
 
     private static LakeCatalog catalog(Name name, StatementContext context) {

@@ -23,8 +23,7 @@ final class SparkStatements {
             Statement.Merge.class, "MERGE",
             Statement.Outfile.class, "INTO OUTFILE",
             Statement.InsertFiles.class, "INSERT INTO a file function",
-            Statement.Export.class, "EXPORT",
-            Statement.CreateTableAs.class, "CREATE TABLE … AS");
+            Statement.Export.class, "EXPORT");
 
     private SparkStatements() {}
 
@@ -41,9 +40,7 @@ final class SparkStatements {
             return;
         }
         Statement subject = statement instanceof Statement.Explain explain ? explain.subject() : statement;
-        boolean insertsQuery =
-                subject instanceof Statement.Insert insert && !(insert.query().body() instanceof QueryBody.Values);
-        String refused = insertsQuery ? "INSERT … SELECT" : REFUSED.get(subject.getClass());
+        String refused = REFUSED.get(subject.getClass());
         if (refused != null) {
             throw SparkEngine.unsupported(refused).at(subject.position());
         }
@@ -75,7 +72,8 @@ final class SparkStatements {
                 context.engine());
     }
 
-    private static Optional<SparkJob> sent(Supplier<Query> query, StatementContext context) {
+    /** Empty if the query is Tarn's own to compute. */
+    static Optional<SparkJob> sent(Supplier<Query> query, StatementContext context) {
         return chosen(context) ? Optional.of(job(query.get(), context)).filter(SparkJob::readsData) : Optional.empty();
     }
 

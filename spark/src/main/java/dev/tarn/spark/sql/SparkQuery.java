@@ -1,5 +1,10 @@
 package dev.tarn.spark.sql;
 
+import dev.tarn.write.LoadCluster;
+import dev.tarn.formats.RowSource;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.spark.scalar.SparkScalars;
+import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.session.spark.SparkJob;
@@ -37,13 +42,13 @@ public final class SparkQuery {
                 : query;
     }
 
-    /** The same for a plan that reads only tables, whose rows the caller has elsewhere. */
-    public static SparkQuery of(Plan plan, CallContext call, Function<Plan.Scan, Leaf> scans) {
-        SparkRenderer renderer =
-                new SparkRenderer(call, (scan, scalars) -> scans.apply(scan), (source, used, scalars) -> {
-                    throw new IllegalArgumentException(source.description() + " is no table");
-                });
-        return new SparkQuery(renderer.render(plan), Map.of(), renderer.requirements());
+    /** The same for a plan whose one scan reads data files that Spark has written, under this name. */
+    public static SparkQuery of(Plan plan, CallContext call, LoadCluster.Written files, String name) {
+        WrittenFiles written = new WrittenFiles(files, name);
+        SparkRenderer renderer = new SparkRenderer(call, written::scan, (source, used, scalars) -> {
+            throw new IllegalArgumentException(source.description() + " is no table");
+        });
+        return new SparkQuery(renderer.render(plan), Map.of(written.input(), name), renderer.requirements());
     }
 
     public static SparkQuery of(String sql) {
@@ -61,6 +66,30 @@ public final class SparkQuery {
     /** Other SQL over the same views. */
     public SparkQuery with(String otherSql) {
         return new SparkQuery(otherSql, inputs, requirements);
+    }
+
+    /** With one more column, whose value has the positions of the others as the numbers of its symbols. */
+    public SparkQuery extended(Scalar value, int position, CallContext call) {
+        Set<Requirement> all = new LinkedHashSet<>(requirements);
+        String computed = new SparkScalars(call, new Surroundings() {
+                    @Override
+                    public String column(Symbol symbol) {
+                        return RowSource.column(symbol.number());
+                    }
+
+                    @Override
+                    public String subquery(Scalar.Subquery subquery) {
+                        throw new IllegalArgumentException("A column's value has a subquery");
+                    }
+
+                    @Override
+                    public void require(Requirement requirement) {
+                        all.add(requirement);
+                    }
+                })
+                .render(value);
+        return new SparkQuery(
+                "SELECT *, " + computed + " AS " + RowSource.column(position) + " FROM (" + sql + ")", inputs, all);
     }
 
     public SparkQuery requiring(Requirement requirement) {
