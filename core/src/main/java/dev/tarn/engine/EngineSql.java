@@ -1,5 +1,6 @@
 package dev.tarn.engine;
 
+import java.util.function.IntFunction;
 import com.google.common.base.Strings;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
@@ -63,6 +64,17 @@ public final class EngineSql {
     /** SQL for a member of a STRUCT. */
     public static String member(String struct, int index) {
         return "struct_extract(" + struct + ", '" + member(index) + "')";
+    }
+
+    /** SQL for a member of a struct in a file, whose members may have any names. */
+    public static String memberAt(String struct, int index) {
+        return "struct_extract_at(" + struct + ", " + (index + 1) + ")";
+    }
+
+    /** A struct of these members, or NULL where the original is. They have no names, so a cast takes them by position. */
+    public static String rebuilt(String original, int size, IntFunction<String> member) {
+        return "CASE WHEN " + original + " IS NOT NULL THEN "
+                + IntStream.range(0, size).mapToObj(member).collect(Collectors.joining(", ", "row(", ")")) + " END";
     }
 
     /** SQL for a list with each element changed. The change may refer to nothing else. */
@@ -172,6 +184,21 @@ public final class EngineSql {
     /** An expression that fails the statement, for a branch of a CASE. The reason is SQL of type text. */
     public static String failure(ErrorCode code, String reasonSql, String fix) {
         return "error(" + CarriedErrors.sql(code, reasonSql, fix) + ")";
+    }
+
+    /** A column that fails only the queries that use it, since the engine drops the others' SQL for it. */
+    public static String unreadable(String column, String why) {
+        return failure(
+                ErrorCode.UNSUPPORTED,
+                text("The column '" + column + "' " + why + ", which is not supported"),
+                "Select the other columns by name.");
+    }
+
+    /** SQL for the number that belongs to the file being read, with one given for each file of the scan. */
+    public static String perFile(List<Long> numbers) {
+        return numbers.stream().distinct().count() == 1
+                ? literal(numbers.get(0), DataType.BIGINT)
+                : "CAST('" + numbers + "' AS BIGINT[])[CAST(file_index AS BIGINT) + 1]";
     }
 
     /** Exactly these files, for read_parquet and its kin, which would take their names as patterns. */

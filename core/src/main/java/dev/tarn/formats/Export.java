@@ -21,7 +21,8 @@ public record Export(
     /** How many there are of {@link #bucketBy}. */
     public static final int BUCKETS = 64;
 
-    private static final int MOST_PARTITIONS = 10_000;
+    static final String STATEMENT = "CTAS query";
+
     private static final long FEW_ROWS = 1_000_000;
 
     /**
@@ -43,13 +44,7 @@ public record Export(
     public record File(Path path, List<Optional<String>> partition, long rows) {}
 
     public static void requireFewPartitions(long count) {
-        if (count > MOST_PARTITIONS) {
-            throw new TarnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "CTAS query cancelled because it will generate more than the limit of " + MOST_PARTITIONS
-                            + " partitions",
-                    "Partition by columns with fewer values.");
-        }
+        PartitionNumbers.requireFew(count, STATEMENT);
     }
 
     /** Keeping the order makes the engine hold rows back, so it is given up where nobody asked for it and rows are many. */

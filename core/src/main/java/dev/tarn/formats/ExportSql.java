@@ -1,5 +1,6 @@
 package dev.tarn.formats;
 
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
@@ -23,7 +24,9 @@ final class ExportSql {
     private final ExportedValues values;
     private final Export export;
     private final List<Field> fields;
-    private final PartitionNumbers partitions = new PartitionNumbers();
+    private final PartitionNumbers<List<Optional<String>>> partitions = new PartitionNumbers<>(
+            Export.STATEMENT,
+            texts -> texts.stream().map(text -> Optional.ofNullable((String) text)).toList());
 
     ExportSql(EngineConnection engine, Callbacks callbacks, Export export) {
         this.engine = engine;
@@ -39,14 +42,18 @@ final class ExportSql {
 
     /** Writes one file. */
     Export.File copy(String query, Path file, String options) {
-        Object rows = run(query, file, options + ", RETURN_FILES, PRESERVE_ORDER " + export.keepsOrder())
-                .get(0)
-                .get(0);
+        String all = options + ", RETURN_FILES, PRESERVE_ORDER " + export.keepsOrder();
+        Object rows = engine.execute(statement(query, file, all)).get(0).get(0);
         return new Export.File(file, List.of(), ((Number) Objects.requireNonNull(rows)).longValue());
     }
 
-    List<List<@Nullable Object>> run(String query, Path target, String options) {
-        return engine.execute("COPY (" + query + ") TO " + EngineSql.text(target.toString()) + " (" + options + ")");
+    /** Writes any number of files. */
+    List<CopiedFile> copyAll(String query, Path folder, String options) {
+        return CopiedFile.by(statement(query, folder, options + ", RETURN_STATS"), engine);
+    }
+
+    private static String statement(String query, Path target, String options) {
+        return "COPY (" + query + ") TO " + EngineSql.text(target.toString()) + " (" + options + ")";
     }
 
     /** These values of each row, and last its partition's number or NULL. The rows of a partition are adjacent. */
@@ -72,8 +79,8 @@ final class ExportSql {
         return callbacks.call(partitions, Collections.nCopies(texts.size(), DataType.STRING), texts, DataType.INT);
     }
 
-    List<Optional<String>> partition(int number) {
-        return partitions.values(number);
+    List<Optional<String>> partition(long number) {
+        return partitions.key(number);
     }
 
     /** The columns under their names. */

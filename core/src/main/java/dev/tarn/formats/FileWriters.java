@@ -105,7 +105,7 @@ public final class FileWriters {
                         count++;
                     }
                 }
-                files.add(new Export.File(path, number == null ? List.of() : sql.partition(number.intValue()), count));
+                files.add(new Export.File(path, number == null ? List.of() : sql.partition(number), count));
             } while (more);
         }
         return files;

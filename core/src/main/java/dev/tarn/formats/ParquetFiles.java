@@ -1,5 +1,6 @@
 package dev.tarn.formats;
 
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.types.Field;
 import dev.tarn.types.Names;
@@ -80,21 +81,16 @@ final class ParquetFiles {
         return rolling(
                 "SELECT " + items + ", " + sql.partitionNumber() + " AS " + part + sql.from(),
                 ", PARTITION_BY (" + part + ")" + (order.isEmpty() ? "" : ", ORDER_BY (" + order + ")"),
-                file -> sql.partition(
-                        Integer.parseInt(String.valueOf(((Map<?, ?>) Objects.requireNonNull(file.get(5))).get(part)))));
+                file -> sql.partition(file.partition(part)));
     }
 
     private List<Export.File> rolling(
-            String query, String options, Function<List<@Nullable Object>, List<Optional<String>>> partition) {
-        String all =
-                format + ", RETURN_STATS, FILE_SIZE_BYTES " + export.layout().maxFileBytes() + options;
-        List<Export.File> files = new ArrayList<>();
-        for (List<@Nullable Object> file : sql.run(query, folder.resolve("parts"), all)) {
-            long rows = ((Number) Objects.requireNonNull(file.get(1))).longValue();
-            if (rows > 0) {
-                files.add(new Export.File(Path.of(String.valueOf(file.get(0))), partition.apply(file), rows));
-            }
-        }
+            String query, String options, Function<CopiedFile, List<Optional<String>>> partition) {
+        String all = format + ", FILE_SIZE_BYTES " + export.layout().maxFileBytes() + options;
+        List<Export.File> files = sql.copyAll(query, folder.resolve("parts"), all).stream()
+                .filter(file -> file.rows() > 0)
+                .map(file -> new Export.File(file.path(), partition.apply(file), file.rows()))
+                .toList();
         return files.isEmpty()
                 ? List.of(sql.copy("SELECT " + items + sql.from() + " LIMIT 0", folder.resolve("none"), format))
                 : files;

@@ -1,40 +1,65 @@
 package dev.tarn.formats;
 
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.tarn.types.ErrorCode;
+import java.util.function.Function;
 import dev.tarn.engine.InputVector;
 import dev.tarn.engine.JavaFunction;
-import dev.tarn.engine.OutputVector;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import dev.tarn.engine.OutputVector;
+import dev.tarn.types.TarnException;
 
 /** Numbers the partitions as their rows pass, so that no value reaches a path and too many are refused at once. */
-final class PartitionNumbers implements JavaFunction.Body {
-    private final Map<List<Optional<String>>, Integer> numbers = new ConcurrentHashMap<>();
-    private final List<List<Optional<String>>> partitions = new ArrayList<>();
+public final class PartitionNumbers<K> implements JavaFunction.Body {
+    private static final int MOST_PARTITIONS = 10_000;
+
+    private final String statement;
+    private final Function<List<@Nullable Object>, K> keyOf;
+    private final Map<K, Integer> numbers = new ConcurrentHashMap<>();
+    private final List<K> keys = new ArrayList<>();
+
+    /**
+     * @param statement what a refusal calls it
+     * @param keyOf gives the partition of a row, from the function's arguments
+     */
+    public PartitionNumbers(String statement, Function<List<@Nullable Object>, K> keyOf) {
+        this.statement = statement;
+        this.keyOf = keyOf;
+    }
+
+    public static void requireFew(long partitions, String statement) {
+        if (partitions > MOST_PARTITIONS) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    statement + " cancelled because it will generate more than the limit of " + MOST_PARTITIONS
+                            + " partitions",
+                    "Partition by fewer values, or write the rows in several statements.");
+        }
+    }
 
     @Override
     public void apply(List<InputVector> arguments, int rows, OutputVector results) {
         for (int row = 0; row < rows; row++) {
-            List<Optional<String>> values = new ArrayList<>(arguments.size());
+            List<@Nullable Object> values = new ArrayList<>(arguments.size());
             for (InputVector argument : arguments) {
-                values.add(Optional.ofNullable((String) argument.get(row)));
+                values.add(argument.get(row));
             }
-            Integer known = numbers.get(values);
-            results.setLong(row, known != null ? known : numbers.computeIfAbsent(values, this::add));
+            K key = keyOf.apply(values);
+            Integer known = numbers.get(key);
+            results.setLong(row, known != null ? known : numbers.computeIfAbsent(key, this::add));
         }
     }
 
-    synchronized List<Optional<String>> values(int number) {
-        return partitions.get(number);
+    public synchronized K key(long number) {
+        return keys.get((int) number);
     }
 
-    private synchronized int add(List<Optional<String>> values) {
-        Export.requireFewPartitions(partitions.size() + 1);
-        partitions.add(values);
-        return partitions.size() - 1;
+    private synchronized int add(K key) {
+        requireFew(keys.size() + 1L, statement);
+        keys.add(key);
+        return keys.size() - 1;
     }
 }

@@ -78,10 +78,7 @@ final class FolderWriter {
             key = Keys.parent(key);
             LakePlace above = catalog.root().resolve(key);
             if (isTable(above) || (above instanceof LocalPlace local && Files.isRegularFile(local.path()))) {
-                throw new TarnException(
-                        ErrorCode.TABLE_EXISTS,
-                        "Cannot create a table inside " + above.location() + ", which is a table itself",
-                        "Choose a name beside it.");
+                throw insideTable(above);
             }
         } while (!key.isEmpty());
         return target;
@@ -127,6 +124,13 @@ final class FolderWriter {
                 table && !busy
                         ? "Choose another name, or write CREATE OR REPLACE TABLE."
                         : "Another statement is writing it now.");
+    }
+
+    static TarnException insideTable(LakePlace table) {
+        return new TarnException(
+                ErrorCode.TABLE_EXISTS,
+                "Cannot create a table inside " + table.location() + ", which is a table itself",
+                "Choose a name beside it.");
     }
 
     private static TarnException folderExists(LakePlace target) {

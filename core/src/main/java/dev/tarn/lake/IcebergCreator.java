@@ -41,10 +41,7 @@ public final class IcebergCreator {
             if (isExport
                     || new IcebergFolder(catalog.show(key), key, folder.workspace()).state()
                             != IcebergFolder.State.OTHER) {
-                throw new TarnException(
-                        ErrorCode.TABLE_EXISTS,
-                        "Cannot create a table inside " + above.location() + ", which is a table itself",
-                        "Choose a name beside it.");
+                throw FolderWriter.insideTable(above);
             }
         }
     }

@@ -171,7 +171,7 @@ final class DataFiles {
         String rows = "SELECT %s, %s AS %s FROM %s"
                 .formatted(
                         ColumnSql.select(columns, SortedFiles::loaded),
-                        FileReader.perFile(ids),
+                        EngineSql.perFile(ids),
                         Address.PARTITION.physicalName(),
                         SortedFiles.scan(first.files()));
         Pass second = run(rows, partitions, first.router()::rowsOf);

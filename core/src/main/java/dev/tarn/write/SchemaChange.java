@@ -158,7 +158,7 @@ public final class SchemaChange {
                     grouped(pieces.get(i).outputs(), DataFile::indexId).values()) {
                 List<DataFile> listed = edit.replace(List.of(), new NewRun(List.of(partition), run));
                 if (i > 0) {
-                    SumCheck.check(indexOf(edit.table(), run.get(0).indexId()), listed, writer);
+                    SumCheck.check(edit.table().index(run.get(0).indexId()).orElseThrow(), listed, writer);
                 }
             }
         }
@@ -166,13 +166,6 @@ public final class SchemaChange {
 
     private List<Piece> pieces(long partitionId) {
         return done.computeIfAbsent(partitionId, id -> new ArrayList<>());
-    }
-
-    private static Table indexOf(Table table, long indexId) {
-        return table.rollups().stream()
-                .filter(rollup -> rollup.indexId() == indexId)
-                .findAny()
-                .orElse(table);
     }
 
     private static Map<Long, List<DataFile>> grouped(List<DataFile> files, Function<DataFile, Long> key) {

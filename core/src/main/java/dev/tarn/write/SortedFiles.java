@@ -1,5 +1,6 @@
 package dev.tarn.write;
 
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.catalog.ColumnBounds;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
@@ -18,12 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class SortedFiles {
     /** {@code number} is as in {@link FileLayout}, and {@code bounds} is by column id. */
     record Written(long number, Path path, long rows, Map<Integer, ColumnBounds> bounds) {}
-
-    // The columns of COPY's RETURN_STATS.
-    private static final int PATH = 0;
-    private static final int ROWS = 1;
-    private static final int COLUMN_STATISTICS = 4;
-    private static final int PARTITION_KEYS = 5;
 
     private final TableDefinition table;
     private final List<Column> columns;
@@ -56,7 +51,9 @@ final class SortedFiles {
                         order,
                         each(columns, FieldIds::of),
                         table.compression().parquetCodec());
-        return engine.execute(copy).stream().map(this::written).toList();
+        return CopiedFile.by(copy, engine).stream()
+                .map(file -> new Written(file.partition(RoutedRows.FILE), file.path(), file.rows(), boundsIn(file, columns)))
+                .toList();
     }
 
     /** SQL for a column's value in a row of the files. */
@@ -70,28 +67,12 @@ final class SortedFiles {
                 + EngineSql.fileList(files.stream().map(Written::path).toList()) + ", hive_partitioning = false)";
     }
 
-    private Written written(List<@Nullable Object> row) {
-        Map<Integer, ColumnBounds> bounds = boundsIn(row, columns);
-        Map<?, ?> keys = (Map<?, ?>) Objects.requireNonNull(row.get(PARTITION_KEYS));
-        return new Written(
-                Long.parseLong(String.valueOf(keys.get(RoutedRows.FILE))),
-                Path.of(String.valueOf(row.get(PATH))),
-                rowsIn(row),
-                bounds);
-    }
-
-    /** The rows of the file that this row of COPY's result describes. */
-    static long rowsIn(List<@Nullable Object> row) {
-        return Long.parseLong(String.valueOf(row.get(ROWS)));
-    }
-
-    static Map<Integer, ColumnBounds> boundsIn(List<@Nullable Object> row, List<Column> columns) {
-        Map<?, ?> statistics = (Map<?, ?>) Objects.requireNonNull(row.get(COLUMN_STATISTICS));
+    static Map<Integer, ColumnBounds> boundsIn(CopiedFile file, List<Column> columns) {
         Map<Integer, ColumnBounds> bounds = new HashMap<>();
         for (Column column : columns) {
-            if (statistics.get(EngineSql.identifier(column.physicalName())) instanceof Map<?, ?> reported) {
-                ReportedBounds.read(reported, column.type()).ifPresent(found -> bounds.put(column.id(), found));
-            }
+            file.statistics(column.physicalName())
+                    .flatMap(reported -> ReportedBounds.read(reported, column.type()))
+                    .ifPresent(found -> bounds.put(column.id(), found));
         }
         return bounds;
     }

@@ -153,10 +153,7 @@ record ValueKinds(
 
     private DataType numberType() {
         int digits = wholeDigits + scale;
-        if ((kinds & COMMA) != 0) {
-            return DataType.DOUBLE;
-        }
-        if (hasExponents()) {
+        if ((kinds & COMMA) != 0 || hasExponents()) {
             return DataType.DOUBLE;
         }
         if (digits > DataType.MAX_DECIMAL_PRECISION) {

@@ -1,5 +1,6 @@
 package dev.tarn.write;
 
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.DeletedRows;
 import dev.tarn.catalog.FileStatistics;
@@ -42,17 +43,17 @@ public final class ViewCopier {
         List<Column> shown = table.columns().stream()
                 .map(column -> new Column(column.id(), column.name(), withCodesAsText(column.type()), true))
                 .toList();
-        List<@Nullable Object> written = engine.execute(
+        CopiedFile written = CopiedFile.by(
                         "COPY (SELECT %s FROM %s) TO %s (FORMAT parquet, FIELD_IDS {%s}, COMPRESSION %s, RETURN_STATS)"
                                 .formatted(
                                         ColumnSql.select(table.columns(), this::shownValue),
                                         rowsOf(copy),
                                         EngineSql.text(file.toString()),
                                         shown.stream().map(FieldIds::of).collect(Collectors.joining(", ")),
-                                        table.compression().parquetCodec()))
+                                        table.compression().parquetCodec()), engine)
                 .get(0);
         return new FileStatistics(
-                Map.of(0, SortedFiles.rowsIn(written)), List.of(), List.of(), SortedFiles.boundsIn(written, shown));
+                Map.of(0, written.rows()), List.of(), List.of(), SortedFiles.boundsIn(written, shown));
     }
 
     /** The deleted rows and the tombstones of each of these files, by its id. */

@@ -1,5 +1,7 @@
 package dev.tarn.lake.hive;
 
+import dev.tarn.engine.CopiedFile;
+import dev.tarn.formats.PartitionNumbers;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
@@ -48,7 +50,7 @@ record NewFiles(
         EngineConnection engine,
         ZoneId zone) {
     private static final long FILE_BYTES = 256L << 20;
-    private static final int MOST_PARTITIONS = 10_000;
+    private static final String STATEMENT = "INSERT";
 
     /** @param partition its values as the metastore holds them */
     record File(Path path, String extension, List<String> partition, long rows) {}
@@ -74,7 +76,7 @@ record NewFiles(
         }
         String codec = codec(encoding, compression);
         String options = "FORMAT parquet, RETURN_STATS, COMPRESSION " + codec + ", FILE_SIZE_BYTES " + FILE_BYTES;
-        Numbers numbers = new Numbers();
+        PartitionNumbers<List<String>> numbers = new PartitionNumbers<>(STATEMENT, key -> partition(key::get));
         String part = "part_" + UUID.randomUUID().toString().substring(0, 8);
         List<File> files = new ArrayList<>();
         try (Callbacks callbacks = engine.callbacks()) {
@@ -89,16 +91,12 @@ record NewFiles(
                         + " AS " + part);
                 options += ", PARTITION_BY (" + part + ")";
             }
-            for (List<@Nullable Object> file : engine.execute("COPY (SELECT %s FROM (%s) AS given) TO %s (%s)"
-                    .formatted(items, rows.sql(), EngineSql.text(folder.toString()), options))) {
-                List<String> partition = file.get(5) instanceof Map<?, ?> keys && keys.containsKey(part)
-                        ? numbers.partitions.get(Integer.parseInt(String.valueOf(keys.get(part))))
-                        : List.of();
-                files.add(new File(
-                        Path.of(String.valueOf(file.get(0))),
-                        ".parquet",
-                        partition,
-                        Long.parseLong(String.valueOf(file.get(1)))));
+            String copy = "COPY (SELECT %s FROM (%s) AS given) TO %s (%s)"
+                    .formatted(items, rows.sql(), EngineSql.text(folder.toString()), options);
+            for (CopiedFile file : CopiedFile.by(copy, engine)) {
+                List<String> partition =
+                        file.partitionKeys().containsKey(part) ? numbers.key(file.partition(part)) : List.of();
+                files.add(new File(file.path(), ".parquet", partition, file.rows()));
             }
         }
         files.removeIf(file -> file.rows() == 0);
@@ -116,7 +114,7 @@ record NewFiles(
                 source.fields())) {
             boolean more = rows.next();
             while (more) {
-                requireRoom(files.size());
+                PartitionNumbers.requireFew(files.size() + 1L, STATEMENT);
                 List<String> partition = partition(i -> rows.get(ownColumns + i));
                 Path path = folder.resolve(Integer.toString(files.size()));
                 long count = 0;
@@ -193,34 +191,5 @@ record NewFiles(
         return IntStream.range(0, columns.size() - ownColumns)
                 .mapToObj(i -> PartitionValues.text(value.apply(i)))
                 .toList();
-    }
-
-    private static void requireRoom(int partitions) {
-        if (partitions >= MOST_PARTITIONS) {
-            throw new TarnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "One INSERT can fill up to " + MOST_PARTITIONS + " partitions",
-                    "Insert the rows in several statements.");
-        }
-    }
-
-    /** Numbers the partitions as their rows pass, so that no value reaches a path. */
-    private final class Numbers implements JavaFunction.Body {
-        private final Map<List<String>, Integer> numbers = new HashMap<>();
-        private final List<List<String>> partitions = new ArrayList<>();
-
-        @Override
-        public synchronized void apply(List<InputVector> arguments, int rows, OutputVector results) {
-            for (int row = 0; row < rows; row++) {
-                int place = row;
-                results.setLong(
-                        row,
-                        numbers.computeIfAbsent(partition(i -> arguments.get(i).get(place)), values -> {
-                            requireRoom(partitions.size());
-                            partitions.add(values);
-                            return partitions.size() - 1;
-                        }));
-            }
-        }
     }
 }

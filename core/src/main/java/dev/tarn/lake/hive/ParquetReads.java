@@ -135,12 +135,12 @@ record ParquetReads(Encoding.Parquet encoding, List<TableColumn> columns, Engine
         String value(String sql, Footer node, HiveType type) {
             List<HiveType> parts = type.parts();
             if (type.is(DataType.Kind.STRUCT) && node.isStruct() && !node.repeated()) {
-                return NestedValues.struct(sql, parts.size(), i -> {
+                return EngineSql.rebuilt(sql, parts.size(), i -> {
                     int index = indexOf(type.memberName(i), node.children());
                     return index < 0
                             ? EngineSql.literal(null, parts.get(i).shown())
                             : value(
-                                    NestedValues.member(sql, index),
+                                    EngineSql.memberAt(sql, index),
                                     node.children().get(index),
                                     parts.get(i));
                 });
@@ -151,11 +151,11 @@ record ParquetReads(Encoding.Parquet encoding, List<TableColumn> columns, Engine
             if (type.is(DataType.Kind.MAP) && node.isMap() && node.parts().size() == 2) {
                 return EngineSql.eachOf(
                         "map_entries(" + sql + ")",
-                        entry -> NestedValues.struct(
+                        entry -> EngineSql.rebuilt(
                                 entry,
                                 2,
                                 i -> value(
-                                        NestedValues.member(entry, i),
+                                        EngineSql.memberAt(entry, i),
                                         node.parts().get(i),
                                         parts.get(i))));
             }

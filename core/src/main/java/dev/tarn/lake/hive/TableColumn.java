@@ -49,10 +49,7 @@ public record TableColumn(
         return value;
     }
 
-    /** SQL that fails when it is evaluated. The engine drops what a query does not use, so other columns can be read. */
     String refused(String why, DataType as) {
-        String reason = EngineSql.text("The column '" + name + "' " + why + ", which is not supported");
-        return EngineSql.typed(
-                EngineSql.failure(ErrorCode.UNSUPPORTED, reason, "Select the other columns by name."), as);
+        return EngineSql.typed(EngineSql.unreadable(name, why), as);
     }
 }

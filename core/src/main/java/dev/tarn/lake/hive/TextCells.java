@@ -66,7 +66,7 @@ record TextCells(CellRules rules, ZoneId zone) {
         return switch (type.kind()) {
             case ARRAY, MAP -> EngineSql.eachOf(sql, item -> value(item, type.entry(), engine));
             case STRUCT ->
-                NestedValues.struct(
+                EngineSql.rebuilt(
                         sql, type.children().size(), i -> value(EngineSql.member(sql, i), type.child(i), engine));
             case STRING -> sql;
             case VARCHAR -> rules == CellRules.SPARK ? sql : "left(" + sql + ", " + type.precision() + ")";

@@ -1,5 +1,6 @@
 package dev.tarn.lake.iceberg;
 
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.types.Names;
@@ -106,21 +107,19 @@ final class DataWriter {
         String prefix = folder.keyOf(IcebergFolder.DATA + "/" + UUID.randomUUID());
         List<DataFile> files = new ArrayList<>();
         try (Callbacks callbacks = workspace.engine().callbacks()) {
-            for (List<@Nullable Object> written :
-                    workspace.engine().execute(statement(rows, scratch, part, partitions.sql(callbacks)))) {
-                long count = ((Number) Objects.requireNonNull(written.get(1))).longValue();
-                if (count > 0) {
+            String copy = statement(rows, scratch, part, partitions.sql(callbacks));
+            for (CopiedFile written : CopiedFile.by(copy, workspace.engine())) {
+                if (written.rows() > 0) {
                     String key = prefix + String.format(Locale.ROOT, "-%05d.parquet", files.size());
-                    sources.put(key, Path.of(String.valueOf(written.get(0))));
+                    sources.put(key, written.path());
                     DataFiles.Builder file = DataFiles.builder(table.spec())
                             .withPath(io.locationOf(key))
                             .withFormat(FileFormat.PARQUET)
-                            .withFileSizeInBytes(((Number) Objects.requireNonNull(written.get(2))).longValue())
-                            .withMetrics(FileMetrics.of(
-                                    count, (Map<?, ?>) Objects.requireNonNull(written.get(4)), table.schema(), metrics))
+                            .withFileSizeInBytes(written.bytes())
+                            .withMetrics(FileMetrics.of(written, table.schema(), metrics))
                             .withSortOrder(order().isEmpty() ? SortOrder.unsorted() : table.sortOrder());
-                    if (!table.spec().fields().isEmpty() && written.get(5) instanceof Map<?, ?> values) {
-                        file.withPartition(partitions.partition(Integer.parseInt(String.valueOf(values.get(part)))));
+                    if (!table.spec().fields().isEmpty()) {
+                        file.withPartition(partitions.partition(written.partition(part)));
                     }
                     files.add(file.build());
                 }

@@ -57,12 +57,10 @@ final class FieldMapping {
     private String read(NestedField field, Footer node, @Nullable MappedFields known, String sql) {
         Type type = field.type();
         if (type.isStructType() && node.isStruct()) {
+            List<NestedField> members = type.asStructType().fields();
             return NestedSql.closed(
-                    NestedSql.struct(
-                            sql,
-                            type.asStructType().fields().stream()
-                                    .map(member -> member(member, node, known, i -> NestedSql.member(sql, i)))
-                                    .toList()),
+                    EngineSql.rebuilt(
+                            sql, members.size(), i -> member(members.get(i), node, known, held -> EngineSql.memberAt(sql, held))),
                     type);
         }
         if ((type.isListType() && node.isList()) || (type.isMapType() && node.isMap())) {
@@ -112,10 +110,7 @@ final class FieldMapping {
         return mapped == null ? null : mapped.nestedMapping();
     }
 
-    // The engine drops what a query does not use, so the other columns can still be read.
     private static String refused(NestedField field, String why) {
-        String reason = EngineSql.text("The column '" + field.name() + "' " + why + ", which is not supported");
-        return IcebergTypes.cast(
-                EngineSql.failure(ErrorCode.UNSUPPORTED, reason, "Select the other columns by name."), field.type());
+        return IcebergTypes.cast(EngineSql.unreadable(field.name(), why), field.type());
     }
 }

@@ -77,10 +77,7 @@ final class FileGroups {
 
     /** A number for each of a scan's files, as SQL. */
     static String perFile(List<Integer> members, IntToLongFunction number) {
-        List<Long> numbers = members.stream().map(number::applyAsLong).toList();
-        return numbers.stream().distinct().count() == 1
-                ? EngineSql.literal(numbers.get(0), DataType.BIGINT)
-                : "CAST('" + numbers + "' AS BIGINT[])[CAST(file_index AS BIGINT) + 1]";
+        return EngineSql.perFile(members.stream().map(number::applyAsLong).toList());
     }
 
     /** Equal for the files of one partition. */

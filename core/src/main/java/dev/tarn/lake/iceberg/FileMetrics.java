@@ -1,5 +1,6 @@
 package dev.tarn.lake.iceberg;
 
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.EngineSql;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -45,18 +46,18 @@ final class FileMetrics {
 
     private FileMetrics() {}
 
-    static Metrics of(long rows, Map<?, ?> statistics, Schema schema, MetricsConfig config) {
+    static Metrics of(CopiedFile file, Schema schema, MetricsConfig config) {
         FileMetrics all = new FileMetrics();
         for (NestedField column : schema.columns()) {
             MetricsModes.MetricsMode mode = config.columnMode(column.name());
-            if (column.type().isPrimitiveType()
-                    && !(mode instanceof MetricsModes.None)
-                    && statistics.get(EngineSql.identifier(column.name())) instanceof Map<?, ?> stated) {
-                all.values.put(column.fieldId(), rows);
-                all.add(column, stated, mode);
+            if (column.type().isPrimitiveType() && !(mode instanceof MetricsModes.None)) {
+                file.statistics(column.name()).ifPresent(stated -> {
+                    all.values.put(column.fieldId(), file.rows());
+                    all.add(column, stated, mode);
+                });
             }
         }
-        return new Metrics(rows, all.sizes, all.values, all.nulls, all.nans, all.least, all.greatest);
+        return new Metrics(file.rows(), all.sizes, all.values, all.nulls, all.nans, all.least, all.greatest);
     }
 
     private void add(NestedField column, Map<?, ?> stated, MetricsModes.MetricsMode mode) {

@@ -1,5 +1,6 @@
 package dev.tarn.lake.iceberg;
 
+import dev.tarn.engine.EngineSql;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.iceberg.types.Type;
@@ -13,23 +14,15 @@ final class NestedSql {
 
     private NestedSql() {}
 
-    static String member(String struct, int index) {
-        return "struct_extract_at(" + struct + ", " + (index + 1) + ")";
-    }
-
     /** A map is taken and given as the list of its entries, which is Tarn's form of it. */
     static String rebuild(String sql, Type.NestedType type, Part part) {
         if (type.isStructType()) {
-            return struct(
-                    sql,
-                    IntStream.range(0, type.fields().size())
-                            .mapToObj(i -> part.of(i, member(sql, i)))
-                            .toList());
+            return EngineSql.rebuilt(sql, type.fields().size(), i -> part.of(i, EngineSql.memberAt(sql, i)));
         }
         String each = "e" + type.fields().get(0).fieldId();
         String item = type.isListType()
                 ? part.of(0, each)
-                : pack(List.of(part.of(0, member(each, 0)), part.of(1, member(each, 1))));
+                : "row(%s, %s)".formatted(part.of(0, EngineSql.memberAt(each, 0)), part.of(1, EngineSql.memberAt(each, 1)));
         return item.equals(each) ? sql : "list_transform(%s, lambda %s: %s)".formatted(sql, each, item);
     }
 
@@ -41,14 +34,5 @@ final class NestedSql {
     /** The stored form of what {@link #rebuild} gives. */
     static String closed(String rebuilt, Type type) {
         return IcebergTypes.cast(type.isMapType() ? "map_from_entries(" + rebuilt + ")" : rebuilt, type);
-    }
-
-    /** NULL where the original is. Its members have no names, so a cast takes them by position. */
-    static String struct(String original, List<String> members) {
-        return "CASE WHEN " + original + " IS NOT NULL THEN " + pack(members) + " END";
-    }
-
-    private static String pack(List<String> members) {
-        return "row(" + String.join(", ", members) + ")";
     }
 }

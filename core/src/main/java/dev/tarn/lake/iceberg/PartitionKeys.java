@@ -1,5 +1,6 @@
 package dev.tarn.lake.iceberg;
 
+import dev.tarn.formats.PartitionNumbers;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.InputVector;
@@ -25,14 +26,11 @@ import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the partitions of rows as the engine writes them. Iceberg's own transforms decide, so they hash as others'. */
-final class PartitionKeys implements JavaFunction.Body {
-    private static final int MOST_PARTITIONS = 10_000;
-
+final class PartitionKeys {
     private final PartitionSpec spec;
     private final List<NestedField> sources = new ArrayList<>();
     private final List<Function<Object, Object>> transforms = new ArrayList<>();
-    private final Map<List<@Nullable Object>, Integer> numbers = new ConcurrentHashMap<>();
-    private final List<List<@Nullable Object>> keys = new ArrayList<>();
+    private final PartitionNumbers<List<@Nullable Object>> numbers = new PartitionNumbers<>("Statement", this::key);
 
     @SuppressWarnings("unchecked")
     PartitionKeys(PartitionSpec spec, Schema schema) {
@@ -54,7 +52,7 @@ final class PartitionKeys implements JavaFunction.Body {
     /** The number of a row's partition, from its stored columns. */
     String sql(Callbacks callbacks) {
         if (sources.isEmpty()) {
-            return Integer.toString(number(List.of()));
+            return "0";
         }
         List<DataType> types = new ArrayList<>();
         List<String> arguments = new ArrayList<>();
@@ -69,20 +67,13 @@ final class PartitionKeys implements JavaFunction.Body {
             types.add(type);
             arguments.add(EngineSql.typed(count == null ? column : count, type));
         }
-        return callbacks.call(this, types, arguments, DataType.INT);
+        return callbacks.call(numbers, types, arguments, DataType.INT);
     }
 
-    @Override
-    public void apply(List<InputVector> arguments, int rows, OutputVector results) {
-        for (int row = 0; row < rows; row++) {
-            List<@Nullable Object> key = new ArrayList<>(sources.size());
-            for (int i = 0; i < sources.size(); i++) {
-                Object value = arguments.get(i).get(row);
-                key.add(value == null ? null : transformed(i, value));
-            }
-            Integer known = numbers.get(key);
-            results.set(row, (long) (known != null ? known : number(key)));
-        }
+    private List<@Nullable Object> key(List<@Nullable Object> values) {
+        List<@Nullable Object> key = new ArrayList<>(values.size());
+        values.forEach(value -> key.add(value == null ? null : transformed(key.size(), value)));
+        return key;
     }
 
     private Object transformed(int index, Object value) {
@@ -110,24 +101,10 @@ final class PartitionKeys implements JavaFunction.Body {
         return result instanceof CharSequence text ? text.toString() : result;
     }
 
-    private synchronized int number(List<@Nullable Object> key) {
-        return numbers.computeIfAbsent(key, added -> {
-            if (keys.size() == MOST_PARTITIONS) {
-                throw new TarnException(
-                        ErrorCode.LIMIT_EXCEEDED,
-                        "The statement was cancelled because it will generate more than the limit of " + MOST_PARTITIONS
-                                + " partitions",
-                        "Partition by a coarser transform, or write fewer partitions at once.");
-            }
-            keys.add(key);
-            return keys.size() - 1;
-        });
-    }
-
-    synchronized StructLike partition(int number) {
+    StructLike partition(long number) {
         GenericRecord partition = GenericRecord.create(spec.partitionType());
         for (int i = 0; i < sources.size(); i++) {
-            partition.set(i, keys.get(number).get(i));
+            partition.set(i, numbers.key(number).get(i));
         }
         return partition;
     }

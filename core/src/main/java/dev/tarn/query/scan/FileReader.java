@@ -158,7 +158,7 @@ public final class FileReader {
             return "file_row_number";
         }
         if (Address.includes(column)) {
-            return perFile(files.stream().map(file -> Address.of(file, column)).toList());
+            return EngineSql.perFile(files.stream().map(file -> Address.of(file, column)).toList());
         }
         DataType held = files.get(0).columns().get(column.id());
         if (held == null) {
@@ -166,13 +166,6 @@ public final class FileReader {
         }
         String value = EngineSql.fromStored(column.physicalName(), held);
         return held.equals(column.type()) ? value : CastSql.cast(value, held, column.type(), ZoneOffset.UTC, engine);
-    }
-
-    /** SQL for the number that belongs to the file being read. */
-    public static String perFile(List<Long> numbers) {
-        return numbers.stream().distinct().count() == 1
-                ? EngineSql.literal(numbers.get(0), DataType.BIGINT)
-                : "CAST(" + numbers + " AS BIGINT[])[CAST(file_index AS BIGINT) + 1]";
     }
 
     private String inline(List<DataFile> files, List<Column> columns) {
