@@ -36,19 +36,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- What the code that runs on executors implements. The cluster has it. -->
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql-api_2.13</artifactId>
-      <version>${spark.version}</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
@@ -74,7 +61,7 @@
       <artifactId>grpc-stub</artifactId>
       <version>${grpc.version}</version>
     </dependency>
-    <!-- What the code that writes files on executors is compiled against. The cluster has all of it. -->
+    <!-- What the code that runs on executors is compiled against. The cluster has all of it. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql-api_2.13</artifactId>

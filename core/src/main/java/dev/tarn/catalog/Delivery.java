@@ -1,10 +1,10 @@
 package dev.tarn.catalog;
 
+import dev.tarn.catalog.Encodings.Items;
+import dev.tarn.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import dev.tarn.storage.StoredFile;
-import dev.tarn.catalog.Encodings.Items;
 
 /**
  * What other machines have written to a {@link Staging} folder.

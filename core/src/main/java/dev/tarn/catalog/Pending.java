@@ -1,11 +1,11 @@
 package dev.tarn.catalog;
 
-import dev.tarn.storage.S3Place;
 import com.google.common.collect.Maps;
 import dev.tarn.storage.Keys;
 import dev.tarn.storage.LakePlace;
 import dev.tarn.storage.LocalPlace;
 import dev.tarn.storage.PendingFolder;
+import dev.tarn.storage.S3Place;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,17 +1,17 @@
 package dev.tarn.catalog;
 
-import java.util.HashMap;
-import dev.tarn.storage.Keys;
-import dev.tarn.storage.S3Place;
-import java.util.stream.Stream;
 import dev.tarn.storage.FileCache;
+import dev.tarn.storage.Keys;
 import dev.tarn.storage.LakePlace;
+import dev.tarn.storage.S3Place;
 import dev.tarn.types.TarnException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -98,7 +98,11 @@ public final class Reservation implements AutoCloseable {
             target.resolve(key);
             sources.put(key, path().resolve(key));
         }
-        unlist(taken.isEmpty() ? keys : Stream.concat(keys.stream(), Stream.of(pending.sharedKey())).toList());
+        unlist(
+                taken.isEmpty()
+                        ? keys
+                        : Stream.concat(keys.stream(), Stream.of(pending.sharedKey()))
+                                .toList());
         stored = keys;
         if (taken.isEmpty()) {
             target.open(lease).write(sources);

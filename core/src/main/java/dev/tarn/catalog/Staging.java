@@ -1,20 +1,20 @@
 package dev.tarn.catalog;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.Objects;
-import dev.tarn.storage.SharedFolder;
-import dev.tarn.storage.StoredFile;
+import com.google.common.collect.Maps;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableProperty;
+import dev.tarn.storage.SharedFolder;
 import dev.tarn.storage.Site;
+import dev.tarn.storage.StoredFile;
 import dev.tarn.storage.WorkFolder;
-import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;

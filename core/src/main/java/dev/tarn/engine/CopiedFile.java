@@ -1,9 +1,9 @@
 package dev.tarn.engine;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 
 /** What a COPY with RETURN_STATS says of one file that it has written. */
 public record CopiedFile(Path path, long rows, long bytes, Map<?, ?> columns, Map<?, ?> partitionKeys) {

@@ -1,6 +1,5 @@
 package dev.tarn.engine;
 
-import java.util.function.IntFunction;
 import com.google.common.base.Strings;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
@@ -15,6 +14,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;

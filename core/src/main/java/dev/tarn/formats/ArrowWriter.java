@@ -1,11 +1,8 @@
 package dev.tarn.formats;
 
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 import com.google.common.io.CountingOutputStream;
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.tarn.types.Field;
-import dev.tarn.types.Rows;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.Endianness;
@@ -25,6 +23,7 @@ import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.MetadataVersion;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.flatbuf.Schema;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes Arrow's IPC file format. It takes only the metadata classes from Arrow's library, whose vectors would need

@@ -1,7 +1,5 @@
 package dev.tarn.formats;
 
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.tarn.formats;
 
-import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.Callbacks;
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.types.DataType;
@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The engine's SQL over the rows of one export, as the writers of all formats need it. */
 final class ExportSql {
@@ -26,7 +25,9 @@ final class ExportSql {
     private final List<Field> fields;
     private final PartitionNumbers<List<Optional<String>>> partitions = new PartitionNumbers<>(
             Export.STATEMENT,
-            texts -> texts.stream().map(text -> Optional.ofNullable((String) text)).toList());
+            texts -> texts.stream()
+                    .map(text -> Optional.ofNullable((String) text))
+                    .toList());
 
     ExportSql(EngineConnection engine, Callbacks callbacks, Export export) {
         this.engine = engine;

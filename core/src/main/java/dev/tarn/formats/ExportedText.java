@@ -1,11 +1,11 @@
 package dev.tarn.formats;
 
-import java.util.Base64;
 import dev.tarn.types.DataType;
-import dev.tarn.types.JsonText;
-import dev.tarn.types.ValueText;
 import dev.tarn.types.DataType.Kind;
+import dev.tarn.types.JsonText;
 import dev.tarn.types.JsonValues;
+import dev.tarn.types.ValueText;
+import java.util.Base64;
 
 /** The text of a value in an exported file. {@link ExportedValues} has the engine make the same. */
 public final class ExportedText {

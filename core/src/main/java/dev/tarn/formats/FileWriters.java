@@ -1,6 +1,5 @@
 package dev.tarn.formats;
 
-import java.util.stream.IntStream;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Writes an export with the engine's COPY wherever that gives the right bytes, and else row by row. */
 public final class FileWriters {
@@ -56,7 +56,12 @@ public final class FileWriters {
         return rowByRow(
                 List.of(lines.row()),
                 List.of(DataType.STRING),
-                path -> new LineWriter(path, lines.start(), row -> String.valueOf(row.apply(0)), lines.ending(), export.layout().maxFileBytes()));
+                path -> new LineWriter(
+                        path,
+                        lines.start(),
+                        row -> String.valueOf(row.apply(0)),
+                        lines.ending(),
+                        export.layout().maxFileBytes()));
     }
 
     private List<Export.File> arrow() throws IOException {

@@ -1,15 +1,14 @@
 package dev.tarn.formats;
 
-import java.util.function.Function;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.types.Rows;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the text that the engine's COPY cannot: with a BOM, with any delimiters, or counted by partition. */
 final class LineWriter implements RowWriter {
@@ -19,7 +18,8 @@ final class LineWriter implements RowWriter {
     private long room;
     private boolean empty = true;
 
-    LineWriter(Path path, String start, Function<IntFunction<@Nullable Object>, String> text, String ending, long maxBytes)
+    LineWriter(
+            Path path, String start, Function<IntFunction<@Nullable Object>, String> text, String ending, long maxBytes)
             throws IOException {
         byte[] first = start.getBytes(StandardCharsets.UTF_8);
         this.text = text;

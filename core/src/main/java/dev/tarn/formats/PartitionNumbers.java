@@ -1,16 +1,16 @@
 package dev.tarn.formats;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.tarn.types.ErrorCode;
-import java.util.function.Function;
 import dev.tarn.engine.InputVector;
 import dev.tarn.engine.JavaFunction;
+import dev.tarn.engine.OutputVector;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.tarn.engine.OutputVector;
-import dev.tarn.types.TarnException;
 
 /** Numbers the partitions as their rows pass, so that no value reaches a path and too many are refused at once. */
 public final class PartitionNumbers<K> implements JavaFunction.Body {

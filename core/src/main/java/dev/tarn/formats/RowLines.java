@@ -45,7 +45,9 @@ record RowLines(String start, String row, String ending) {
         Dialect dialect = format.dialect();
         return (format.bom() ? BOM : "")
                 + (format.header() ? heading(fields, Field::name, dialect) : "")
-                + (layout.typeRow() ? heading(fields, field -> Names.fold(field.type().toString()), dialect) : "");
+                + (layout.typeRow()
+                        ? heading(fields, field -> Names.fold(field.type().toString()), dialect)
+                        : "");
     }
 
     private static String heading(List<Field> fields, Function<Field, String> word, Dialect dialect) {
@@ -57,7 +59,8 @@ record RowLines(String start, String row, String ending) {
     private static String quotedValue(String value, Dialect dialect, String nullText) {
         String escape = dialect.escape();
         String inner = escape.equals(dialect.quote()) ? value : replace(value, escape, escape + escape);
-        String needsQuotes = Quoting.of(dialect).special()
+        String needsQuotes = Quoting.of(dialect)
+                .special()
                 .codePoints()
                 .mapToObj("\\x{%x}"::formatted)
                 .collect(Collectors.joining("", "^\\Q" + nullText + "\\E$|[", "]"));

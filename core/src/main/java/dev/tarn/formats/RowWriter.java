@@ -1,10 +1,10 @@
 package dev.tarn.formats;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.Closeable;
 
 /** One file that Tarn writes itself, row by row. */
 public interface RowWriter extends Closeable {

@@ -3,13 +3,13 @@ package dev.tarn.formats;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.StringJoiner;
 import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Writes text, JSON and Arrow from values alone, for a machine without the engine. The bytes are {@link FileWriters}'. */
 public sealed interface ValueFiles extends RowWriter.Opener, Serializable {
@@ -51,7 +51,10 @@ public sealed interface ValueFiles extends RowWriter.Opener, Serializable {
             StringJoiner line = new StringJoiner(delimiter);
             for (int i = 0; i < fields.size(); i++) {
                 Object value = row.apply(i);
-                line.add(value == null ? nullText : cell(ExportedText.of(value, fields.get(i).type())));
+                line.add(
+                        value == null
+                                ? nullText
+                                : cell(ExportedText.of(value, fields.get(i).type())));
             }
             return line.toString();
         }
@@ -73,7 +76,10 @@ public sealed interface ValueFiles extends RowWriter.Opener, Serializable {
             for (int i = 0; i < fields.size(); i++) {
                 Object value = row.apply(i);
                 line.append(frame.get(i))
-                        .append(value == null ? "null" : json(value, fields.get(i).type()));
+                        .append(
+                                value == null
+                                        ? "null"
+                                        : json(value, fields.get(i).type()));
             }
             return line.append(frame.get(fields.size())).toString();
         }

@@ -1,8 +1,8 @@
 package dev.tarn.lake;
 
 import dev.tarn.formats.ExportCluster;
-import org.jspecify.annotations.Nullable;
 import dev.tarn.formats.RowSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The query of a CTAS.

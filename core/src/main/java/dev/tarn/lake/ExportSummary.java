@@ -44,7 +44,8 @@ final class ExportSummary {
         String partition = export.format() instanceof FileFormat.Parquet && !values.isEmpty()
                 ? values.stream().map(value -> value.orElse("null")).collect(Collectors.joining("_"))
                 : null;
-        return Arrays.asList(fragment, file.rows(), path, null, bucket, file.bytes(), null, null, null, null, partition, 0L);
+        return Arrays.asList(
+                fragment, file.rows(), path, null, bucket, file.bytes(), null, null, null, null, partition, 0L);
     }
 
     static List<?> row(TableCreation.Written file) {

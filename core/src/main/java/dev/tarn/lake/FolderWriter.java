@@ -1,21 +1,16 @@
 package dev.tarn.lake;
 
-import dev.tarn.formats.ExportCluster;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.storage.PendingFolder;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.tarn.catalog.Reservation;
 import dev.tarn.catalog.WrittenFolder;
 import dev.tarn.formats.Export;
+import dev.tarn.formats.ExportCluster;
 import dev.tarn.formats.FileFormat;
-import dev.tarn.formats.FileWriters;
 import dev.tarn.formats.FormatOptions;
-import dev.tarn.formats.RowSource;
 import dev.tarn.storage.Disk;
 import dev.tarn.storage.Keys;
 import dev.tarn.storage.LakePlace;
 import dev.tarn.storage.LocalPlace;
+import dev.tarn.storage.PendingFolder;
 import dev.tarn.storage.S3Place;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
@@ -23,7 +18,6 @@ import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -32,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Runs Dremio's CTAS: the folder appears whole, or not at all. */
 final class FolderWriter {
@@ -141,7 +136,12 @@ final class FolderWriter {
     }
 
     private Rows write(
-            Export export, @Nullable ExportCluster cluster, Map<String, Object> options, Reservation reservation, LakePlace target, boolean replaces)
+            Export export,
+            @Nullable ExportCluster cluster,
+            Map<String, Object> options,
+            Reservation reservation,
+            LakePlace target,
+            boolean replaces)
             throws IOException {
         Optional<WrittenFolder> old = replaces ? places.folders().written(target.identity()) : Optional.empty();
         List<String> retired = replaces

@@ -9,7 +9,6 @@ import dev.tarn.formats.FileReaders;
 import dev.tarn.formats.FileSource;
 import dev.tarn.formats.FileTable;
 import dev.tarn.formats.FormatOptions;
-import dev.tarn.formats.RowSource;
 import dev.tarn.formats.Scratch;
 import dev.tarn.formats.TableSource;
 import dev.tarn.lake.iceberg.IcebergFolder;

@@ -1,27 +1,27 @@
 package dev.tarn.lake;
 
-import java.util.Objects;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.tarn.storage.Disk;
-import dev.tarn.formats.Export;
-import dev.tarn.formats.ExportCluster;
-import dev.tarn.formats.FileWriters;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.tarn.storage.LakeFiles;
-import dev.tarn.storage.LakePlace;
-import java.util.List;
-import dev.tarn.storage.LocalPlace;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.tarn.catalog.Reservation;
-import dev.tarn.storage.S3Place;
-import dev.tarn.storage.SharedFolder;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.tarn.catalog.Reservation;
+import dev.tarn.formats.Export;
+import dev.tarn.formats.ExportCluster;
 import dev.tarn.formats.ExportCluster.Delivered;
+import dev.tarn.formats.FileWriters;
+import dev.tarn.storage.Disk;
+import dev.tarn.storage.LakeFiles;
+import dev.tarn.storage.LakePlace;
+import dev.tarn.storage.LocalPlace;
+import dev.tarn.storage.S3Place;
+import dev.tarn.storage.SharedFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Has the files of a CTAS written under any names, and then gives them those under which they will be published. */
 record NewFolderFiles(Reservation reservation, LakePlace target, LakeContext context) {

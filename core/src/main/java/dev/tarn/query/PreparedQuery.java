@@ -1,10 +1,8 @@
 package dev.tarn.query;
 
-import dev.tarn.catalog.Table;
 import dev.tarn.formats.RowSource;
 import dev.tarn.formats.TableSource;
 import dev.tarn.query.plan.Plan;
-import dev.tarn.query.prune.ScanConditions;
 import dev.tarn.query.prune.Selection;
 import java.util.function.Function;
 

@@ -1,20 +1,20 @@
 package dev.tarn.storage;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import dev.tarn.types.ErrorCode;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.tarn.types.TarnException;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Sets;
 
 /**
  * The folder of a write on each of its backends, while other machines fill it. They write only where they find the
@@ -70,7 +70,8 @@ public final class SharedFolder {
     public static TarnException unseen(String name, Collection<String> folders) {
         return new TarnException(
                 ErrorCode.STORAGE,
-                "Spark has written " + name + " to " + String.join(" and ", folders) + ", but Tarn does not see it there",
+                "Spark has written " + name + " to " + String.join(" and ", folders)
+                        + ", but Tarn does not see it there",
                 "Nothing was written. That address must name the same storage for Tarn and for all of Spark's machines.");
     }
 
@@ -111,7 +112,9 @@ public final class SharedFolder {
         }
         for (Map.Entry<String, Long> file : lengths.entrySet()) {
             Optional<Path> local = store.localPath(file.getKey());
-            if (local.isPresent() ? local.get().toFile().length() != file.getValue() : !listed.contains(file.getKey())) {
+            if (local.isPresent()
+                    ? local.get().toFile().length() != file.getValue()
+                    : !listed.contains(file.getKey())) {
                 throw unseen(Keys.below(folder, file.getKey()), List.of(store.address(folder)));
             }
         }

@@ -1,38 +1,35 @@
 package dev.tarn.write;
 
 import dev.tarn.catalog.Catalog;
-import java.util.function.ToDoubleFunction;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.tarn.schema.Column;
-import java.util.function.Consumer;
 import dev.tarn.catalog.Content;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.Delivery;
-import dev.tarn.schema.FileFilter;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.tarn.catalog.NewRun;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Staging;
+import dev.tarn.catalog.Table;
+import dev.tarn.catalog.ValueCodec;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.FileFilter;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.RollupDefinition;
-import dev.tarn.query.plan.Scalar;
-import dev.tarn.storage.SharedFolder;
-import dev.tarn.catalog.Staging;
-import dev.tarn.storage.Store;
-import dev.tarn.catalog.Table;
 import dev.tarn.schema.TableDefinition;
 import dev.tarn.schema.TableProperty;
+import dev.tarn.storage.SharedFolder;
 import dev.tarn.types.TarnException;
-import java.util.TreeMap;
-import dev.tarn.catalog.ValueCodec;
 import dev.tarn.types.Values;
-
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has a {@link LoadCluster} write the runs of one load: first the table's, then each rollup's from those files. So the
@@ -67,7 +64,8 @@ final class ClusterLoad {
                     "Its rows are completed when it commits, in Tarn. Select whole rows, or SET engine = 'local'.");
         }
         List<Table> rollups = table.rollups();
-        rollups.forEach(rollup -> viewOf(rollup).ifPresent(view -> cluster.check(RollupRows.plan(table, rollup, view), view.zone())));
+        rollups.forEach(rollup ->
+                viewOf(rollup).ifPresent(view -> cluster.check(RollupRows.plan(table, rollup, view), view.zone())));
         Run base = writeBase(load, rule);
         Map<Long, Rollup> derived = new HashMap<>();
         for (Table rollup : base.loaded().run().files().isEmpty() ? List.<Table>of() : rollups) {
@@ -97,7 +95,10 @@ final class ClusterLoad {
         }
         Run sorted = writeFrom(merged, table, filters, order -> cluster.copy(merged.files(), order));
         return new Run(
-                new RunWriter.Loaded(sorted.loaded().run(), merged.loaded().rows(), merged.loaded().leftOut()),
+                new RunWriter.Loaded(
+                        sorted.loaded().run(),
+                        merged.loaded().rows(),
+                        merged.loaded().leftOut()),
                 sorted.files());
     }
 
@@ -143,8 +144,8 @@ final class ClusterLoad {
         Staging folder = runs.newFolder(index);
         SharedFolder shared = folder.share(partitions);
         List<FileOrder.Target> targets = partitions.stream()
-                .map(partition -> FileOrder.target(
-                        partition, expectedRows.applyAsDouble(partition), folder.backends(partition)))
+                .map(partition ->
+                        FileOrder.target(partition, expectedRows.applyAsDouble(partition), folder.backends(partition)))
                 .toList();
         FileOrder order =
                 new FileOrder(index.definition().withRollups(List.of()), targets, shared.addresses(), filters);
@@ -154,7 +155,8 @@ final class ClusterLoad {
         NewRun run = folder.seal(shared, delivery, partitions, order.columns());
         return new Run(
                 new RunWriter.Loaded(run, delivery.rows(), delivery.leftOut()),
-                new LoadCluster.Written(order.columns(), run.files().stream().map(this::address).toList()));
+                new LoadCluster.Written(
+                        order.columns(), run.files().stream().map(this::address).toList()));
     }
 
     private void keepFilters(Delivery delivery, List<FileFilter> filters, Staging folder, SharedFolder shared) {
@@ -173,7 +175,11 @@ final class ClusterLoad {
 
     private String address(DataFile file) {
         long backend = Collections.min(((Content.Stored) file.content()).writtenTo());
-        return catalog.storage().site(backend).orElseThrow().store().address(file.stored().path());
+        return catalog.storage()
+                .site(backend)
+                .orElseThrow()
+                .store()
+                .address(file.stored().path());
     }
 
     private static Optional<RollupDefinition.View> viewOf(Table rollup) {

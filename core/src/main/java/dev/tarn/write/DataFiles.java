@@ -13,7 +13,6 @@ import dev.tarn.engine.JavaFunction;
 import dev.tarn.formats.RowSource;
 import dev.tarn.query.scan.Address;
 import dev.tarn.query.scan.ColumnSql;
-import dev.tarn.query.scan.FileReader;
 import dev.tarn.query.scan.MergeRule;
 import dev.tarn.schema.Column;
 import dev.tarn.storage.Disk;

@@ -1,17 +1,17 @@
 package dev.tarn.write;
 
-import java.util.stream.Collectors;
+import dev.tarn.catalog.Partition;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.FileFilter;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.tarn.catalog.Partition;
 import dev.tarn.schema.PartitionDefinition;
-import java.util.Set;
 import dev.tarn.schema.TableDefinition;
 import java.io.Serializable;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * All that another machine must know to write the files of one index. Only the JDK's collections are in it, since that

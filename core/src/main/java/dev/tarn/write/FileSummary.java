@@ -1,17 +1,17 @@
 package dev.tarn.write;
 
-import java.util.ArrayList;
-import dev.tarn.schema.Column;
 import dev.tarn.catalog.ColumnBounds;
-import dev.tarn.types.DataType;
 import dev.tarn.catalog.FileStatistics;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Values;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
-import dev.tarn.schema.TableDefinition;
-import dev.tarn.types.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers what the catalog keeps about a file from its rows, which come in their sorted order. */
 public final class FileSummary {

@@ -1,18 +1,18 @@
 package dev.tarn.write;
 
-import dev.tarn.schema.Column;
-import dev.tarn.types.DataType;
+import dev.tarn.formats.RowSource;
 import dev.tarn.query.bind.GeneratedColumns;
-import java.util.OptionalInt;
+import dev.tarn.query.plan.Plans;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Symbol;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.types.DataType;
+import dev.tarn.types.TarnException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.tarn.query.plan.Plans;
-import dev.tarn.formats.RowSource;
-import dev.tarn.query.plan.Scalar;
-import dev.tarn.query.plan.Symbol;
-import dev.tarn.schema.TableDefinition;
-import dev.tarn.types.TarnException;
+import java.util.OptionalInt;
 
 /** A table's generated columns as further fields of a load, for a {@link LoadCluster} to compute before it fits the rows. */
 final class GeneratedFields {

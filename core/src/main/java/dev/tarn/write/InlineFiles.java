@@ -1,9 +1,7 @@
 package dev.tarn.write;
 
-import dev.tarn.catalog.ColumnBounds;
 import dev.tarn.catalog.Content;
 import dev.tarn.catalog.DataFile;
-import dev.tarn.catalog.FileStatistics;
 import dev.tarn.catalog.NewRun;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
@@ -11,15 +9,11 @@ import dev.tarn.schema.BucketHash;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.PartitionRouter;
 import dev.tarn.schema.TableDefinition;
-import dev.tarn.types.DataType;
 import dev.tarn.types.Values;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

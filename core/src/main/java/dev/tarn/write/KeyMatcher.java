@@ -1,6 +1,5 @@
 package dev.tarn.write;
 
-import java.util.function.Predicate;
 import com.google.common.collect.Maps;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.DeletedRows;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the stored rows that have the keys of other rows. It reads only keys and sequence values. */

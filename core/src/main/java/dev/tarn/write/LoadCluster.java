@@ -1,14 +1,13 @@
 package dev.tarn.write;
 
-import dev.tarn.schema.Column;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Scalar;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableDefinition;
 import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Other machines that compute the rows of one load and write its files, so that no row passes through this process.

@@ -1,13 +1,13 @@
 package dev.tarn.write;
 
-import java.util.stream.Collectors;
-import dev.tarn.types.ErrorCode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Words the failure of a write at a row that none of its partitions takes. */
 record NoPartition(String place, String fix) implements Serializable {
@@ -16,7 +16,8 @@ record NoPartition(String place, String fix) implements Serializable {
                 ? new NoPartition(
                         named.stream().map(Partition::name).collect(Collectors.joining(", ", "PARTITION (", ")")),
                         "Name its partition too, or leave the row out.")
-                : new NoPartition(table.toString(), "Add one with ALTER TABLE ... ADD PARTITION, or leave the row out.");
+                : new NoPartition(
+                        table.toString(), "Add one with ALTER TABLE ... ADD PARTITION, or leave the row out.");
     }
 
     TarnException failure(String row, @Nullable String tuple) {

@@ -1,6 +1,5 @@
 package dev.tarn.write;
 
-import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
@@ -10,7 +9,6 @@ import dev.tarn.formats.FileTable;
 import dev.tarn.formats.RejectedRows;
 import dev.tarn.formats.RowSource;
 import dev.tarn.types.DataType;
-import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;
@@ -18,7 +16,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

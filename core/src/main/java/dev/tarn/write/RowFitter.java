@@ -1,19 +1,19 @@
 package dev.tarn.write;
 
-import java.util.ArrayList;
+import dev.tarn.catalog.Table;
+import dev.tarn.query.plan.Scalar;
 import dev.tarn.schema.Column;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.query.plan.Scalar;
-import java.util.StringJoiner;
-import dev.tarn.catalog.Table;
 import dev.tarn.types.TarnException;
 import dev.tarn.types.ValueText;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Does to one row, in Java and on any machine, what {@link RoutedRows} and {@link Rejections} do in the engine. */
 public final class RowFitter implements Serializable {
@@ -27,7 +27,8 @@ public final class RowFitter implements Serializable {
     private final Fitting fitting;
     private final NoPartition noPartition;
 
-    private record Filling(Column column, int field, @Nullable Object fallback) implements Serializable {}
+    private record Filling(
+            Column column, int field, @Nullable Object fallback) implements Serializable {}
 
     /** @param generated the values of the generated columns, which follow the load's own fields in this order */
     RowFitter(Table table, Load load, Map<Column, Scalar> generated) {
@@ -97,7 +98,8 @@ public final class RowFitter implements Serializable {
     }
 
     private String name(List<@Nullable Object> given) {
-        StringJoiner values = new StringJoiner(", ", "the row (", shownFields > RoutedRows.MOST_VALUES_SHOWN ? ", ...)" : ")");
+        StringJoiner values =
+                new StringJoiner(", ", "the row (", shownFields > RoutedRows.MOST_VALUES_SHOWN ? ", ...)" : ")");
         for (int field = 0; field < Math.min(shownFields, RoutedRows.MOST_VALUES_SHOWN); field++) {
             values.add(shown(given.get(field), fields.get(field)));
         }
@@ -117,8 +119,8 @@ public final class RowFitter implements Serializable {
     private String text(Object value, DataType type) {
         return value instanceof byte[]
                 ? ValueText.of(value, type)
-                : String.valueOf(
-                        Conversions.cast(value, type, DataType.STRING, fitting.now().getZone()));
+                : String.valueOf(Conversions.cast(
+                        value, type, DataType.STRING, fitting.now().getZone()));
     }
 
     /** The catalog gives the numbers out, and other machines cannot ask it. */

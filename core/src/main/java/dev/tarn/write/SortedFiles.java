@@ -1,7 +1,7 @@
 package dev.tarn.write;
 
-import dev.tarn.engine.CopiedFile;
 import dev.tarn.catalog.ColumnBounds;
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.schema.Column;
@@ -10,10 +10,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Writes and reads the Parquet files of a table's rows. */
 final class SortedFiles {
@@ -52,7 +50,8 @@ final class SortedFiles {
                         each(columns, FieldIds::of),
                         table.compression().parquetCodec());
         return CopiedFile.by(copy, engine).stream()
-                .map(file -> new Written(file.partition(RoutedRows.FILE), file.path(), file.rows(), boundsIn(file, columns)))
+                .map(file ->
+                        new Written(file.partition(RoutedRows.FILE), file.path(), file.rows(), boundsIn(file, columns)))
                 .toList();
     }
 

@@ -1,8 +1,5 @@
 package dev.tarn.write;
 
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.Map;
 import dev.tarn.catalog.Change;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.NewRun;
@@ -14,9 +11,12 @@ import dev.tarn.catalog.TableEdit;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.time.ZonedDateTime;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**

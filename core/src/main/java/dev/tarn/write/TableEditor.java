@@ -1,7 +1,5 @@
 package dev.tarn.write;
 
-import java.util.Map;
-import java.util.function.Predicate;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.NewRun;
 import dev.tarn.catalog.Table;
@@ -14,7 +12,9 @@ import dev.tarn.schema.TableModel;
 import dev.tarn.schema.TableProperty;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Applies writes to a table's newest state by the rules of its model, and makes its rollups follow. */
@@ -45,7 +45,9 @@ final class TableEditor {
             List<DataFile> losers = new KeyMatcher(table, writer).losers(added);
             RowMarks.delete(losers, edit);
             lost = losers.stream().filter(among(added)).toList();
-            added = filesIn(edit.table(), partitionsOf(added)).stream().filter(among(added)).toList();
+            added = filesIn(edit.table(), partitionsOf(added)).stream()
+                    .filter(among(added))
+                    .toList();
         }
         SumCheck.check(table, added, writer);
         for (Table rollup : added.isEmpty() ? List.<Table>of() : table.rollups()) {

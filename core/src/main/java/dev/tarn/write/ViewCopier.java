@@ -1,10 +1,10 @@
 package dev.tarn.write;
 
-import dev.tarn.engine.CopiedFile;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.catalog.DeletedRows;
 import dev.tarn.catalog.FileStatistics;
 import dev.tarn.engine.CastSql;
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.query.scan.Address;
@@ -15,7 +15,6 @@ import dev.tarn.schema.TableDefinition;
 import dev.tarn.schema.TableModel;
 import dev.tarn.storage.Storage;
 import dev.tarn.types.DataType;
-import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -24,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The engine's work for an Iceberg view: it writes the copies, and finds the rows that a reader must skip. */
 public final class ViewCopier {
@@ -50,7 +48,8 @@ public final class ViewCopier {
                                         rowsOf(copy),
                                         EngineSql.text(file.toString()),
                                         shown.stream().map(FieldIds::of).collect(Collectors.joining(", ")),
-                                        table.compression().parquetCodec()), engine)
+                                        table.compression().parquetCodec()),
+                        engine)
                 .get(0);
         return new FileStatistics(
                 Map.of(0, written.rows()), List.of(), List.of(), SortedFiles.boundsIn(written, shown));

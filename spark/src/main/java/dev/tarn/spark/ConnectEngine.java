@@ -1,12 +1,12 @@
 package dev.tarn.spark;
 
-import dev.tarn.spark.write.ConnectWrite;
-import dev.tarn.session.spark.SparkWrite;
 import dev.tarn.session.spark.SparkEngine;
 import dev.tarn.session.spark.SparkJob;
+import dev.tarn.session.spark.SparkWrite;
 import dev.tarn.spark.connect.SparkClient;
 import dev.tarn.spark.connect.SparkClients;
 import dev.tarn.spark.sql.SparkQuery;
+import dev.tarn.spark.write.ConnectWrite;
 import dev.tarn.types.Rows;
 import java.util.ArrayList;
 import java.util.List;

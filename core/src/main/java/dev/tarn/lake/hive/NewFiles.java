@@ -1,13 +1,10 @@
 package dev.tarn.lake.hive;
 
-import dev.tarn.engine.CopiedFile;
-import dev.tarn.formats.PartitionNumbers;
 import dev.tarn.engine.Callbacks;
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
-import dev.tarn.engine.InputVector;
-import dev.tarn.engine.JavaFunction;
-import dev.tarn.engine.OutputVector;
+import dev.tarn.formats.PartitionNumbers;
 import dev.tarn.formats.RowSource;
 import dev.tarn.storage.Disk;
 import dev.tarn.types.DataType;
@@ -25,9 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.function.IntFunction;

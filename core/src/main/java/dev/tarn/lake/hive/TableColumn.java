@@ -3,7 +3,6 @@ package dev.tarn.lake.hive;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
-import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.TarnException;
 import java.time.ZoneId;

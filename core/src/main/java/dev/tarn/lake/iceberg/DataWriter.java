@@ -1,7 +1,7 @@
 package dev.tarn.lake.iceberg;
 
-import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.Callbacks;
+import dev.tarn.engine.CopiedFile;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.UUID;
@@ -29,7 +28,6 @@ import org.apache.iceberg.exceptions.CommitStateUnknownException;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.PropertyUtil;
-import org.jspecify.annotations.Nullable;
 
 /** Writes rows as data files of a table, and commits them or deletes them again. */
 final class DataWriter {

@@ -2,7 +2,6 @@ package dev.tarn.lake.iceberg;
 
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.Footer;
-import dev.tarn.types.ErrorCode;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,7 +59,9 @@ final class FieldMapping {
             List<NestedField> members = type.asStructType().fields();
             return NestedSql.closed(
                     EngineSql.rebuilt(
-                            sql, members.size(), i -> member(members.get(i), node, known, held -> EngineSql.memberAt(sql, held))),
+                            sql,
+                            members.size(),
+                            i -> member(members.get(i), node, known, held -> EngineSql.memberAt(sql, held))),
                     type);
         }
         if ((type.isListType() && node.isList()) || (type.isMapType() && node.isMap())) {

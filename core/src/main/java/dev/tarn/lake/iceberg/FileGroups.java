@@ -3,7 +3,6 @@ package dev.tarn.lake.iceberg;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.Footer;
-import dev.tarn.types.DataType;
 import dev.tarn.types.TarnException;
 import java.nio.file.Path;
 import java.util.ArrayList;

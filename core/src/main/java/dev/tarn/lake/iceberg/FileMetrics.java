@@ -1,7 +1,6 @@
 package dev.tarn.lake.iceberg;
 
 import dev.tarn.engine.CopiedFile;
-import dev.tarn.engine.EngineSql;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;

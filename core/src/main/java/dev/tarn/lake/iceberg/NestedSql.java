@@ -1,8 +1,6 @@
 package dev.tarn.lake.iceberg;
 
 import dev.tarn.engine.EngineSql;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.iceberg.types.Type;
 
 /** Rebuilds the engine's lists, maps and structs from changed parts. */
@@ -22,7 +20,8 @@ final class NestedSql {
         String each = "e" + type.fields().get(0).fieldId();
         String item = type.isListType()
                 ? part.of(0, each)
-                : "row(%s, %s)".formatted(part.of(0, EngineSql.memberAt(each, 0)), part.of(1, EngineSql.memberAt(each, 1)));
+                : "row(%s, %s)"
+                        .formatted(part.of(0, EngineSql.memberAt(each, 0)), part.of(1, EngineSql.memberAt(each, 1)));
         return item.equals(each) ? sql : "list_transform(%s, lambda %s: %s)".formatted(sql, each, item);
     }
 

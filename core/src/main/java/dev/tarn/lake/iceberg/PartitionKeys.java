@@ -1,20 +1,15 @@
 package dev.tarn.lake.iceberg;
 
-import dev.tarn.formats.PartitionNumbers;
 import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineSql;
-import dev.tarn.engine.InputVector;
-import dev.tarn.engine.JavaFunction;
-import dev.tarn.engine.OutputVector;
+import dev.tarn.formats.PartitionNumbers;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;

@@ -158,7 +158,8 @@ public final class FileReader {
             return "file_row_number";
         }
         if (Address.includes(column)) {
-            return EngineSql.perFile(files.stream().map(file -> Address.of(file, column)).toList());
+            return EngineSql.perFile(
+                    files.stream().map(file -> Address.of(file, column)).toList());
         }
         DataType held = files.get(0).columns().get(column.id());
         if (held == null) {

@@ -112,9 +112,7 @@ public final class MergeRule {
                     + ")";
         }
         String overflow = EngineSql.failure(
-                ErrorCode.OUT_OF_RANGE,
-                EngineSql.text(overflowOf(column)) + " || " + sum,
-                OVERFLOW_FIX);
+                ErrorCode.OUT_OF_RANGE, EngineSql.text(overflowOf(column)) + " || " + sum, OVERFLOW_FIX);
         return "CASE WHEN %s IS NULL AND %s IS NOT NULL THEN %s ELSE %s END".formatted(fitted, sum, overflow, fitted);
     }
 

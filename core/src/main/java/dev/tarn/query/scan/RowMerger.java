@@ -1,25 +1,25 @@
 package dev.tarn.query.scan;
 
 import dev.tarn.schema.Aggregation;
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.SequenceGroups;
+import dev.tarn.schema.TableDefinition;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
-import java.util.function.IntPredicate;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.tarn.schema.SequenceGroups;
 import dev.tarn.types.Sketches;
-import java.util.function.Supplier;
-import dev.tarn.schema.TableDefinition;
 import dev.tarn.types.TarnException;
 import dev.tarn.types.Values;
-import java.time.ZoneOffset;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** {@link MergeRule} in Java, for a machine without the engine. It merges the rows of one key, given oldest first. */
 public final class RowMerger {

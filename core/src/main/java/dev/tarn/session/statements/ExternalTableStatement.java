@@ -72,7 +72,8 @@ final class ExternalTableStatement {
         if (select.orReplace()) {
             throw TarnException.unsupported("OR REPLACE with this ENGINE", select.position(), "Use INSERT OVERWRITE.");
         }
-        RowSource source = WrittenQuery.local(select.query(), "CREATE TABLE … AS with this ENGINE", context).source();
+        RowSource source = WrittenQuery.local(select.query(), "CREATE TABLE … AS with this ENGINE", context)
+                .source();
         RowSource rows = new RowSource(
                 source.sql(),
                 ExportPlanner.named(source.fields(), select.columns(), select.position()),

@@ -75,7 +75,8 @@ final class HiveStatements {
                             .toList(),
                     context);
         }
-        RowSource rows = WrittenQuery.local(query, "INSERT … SELECT into a Hive table", context).source();
+        RowSource rows = WrittenQuery.local(query, "INSERT … SELECT into a Hive table", context)
+                .source();
         InsertStatement.requireWidth("the query", rows.fields().size(), columns, query.position());
         List<Field> named = IntStream.range(0, columns.size())
                 .mapToObj(i ->

@@ -43,7 +43,11 @@ final class IcebergInsert {
         Query query = insert.query();
         RowSource rows = query.body() instanceof QueryBody.Values values && InsertStatement.isBare(query)
                 ? values(values.rows(), columns, context)
-                : selected(WrittenQuery.local(query, "INSERT … SELECT into an Iceberg table", context), table, columns, query.position());
+                : selected(
+                        WrittenQuery.local(query, "INSERT … SELECT into an Iceberg table", context),
+                        table,
+                        columns,
+                        query.position());
         long count = insert.mode() == Statement.Insert.Mode.APPEND
                 ? table.append(insert.branch(), rows)
                 : table.overwrite(insert.branch(), rows);

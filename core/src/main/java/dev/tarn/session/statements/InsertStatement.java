@@ -3,7 +3,6 @@ package dev.tarn.session.statements;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Table;
 import dev.tarn.formats.RowSource;
-import dev.tarn.query.PreparedQuery;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;

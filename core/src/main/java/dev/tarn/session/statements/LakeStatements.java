@@ -1,8 +1,8 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.lake.ExportQuery;
 import dev.tarn.catalog.LakeCatalog;
 import dev.tarn.lake.ExportDefaults;
+import dev.tarn.lake.ExportQuery;
 import dev.tarn.query.bind.Namespace;
 import dev.tarn.session.Result;
 import dev.tarn.session.variables.SystemVariable;

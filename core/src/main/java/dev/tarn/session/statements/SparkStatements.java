@@ -5,7 +5,6 @@ import dev.tarn.session.spark.SparkEngine;
 import dev.tarn.session.spark.SparkJob;
 import dev.tarn.session.variables.SystemVariable;
 import dev.tarn.syntax.tree.Query;
-import dev.tarn.syntax.tree.QueryBody;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.Rows;
 import dev.tarn.types.TarnException;

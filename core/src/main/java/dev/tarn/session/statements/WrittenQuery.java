@@ -1,18 +1,18 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.write.Load;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.query.plan.Plan;
-import dev.tarn.query.PreparedQuery;
-import dev.tarn.syntax.tree.Query;
+import dev.tarn.catalog.Table;
 import dev.tarn.formats.RowSource;
+import dev.tarn.query.PreparedQuery;
+import dev.tarn.query.plan.Plan;
 import dev.tarn.query.prune.ScanConditions;
 import dev.tarn.session.spark.SparkEngine;
 import dev.tarn.session.spark.SparkJob;
 import dev.tarn.session.spark.SparkWrite;
+import dev.tarn.syntax.tree.Query;
+import dev.tarn.write.Load;
 import dev.tarn.write.StagedWrite;
-import dev.tarn.catalog.Table;
 import dev.tarn.write.TableWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The query of an INSERT or a CTAS, for the engine that the session has chosen.

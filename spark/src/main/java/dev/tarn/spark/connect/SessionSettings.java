@@ -25,6 +25,9 @@ final class SessionSettings {
             // Left to itself, a cluster may skip files that it cannot read.
             entry("spark.sql.files.ignoreMissingFiles", "false"),
             entry("spark.sql.files.ignoreCorruptFiles", "false"),
+            // A task that gives other rows when it runs again would otherwise lose some and repeat others.
+            entry("spark.sql.shuffle.orderIndependentChecksum.enabled", "true"),
+            entry("spark.sql.shuffle.orderIndependentChecksum.enableFullRetryOnMismatch", "true"),
             // Tarn's paths have no scheme, and would otherwise be looked up in HDFS.
             entry("fs.defaultFS", "file:///"),
             entry("spark.sql.execution.arrow.compression.codec", "none"),

@@ -1,13 +1,13 @@
 package dev.tarn.spark.executor;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.tarn.formats.RowWriter;
 import dev.tarn.storage.StoredFile;
 import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A file while it is written on the executor's own disk. Closing it deletes it there. */
 final class Draft implements Closeable {

@@ -1,24 +1,24 @@
 package dev.tarn.spark.executor;
 
-import java.util.ArrayList;
+import dev.tarn.catalog.ValueCodec;
 import dev.tarn.formats.Export;
+import dev.tarn.formats.ExportCluster.Delivered;
+import dev.tarn.formats.RowWriter;
+import dev.tarn.formats.ValueFiles;
 import dev.tarn.types.Field;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.tarn.formats.RowWriter;
-import dev.tarn.catalog.ValueCodec;
-import dev.tarn.formats.ValueFiles;
-import dev.tarn.formats.ExportCluster.Delivered;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the rows of an {@link ExportPlacer}.
  *
  * @param format null for Parquet, which has the codec and the size limit given here
  */
-public record ExportFiling(String folder, List<Field> fields, @Nullable ValueFiles format, String codec, long maxBytes)
-        implements Filing {
+public record ExportFiling(
+        String folder, List<Field> fields, @Nullable ValueFiles format, String codec, long maxBytes) implements Filing {
     public static ExportFiling of(Export export, String folder) {
         String codec = export.layout().compression();
         return new ExportFiling(

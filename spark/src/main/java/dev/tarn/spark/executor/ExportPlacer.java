@@ -1,17 +1,18 @@
 package dev.tarn.spark.executor;
 
-import java.util.ArrayList;
-import dev.tarn.schema.BucketHash;
-import dev.tarn.types.DataType;
+import dev.tarn.catalog.ValueCodec;
 import dev.tarn.formats.Export;
 import dev.tarn.formats.ExportedText;
+import dev.tarn.schema.BucketHash;
+import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.tarn.catalog.ValueCodec;
 
 /** Gives each row of a CTAS its folder. The row travels behind the folder's values: its bucket, then its partition's. */
-public record ExportPlacer(List<DataType> inputs, List<Integer> bucketBy, List<Integer> partitionBy, List<Integer> sortBy)
+public record ExportPlacer(
+        List<DataType> inputs, List<Integer> bucketBy, List<Integer> partitionBy, List<Integer> sortBy)
         implements RowPlacer {
     public static ExportPlacer of(Export export) {
         return new ExportPlacer(

@@ -1,15 +1,15 @@
 package dev.tarn.spark.executor;
 
-import java.util.ArrayList;
+import dev.tarn.catalog.ValueCodec;
 import dev.tarn.formats.Export;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.tarn.formats.RowWriter;
 import dev.tarn.storage.StoredFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
-import dev.tarn.catalog.ValueCodec;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts the rows of one task of a CTAS into files. Its entry in the report is what {@link ExportFiling#filesIn} reads. */
 final class ExportTask implements Filing.Task {

@@ -1,11 +1,11 @@
 package dev.tarn.spark.executor;
 
+import dev.tarn.types.TarnException;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import dev.tarn.types.TarnException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.SupportsWrite;
 import org.apache.spark.sql.connector.catalog.Table;

@@ -1,9 +1,9 @@
 package dev.tarn.spark.executor;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 
 /** Turns the placed rows of one write into files. */
 public interface Filing extends Serializable {

@@ -1,11 +1,11 @@
 package dev.tarn.spark.executor;
 
-import java.util.Arrays;
-import java.io.IOException;
-import java.util.List;
+import dev.tarn.catalog.ValueCodec;
 import dev.tarn.storage.SharedFolder;
 import dev.tarn.types.TarnException;
-import dev.tarn.catalog.ValueCodec;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.connector.write.BatchWrite;

@@ -1,16 +1,15 @@
 package dev.tarn.spark.executor;
 
-import java.util.Arrays;
+import dev.tarn.schema.BucketHash;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.tarn.schema.BucketHash;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-
 
 /** Values as bytes whose unsigned order is that of {@link Values#compare}, and which are equal only if the values are. */
 final class KeyBytes {

@@ -1,14 +1,14 @@
 package dev.tarn.spark.executor;
 
 import dev.tarn.engine.CarriedErrors;
-import java.io.IOException;
 import dev.tarn.types.TarnException;
-import java.io.UncheckedIOException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 

@@ -1,19 +1,18 @@
 package dev.tarn.spark.executor;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
+import dev.tarn.engine.EngineSql;
 import dev.tarn.schema.Column;
 import dev.tarn.types.DataType;
-import dev.tarn.engine.EngineSql;
+import dev.tarn.types.DataType.Kind;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
+import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.types.TarnException;
-import dev.tarn.types.DataType.Kind;
 import java.util.function.IntSupplier;
 import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.GroupType;
@@ -21,6 +20,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
 
 /** A column of a Parquet file, or a part of one, with the way to write a value that is not NULL. */
 record ParquetColumn(Type type, BiConsumer<Object, RecordConsumer> writer) {
@@ -87,7 +87,8 @@ record ParquetColumn(Type type, BiConsumer<Object, RecordConsumer> writer) {
                 List<ParquetColumn> pair = List.of(
                         exported("key", type.child(0), Repetition.REQUIRED),
                         exported("value", type.child(1), Repetition.OPTIONAL));
-                yield repeated(name, LogicalTypeAnnotation.mapType(), "key_value", pair, entry -> ((List<?>) entry)::get);
+                yield repeated(
+                        name, LogicalTypeAnnotation.mapType(), "key_value", pair, entry -> ((List<?>) entry)::get);
             }
             default -> ParquetLeaves.exported(name, type, repetition);
         };
@@ -126,7 +127,8 @@ record ParquetColumn(Type type, BiConsumer<Object, RecordConsumer> writer) {
         });
     }
 
-    private static void writeGroup(List<ParquetColumn> parts, IntFunction<@Nullable Object> values, RecordConsumer out) {
+    private static void writeGroup(
+            List<ParquetColumn> parts, IntFunction<@Nullable Object> values, RecordConsumer out) {
         out.startGroup();
         writeAll(parts, values, out);
         out.endGroup();

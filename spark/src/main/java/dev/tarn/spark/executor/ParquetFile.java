@@ -1,13 +1,12 @@
 package dev.tarn.spark.executor;
 
+import dev.tarn.formats.RowWriter;
 import java.io.IOException;
-import java.util.function.IntFunction;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.tarn.formats.RowWriter;
+import java.util.function.IntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
@@ -16,6 +15,7 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
 
 /** Writes Parquet with the library that Spark has. Spark's own writer gives the elements of a list no field id. */
 final class ParquetFile implements RowWriter {

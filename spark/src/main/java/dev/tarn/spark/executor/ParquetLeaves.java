@@ -8,21 +8,20 @@ import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.FLOAT;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT32;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
 
-import java.util.function.BiConsumer;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.tarn.types.DataType;
-import java.time.Duration;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.ExportedText;
-import java.util.function.Function;
+import dev.tarn.types.DataType;
+import dev.tarn.types.ValueText;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-import dev.tarn.types.ValueText;
-import java.nio.ByteBuffer;
 import java.time.temporal.ChronoUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.RecordConsumer;
@@ -31,6 +30,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
 
 /** The Parquet columns of types without parts. They have the physical and logical types that the engine gives them. */
 final class ParquetLeaves {

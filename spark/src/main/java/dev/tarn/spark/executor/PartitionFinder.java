@@ -1,16 +1,16 @@
 package dev.tarn.spark.executor;
 
-import java.util.ArrayList;
+import dev.tarn.catalog.ValueCodec;
 import dev.tarn.schema.AutoPartitions;
-import dev.tarn.types.DataType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.tarn.schema.PartitionBounds;
 import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.PartitionRouter;
-import dev.tarn.write.RowFitter;
 import dev.tarn.schema.TableDefinition;
-import dev.tarn.catalog.ValueCodec;
+import dev.tarn.types.DataType;
+import dev.tarn.write.RowFitter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the partitions that an AUTO table lacks. A row that needs one becomes the least values which that one takes, so

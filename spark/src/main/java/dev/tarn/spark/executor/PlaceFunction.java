@@ -1,13 +1,13 @@
 package dev.tarn.spark.executor;
 
-import java.util.ArrayList;
 import dev.tarn.types.DataType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.tarn.types.TarnException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.api.java.UDF2;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL function of a packed {@link RowPlacer} and a struct of its inputs. It gives the parts of a {@link RowPlacer.Placed}. */
 public final class PlaceFunction implements UDF2<byte[], Row, Row> {

@@ -1,9 +1,9 @@
 package dev.tarn.spark.executor;
 
 import dev.tarn.types.DataType;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 
 /** Says where the rows of one write go. Each task has its own copy. */
 public interface RowPlacer extends Serializable {

@@ -1,25 +1,25 @@
 package dev.tarn.spark.executor;
 
-import dev.tarn.types.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.tarn.storage.SharedFolder;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
-import java.io.UncheckedIOException;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spark's side of a {@link SharedFolder}. A path is opened directly, which leaves no checksum files of Hadoop's beside

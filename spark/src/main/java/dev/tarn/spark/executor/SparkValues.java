@@ -1,16 +1,16 @@
 package dev.tarn.spark.executor;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
+import dev.tarn.engine.WideDecimalSql;
 import dev.tarn.types.DataType;
+import java.math.BigInteger;
 import java.time.Duration;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.engine.WideDecimalSql;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 

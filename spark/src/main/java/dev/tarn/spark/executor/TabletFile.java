@@ -1,19 +1,19 @@
 package dev.tarn.spark.executor;
 
+import dev.tarn.catalog.Delivery;
+import dev.tarn.catalog.ValueCodec;
+import dev.tarn.formats.Export;
 import dev.tarn.schema.BloomPages;
 import dev.tarn.schema.Column;
-import dev.tarn.catalog.Delivery;
-import dev.tarn.formats.Export;
 import dev.tarn.schema.FileFilter;
 import dev.tarn.write.FileOrder;
 import dev.tarn.write.FileSummary;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.UUID;
-import dev.tarn.catalog.ValueCodec;
-import java.io.Closeable;
+import org.jspecify.annotations.Nullable;
 
 /** One data file, with its statistics and Bloom filters. It is made on the executor's disk, then copied to its replicas. */
 final class TabletFile implements Closeable {
@@ -36,8 +36,8 @@ final class TabletFile implements Closeable {
                 .map(filter -> new Filter(filter, columns.indexOf(filter.column()), new BloomPages(filter)))
                 .toList();
         String codec = order.table().compression().parquetCodec();
-        this.draft = new Draft(
-                path -> new ParquetFile(path, ParquetColumn.stored(columns), codec, Export.Layout.UNLIMITED));
+        this.draft =
+                new Draft(path -> new ParquetFile(path, ParquetColumn.stored(columns), codec, Export.Layout.UNLIMITED));
     }
 
     boolean takes(FileOrder.Target other, int bucket) {

@@ -1,20 +1,20 @@
 package dev.tarn.spark.executor;
 
-import java.util.ArrayList;
+import dev.tarn.catalog.ValueCodec;
 import dev.tarn.schema.BucketHash;
 import dev.tarn.schema.Column;
+import dev.tarn.schema.PartitionRouter;
+import dev.tarn.schema.TableDefinition;
 import dev.tarn.types.DataType;
 import dev.tarn.write.FileOrder;
+import dev.tarn.write.RowFitter;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.tarn.schema.PartitionRouter;
-import dev.tarn.write.RowFitter;
 import java.util.stream.Stream;
-import dev.tarn.schema.TableDefinition;
-import dev.tarn.catalog.ValueCodec;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each row of a table or a rollup its tablet. The row travels with its partition's position and its bucket. */
 public final class TabletPlacer implements RowPlacer {

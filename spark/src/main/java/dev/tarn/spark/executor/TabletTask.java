@@ -1,17 +1,17 @@
 package dev.tarn.spark.executor;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.tarn.catalog.Delivery;
+import dev.tarn.catalog.ValueCodec;
+import dev.tarn.query.scan.RowMerger;
 import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import dev.tarn.write.FileOrder;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.tarn.query.scan.RowMerger;
-import dev.tarn.types.TarnException;
-import dev.tarn.catalog.ValueCodec;
+import org.jspecify.annotations.Nullable;
 
 /** Merges the sorted rows of one task, and cuts them into files. */
 final class TabletTask implements Filing.Task {

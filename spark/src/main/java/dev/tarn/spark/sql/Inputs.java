@@ -5,7 +5,6 @@ import dev.tarn.schema.Column;
 import dev.tarn.session.spark.SparkJob;
 import dev.tarn.spark.scalar.SparkScalars;
 import dev.tarn.types.DataType;
-import dev.tarn.types.Field;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,12 +53,7 @@ final class Inputs {
     }
 
     private static DataType withTextForCodes(DataType type) {
-        if (type.isIp() || type.is(DataType.Kind.LARGEINT) || type.is(DataType.Kind.DECIMAL256)) {
-            return DataType.STRING;
-        }
-        List<Field> children = type.children().stream()
-                .map(child -> new Field(child.name(), withTextForCodes(child.type())))
-                .toList();
-        return new DataType(type.kind(), type.precision(), type.scale(), children);
+        return type.withTextFor(
+                part -> part.isIp() || part.is(DataType.Kind.LARGEINT) || part.is(DataType.Kind.DECIMAL256));
     }
 }

@@ -1,20 +1,19 @@
 package dev.tarn.spark.sql;
 
-import dev.tarn.write.LoadCluster;
 import dev.tarn.formats.RowSource;
-import dev.tarn.query.plan.Scalar;
-import dev.tarn.spark.scalar.SparkScalars;
-import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Scalar;
+import dev.tarn.query.plan.Symbol;
 import dev.tarn.session.spark.SparkJob;
 import dev.tarn.spark.connect.IcebergRuntime;
 import dev.tarn.spark.connect.Requirement;
+import dev.tarn.spark.scalar.SparkScalars;
+import dev.tarn.write.LoadCluster;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.connect.proto.Relation;
 import org.apache.spark.connect.proto.SQL;

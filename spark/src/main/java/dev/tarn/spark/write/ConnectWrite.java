@@ -1,47 +1,47 @@
 package dev.tarn.spark.write;
 
-import dev.tarn.query.scan.Address;
-import java.util.ArrayList;
-import dev.tarn.schema.AutoPartitions;
-import java.util.Base64;
-import dev.tarn.schema.Column;
-import dev.tarn.query.scan.ColumnSql;
-import dev.tarn.types.DataType;
-import dev.tarn.formats.Export;
-import dev.tarn.spark.executor.ExportFiling;
-import dev.tarn.spark.executor.ExportPlacer;
-import dev.tarn.types.Field;
-import dev.tarn.write.FileOrder;
-import dev.tarn.spark.executor.Filing;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.spark.executor.Parcel;
 import dev.tarn.catalog.Partition;
-import dev.tarn.schema.PartitionDefinition;
-import dev.tarn.spark.executor.PartitionFinder;
+import dev.tarn.catalog.Table;
+import dev.tarn.catalog.ValueCodec;
+import dev.tarn.formats.Export;
+import dev.tarn.formats.RowSource;
+import dev.tarn.query.bind.ViewBinder;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Plans;
-import dev.tarn.formats.RowSource;
-import dev.tarn.types.Rows;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.prune.ScanConditions;
+import dev.tarn.query.scan.Address;
+import dev.tarn.query.scan.ColumnSql;
+import dev.tarn.schema.AutoPartitions;
+import dev.tarn.schema.Column;
+import dev.tarn.schema.PartitionDefinition;
+import dev.tarn.schema.TableDefinition;
+import dev.tarn.session.spark.SparkJob;
+import dev.tarn.session.spark.SparkWrite;
 import dev.tarn.spark.connect.SparkClient;
 import dev.tarn.spark.connect.SparkClients;
-import dev.tarn.session.spark.SparkJob;
-import dev.tarn.spark.sql.SparkQuery;
-import dev.tarn.session.spark.SparkWrite;
-import java.util.function.Supplier;
-import dev.tarn.catalog.Table;
-import dev.tarn.schema.TableDefinition;
+import dev.tarn.spark.executor.ExportFiling;
+import dev.tarn.spark.executor.ExportPlacer;
+import dev.tarn.spark.executor.Filing;
+import dev.tarn.spark.executor.Parcel;
+import dev.tarn.spark.executor.PartitionFinder;
 import dev.tarn.spark.executor.TabletFiling;
 import dev.tarn.spark.executor.TabletPlacer;
-import dev.tarn.catalog.ValueCodec;
-import dev.tarn.query.bind.ViewBinder;
+import dev.tarn.spark.sql.SparkQuery;
+import dev.tarn.spark.write.PlacedRows.Route;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Field;
+import dev.tarn.types.Rows;
+import dev.tarn.write.FileOrder;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import dev.tarn.spark.write.PlacedRows.Route;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.Supplier;
 import org.apache.spark.connect.proto.Command;
 import org.apache.spark.connect.proto.WriteOperation;
+import org.jspecify.annotations.Nullable;
 
 /** Has Spark write the rows of one statement's query. */
 public final class ConnectWrite implements SparkWrite {
@@ -87,7 +87,9 @@ public final class ConnectWrite implements SparkWrite {
     @Override
     public void load(Source source, FileOrder order) {
         Route route = order.merges() ? Route.SHUFFLE_IN_ORDER : Route.SHUFFLE;
-        run(PlacedRows.routed(extended(source), new TabletPlacer(order, source.fitter()), route), new TabletFiling(order));
+        run(
+                PlacedRows.routed(extended(source), new TabletPlacer(order, source.fitter()), route),
+                new TabletFiling(order));
     }
 
     @Override
@@ -135,7 +137,8 @@ public final class ConnectWrite implements SparkWrite {
                 .setSource(ExecutorCode.SINK)
                 .setMode(WriteOperation.SaveMode.SAVE_MODE_APPEND)
                 .putOptions(Filing.OPTION, Base64.getEncoder().encodeToString(Parcel.pack(filing)))
-                .putOptions(Filing.CLUSTER_OPTION, SparkClients.addressOf(job.url()).toString());
+                .putOptions(
+                        Filing.CLUSTER_OPTION, SparkClients.addressOf(job.url()).toString());
         client.run(
                 placed,
                 rows -> Command.newBuilder()

@@ -1,9 +1,9 @@
 package dev.tarn.spark.write;
 
-import dev.tarn.spark.executor.RowPlacer;
-import dev.tarn.write.FileOrder;
 import dev.tarn.spark.connect.Requirement;
 import dev.tarn.spark.connect.SparkSession;
+import dev.tarn.spark.executor.RowPlacer;
+import dev.tarn.write.FileOrder;
 import org.apache.spark.connect.proto.Command;
 import org.apache.spark.connect.proto.CommonInlineUserDefinedFunction;
 import org.apache.spark.connect.proto.DataType;

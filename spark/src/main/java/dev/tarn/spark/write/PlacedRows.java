@@ -1,12 +1,12 @@
 package dev.tarn.spark.write;
 
-import dev.tarn.spark.executor.RowPlacer;
-import java.util.stream.Collectors;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
-import dev.tarn.spark.executor.Parcel;
 import dev.tarn.formats.RowSource;
+import dev.tarn.spark.executor.Parcel;
+import dev.tarn.spark.executor.RowPlacer;
 import dev.tarn.spark.sql.SparkQuery;
+import java.util.HexFormat;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The statements that put the rows of a query, whose columns are named as a {@link RowSource}'s are, through a placer. */
 final class PlacedRows {
