@@ -8,14 +8,12 @@ import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.function.Functions;
 import dev.tarn.query.plan.Assignment;
-import dev.tarn.query.plan.CommonTable;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.rollup.RollupChoice;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.GroupBy;
-import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.Limit;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Query;
@@ -26,21 +24,18 @@ import dev.tarn.syntax.tree.SortItem;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
-import dev.tarn.types.Names;
 import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Binds queries: WITH, set operations, VALUES and LIMIT here, and the rest through the binders beside it. */
+/** Binds the queries of one statement, through the binders beside it, and holds what they share. */
 public final class Binder {
     private static final int DEEPEST_VIEW = 64;
     private static final Bound NO_TABLE = new Bound(new Plan.Values(List.of(List.of()), List.of()), List.of());
@@ -140,11 +135,8 @@ public final class Binder {
     }
 
     Bound query(Query query, Scope outer) {
-        List<CommonTable> tables = new ArrayList<>();
-        Scope scope = define(query, outer, tables);
-        Bound rows = limit(body(query.body(), query.orderBy(), scope), query.limit());
-        tables.removeIf(table -> !table.isShared());
-        return tables.isEmpty() ? rows : new Bound(new Plan.With(tables, rows.plan()), rows.attributes());
+        WithBinder with = new WithBinder(this, query, outer);
+        return with.around(limit(body(query.body(), query.orderBy(), with.scope()), query.limit()));
     }
 
     /** The rows with their columns in these types. */
@@ -263,32 +255,6 @@ public final class Binder {
 
     String database() {
         return database;
-    }
-
-    private Scope define(Query query, Scope outer, List<CommonTable> tables) {
-        Scope scope = outer;
-        Set<String> names = new HashSet<>();
-        for (Query.CommonTable entry : query.with()) {
-            String name = entry.name().text();
-            Position position = entry.name().position();
-            if (!names.add(Names.fold(name))) {
-                throw new TarnException(
-                        ErrorCode.DUPLICATE_NAME, "WITH defines '" + name + "' twice", position, "Rename one.");
-            }
-            List<String> columns =
-                    entry.columns().stream().map(Identifier::text).toList();
-            if (columns.stream().map(Names::fold).distinct().count() < columns.size()) {
-                throw new TarnException(
-                        ErrorCode.DUPLICATE_NAME, "'" + name + "' has a column name twice", position, "Rename one.");
-            }
-            Bound defined =
-                    query.recursive() ? new RecursionBinder(this, entry, scope).bind() : query(entry.query(), scope);
-            Bound rows = defined.namedFirst(List.of(name), columns, position);
-            CommonTable table = new CommonTable(symbols.nextNumber(), name, rows.plan());
-            tables.add(table);
-            scope = scope.with(new Scope.Definition(name, table, rows.attributes()));
-        }
-        return scope;
     }
 
     Bound body(QueryBody body, List<SortItem> orderBy, Scope scope) {

@@ -8,20 +8,11 @@ import dev.tarn.catalog.View;
 import dev.tarn.formats.RowSource;
 import dev.tarn.lake.hive.ForeignTable;
 import dev.tarn.lake.iceberg.Inspections;
-import dev.tarn.query.bind.Environment.HiddenColumns;
-import dev.tarn.query.plan.Plan;
-import dev.tarn.query.plan.Symbol;
-import dev.tarn.query.scan.Address;
-import dev.tarn.schema.Column;
-import dev.tarn.schema.TableModel;
-import dev.tarn.syntax.SqlParser;
 import dev.tarn.syntax.tree.Argument;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Identifier;
 import dev.tarn.syntax.tree.Name;
-import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.Relation;
-import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
@@ -94,16 +85,8 @@ final class RelationBinder implements Relation.Visitor<Bound> {
                     item.alias());
         }
         dev.tarn.catalog.Relation stored = names.relation(name);
-        if (stored instanceof Table table && !item.partitions().isEmpty()) {
-            // Choosing partitions is a filter on their columns.
-            table.definition()
-                    .partitionColumns()
-                    .forEach(column -> names.rights()
-                            .require(Privilege.SELECT, Securable.of(table).child(column.name())));
-        }
-        Bound rows = stored instanceof View view
-                ? whole(item, view(view))
-                : scan(at((Table) stored, item.version()), item.partitions());
+        StoredBinder own = new StoredBinder(binder, names);
+        Bound rows = stored instanceof View view ? whole(item, own.view(view)) : own.table((Table) stored, item);
         return aliased(
                 permitted(rows, Securable.of(stored)),
                 List.of(Namespace.INTERNAL, stored.database(), stored.name()),
@@ -164,40 +147,6 @@ final class RelationBinder implements Relation.Visitor<Bound> {
         return table.isOfFiles() ? whole(item, rows) : rows;
     }
 
-    private Table at(Table table, Relation.@Nullable Version version) {
-        return version == null
-                ? table
-                : TimeTravel.tableAt(
-                        table,
-                        version,
-                        names.snapshot(),
-                        binder.environment().call().zone());
-    }
-
-    private Bound scan(Table table, List<Identifier> partitions) {
-        HiddenColumns hidden = binder.environment().hidden();
-        List<Column> columns = new ArrayList<>(table.definition().model().storedColumns());
-        int shown = hidden == HiddenColumns.SHOWN
-                ? columns.size()
-                : table.definition().columns().size();
-        if (hidden == HiddenColumns.ADDRESSED) {
-            columns.addAll(List.of(Address.FILE, Address.POSITION));
-        }
-        List<Attribute> attributes = new ArrayList<>(
-                binder.symbols().attributes(columns.stream().map(Column::field).toList()));
-        attributes.subList(shown, attributes.size()).replaceAll(Attribute::hide);
-        List<Symbol> outputs = Symbols.of(attributes);
-        for (Column sequence : table.definition().model().sequence().stream().toList()) {
-            if (table.definition().columns().contains(sequence)) {
-                Attribute copy = attributes.get(columns.indexOf(sequence)).named(TableModel.SEQUENCE_NAME, List.of());
-                attributes.add(hidden == HiddenColumns.SHOWN ? copy : copy.hide());
-            }
-        }
-        Plan scan = new Plan.Scan(
-                table, Namespace.partitions(table, partitions), columns, hidden == HiddenColumns.SHOWN, outputs);
-        return new Bound(scan, attributes);
-    }
-
     /** Marks the columns that the user may not read, so that naming one anywhere is refused. */
     private Bound permitted(Bound rows, Securable table) {
         Rights rights = names.rights();
@@ -253,32 +202,6 @@ final class RelationBinder implements Relation.Visitor<Bound> {
                 .attributes(
                         definition.attributes().stream().map(Attribute::field).toList());
         return new Bound(definition.table().read(Symbols.of(columns)), columns);
-    }
-
-    private Bound view(View view) {
-        dev.tarn.catalog.ViewDefinition stored = view.definition();
-        Binder inside = binder.forView(view);
-        try {
-            Query query = SqlParser.parseQuery(stored.text(), SqlMode.of(stored.sqlMode()));
-            List<String> columns = stored.columns().stream().map(Column::name).toList();
-            return inside.query(query).named(List.of(view.name()), columns, query.position());
-        } catch (TarnException failure) {
-            if (failure.code() == ErrorCode.LIMIT_EXCEEDED) {
-                throw new TarnException(failure.code(), failure.reason(), failure.fix());
-            }
-            if (!names.rights().allows(Privilege.SHOW_VIEW, Securable.of(view))) {
-                throw new TarnException(
-                        ErrorCode.INVALID_STATEMENT,
-                        "View '" + view.qualifiedName() + "' cannot be read",
-                        "A user with SHOW_VIEW_PRIV on it is told why.");
-            }
-            // Its place would be in the view's text, which the user is not looking at.
-            throw new TarnException(
-                            failure.code(),
-                            "View '" + view.qualifiedName() + "' cannot be read: " + failure.reason(),
-                            "Restore what it reads, or change it with ALTER VIEW.")
-                    .because(failure);
-        }
     }
 
     private static Bound whole(Relation.Table item, Bound rows) {
