@@ -45,3 +45,9 @@ SELECT count(*), count(quantity) FROM lines l RIGHT JOIN customers c ON l.custom
 --> 2402501	2400000
 EXPLAIN VERBOSE SELECT region, count(quantity) FROM customers c LEFT JOIN lines l ON l.customer = c.id GROUP BY region;
 --~ coalesce(sum(coalesce(
+
+-- Java adds DECIMALs of more than 38 digits, so the engine cannot merge their partial sums.
+CREATE TABLE prices (customer INT, price DECIMAL(9,2));
+INSERT INTO prices VALUES (5, 1.25), (5, 2);
+SELECT /*+ SET_VAR(force_shortcuts = true, enable_decimal256 = true) */ sum(price) FROM customers c LEFT JOIN prices p ON p.customer = c.id;
+--> 6.50

@@ -137,3 +137,17 @@ SELECT k % 2, count(v), sum(v) FROM parts GROUP BY 1 HAVING sum(v) > 12;
 SELECT k % 2 FROM parts PARTITION (a) GROUP BY 1 ORDER BY 1;
 --> 0
 --> 1
+
+-- What a view stores for each row is of no use above a grouping, even where the expression is the same.
+CREATE TABLE signed (k INT, n INT) DUPLICATE KEY (k);
+CREATE MATERIALIZED VIEW sizes AS SELECT k, abs(k), sum(n) FROM signed GROUP BY k, abs(k);
+INSERT INTO signed VALUES (-1, 1), (-1, 2), (1, 4);
+EXPLAIN SELECT abs(k), sum(n) FROM signed GROUP BY k;
+--~ SCAN default.signed(sizes)
+SELECT abs(k), sum(n) FROM signed GROUP BY k ORDER BY k;
+--> 1	3
+--> 1	4
+SELECT abs(k), sum(n) FROM signed GROUP BY ROLLUP (k) ORDER BY k;
+--> NULL	7
+--> 1	3
+--> 1	4

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.tarn.catalog.Table;
 import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.scan.Address;
@@ -88,7 +89,7 @@ public record KeyLookup(
         }
         List<Column> keyColumns = scan.table().definition().keyColumns();
         if (selected.size() < outputs.size()
-                || !read(condition, scan, wanted)
+                || !Plans.conjuncts(condition).stream().allMatch(part -> read(part, scan, wanted))
                 || keyColumns.isEmpty()
                 || !wanted.keySet().containsAll(keyColumns)) {
             return Optional.empty();
@@ -101,14 +102,12 @@ public record KeyLookup(
                 : Optional.of(new KeyLookup(scan, selected, wanted, Lists.cartesianProduct(values), limit));
     }
 
-    /** False unless the condition only lists values for columns, each once. */
+    /** False unless the condition lists values for a column, and is the first to do so. */
     private static boolean read(Scalar condition, Plan.Scan scan, Map<Column, Set<Object>> wanted) {
         if (!(condition instanceof Scalar.Call call)) {
             return false;
         }
-        if (call.name().equals("and")) {
-            return call.arguments().stream().allMatch(part -> read(part, scan, wanted));
-        }
+
         boolean equality = call.name().equals("=");
         List<Scalar> operands = equality && call.arguments().get(0) instanceof Scalar.Constant
                 ? Lists.reverse(call.arguments())
@@ -136,9 +135,6 @@ public record KeyLookup(
     }
 
     private static Optional<Column> column(Plan.Scan scan, Symbol symbol) {
-        int index = scan.outputs().indexOf(symbol);
-        return index < 0
-                ? Optional.empty()
-                : Optional.of(scan.columns().get(index)).filter(KeyLookup::isPlain);
+        return scan.column(symbol).filter(KeyLookup::isPlain);
     }
 }

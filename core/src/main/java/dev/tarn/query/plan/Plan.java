@@ -5,6 +5,7 @@ import dev.tarn.catalog.Table;
 import dev.tarn.formats.TableSource;
 import dev.tarn.schema.Column;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,12 @@ public sealed interface Plan {
     record Scan(
             Table table, List<Partition> partitions, List<Column> columns, boolean withTombstones, List<Symbol> outputs)
             implements Plan {
+        /** The stored column that this symbol stands for, if any. */
+        public Optional<Column> column(Symbol symbol) {
+            int index = outputs.indexOf(symbol);
+            return index < 0 ? Optional.empty() : Optional.of(columns.get(index));
+        }
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.scan(this);

@@ -39,6 +39,30 @@ public final class Plans {
                 || subqueries(plan).stream().anyMatch(subquery -> anyStep(subquery, test));
     }
 
+    /** Whether the plan may give other rows each time that it runs. */
+    public static boolean isVolatile(Plan plan) {
+        return anyStep(plan, step -> step.expressions().stream().anyMatch(Scalar::isVolatile));
+    }
+
+    /** Whether the plan reads a column of a query around it. */
+    public static boolean isCorrelated(Plan plan) {
+        Set<Symbol> read = new LinkedHashSet<>();
+        collect(plan, read);
+        return !anyStep(plan, step -> {
+            step.outputs().forEach(read::remove);
+            return read.isEmpty();
+        });
+    }
+
+    /** The conditions that AND joins to make this one. */
+    public static List<Scalar> conjuncts(Scalar condition) {
+        return condition instanceof Scalar.Call call && call.name().equals("and")
+                ? call.arguments().stream()
+                        .flatMap(part -> conjuncts(part).stream())
+                        .toList()
+                : List.of(condition);
+    }
+
     /** Every symbol that the expression reads, in its subqueries too. */
     public static Set<Symbol> symbolsIn(Scalar expression) {
         Set<Symbol> symbols = new LinkedHashSet<>();

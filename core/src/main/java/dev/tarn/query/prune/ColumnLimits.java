@@ -28,9 +28,8 @@ public final class ColumnLimits {
     public Optional<BigDecimal> of(Symbol symbol) {
 
         for (Map.Entry<Plan.Scan, Selection> scan : selections.entrySet()) {
-            int index = scan.getKey().outputs().indexOf(symbol);
-            if (index >= 0) {
-                Column column = scan.getKey().columns().get(index);
+            Column column = scan.getKey().column(symbol).orElse(null);
+            if (column != null) {
                 // The parts of a sum may each be smaller than the whole.
                 return column.aggregation() == Aggregation.SUM
                         ? Optional.empty()

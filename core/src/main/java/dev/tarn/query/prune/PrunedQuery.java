@@ -3,7 +3,6 @@ package dev.tarn.query.prune;
 import dev.tarn.formats.TableSource;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Plans;
-import dev.tarn.query.plan.Scalar;
 import dev.tarn.types.Field;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +29,7 @@ public record PrunedQuery(
     }
 
     public boolean isVolatile() {
-        return Plans.anyStep(plan, step -> step.expressions().stream().anyMatch(Scalar::isVolatile));
+        return Plans.isVolatile(plan);
     }
 
     /** Whether the plan only takes the first rows of a table. */

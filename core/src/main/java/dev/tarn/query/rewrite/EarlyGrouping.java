@@ -48,7 +48,7 @@ final class EarlyGrouping {
 
     private Optional<Plan> rewrite(Plan.Aggregate aggregate, Scalar condition) {
         if (!kept.outputs().containsAll(aggregate.keys())
-                || !sort(condition)
+                || !Plans.conjuncts(condition).stream().allMatch(this::sort)
                 || joinKeys.size() != 1
                 || !(rewrites.areForced() || pays())
                 || !aggregate.aggregates().stream().allMatch(this::split)) {
@@ -60,11 +60,9 @@ final class EarlyGrouping {
         return Optional.of(new Plan.Aggregate(joined, aggregate.keys(), aggregate.sets(), late));
     }
 
-    /** Sorts the condition's parts into equalities and filters of the optional side. False if one is neither. */
+    /** Files a part of the join's condition under the equalities or the optional side's filters. False if it is neither. */
     private boolean sort(Scalar condition) {
-        if (condition instanceof Scalar.Call call && call.name().equals("and")) {
-            return call.arguments().stream().allMatch(this::sort);
-        }
+
         Set<Symbol> symbols = Plans.symbolsIn(condition);
         if (Rewrites.isOfOneRow(condition) && optional.outputs().containsAll(symbols)) {
             return filters.add(condition);
@@ -86,7 +84,8 @@ final class EarlyGrouping {
         if (many == null || few == null || !few.filters().isEmpty() || many.rows() < LEAST_ROWS) {
             return false;
         }
-        double keys = many.column(joinKeys.get(0))
+        double keys = many.scan()
+                .column(joinKeys.get(0))
                 .flatMap(many::ranges)
                 .map(ranges -> ScannedRows.width(ScannedRows.span(ranges)))
                 .orElse(Double.MAX_VALUE);
@@ -130,6 +129,8 @@ final class EarlyGrouping {
 
     private static boolean isWidened(Scalar.Aggregate sum) {
         DataType type = sum.arguments().get(0).type();
-        return !type.equals(sum.type()) && (type.isInteger() || type.is(Kind.DECIMAL));
+        return !type.equals(sum.type())
+                && !sum.type().is(Kind.DECIMAL256)
+                && (type.isInteger() || type.is(Kind.DECIMAL));
     }
 }

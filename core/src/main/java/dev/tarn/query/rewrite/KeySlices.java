@@ -33,7 +33,7 @@ final class KeySlices {
         }
         List<Column> order = input.scan().table().definition().keyColumns();
         for (Symbol key : aggregate.keys()) {
-            Column column = input.column(key).orElse(null);
+            Column column = input.scan().column(key).orElse(null);
             // A filter on the key may leave few groups, and a slice has one itself.
             if (column != null
                     && order.indexOf(column) == 0

@@ -48,7 +48,7 @@ final class KnownTotals {
             return Optional.of(new Scalar.Constant(input.rows(), call.type()));
         }
         Column column = arguments.size() == 1 && arguments.get(0) instanceof Scalar.Reference reference
-                ? input.column(reference.symbol()).orElse(null)
+                ? input.scan().column(reference.symbol()).orElse(null)
                 : null;
         // Bounds and counts of NULLs take in deleted rows too.
         if (column == null

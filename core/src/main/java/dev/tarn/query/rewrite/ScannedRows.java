@@ -5,7 +5,6 @@ import dev.tarn.catalog.ColumnBounds;
 import dev.tarn.catalog.DataFile;
 import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Scalar;
-import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.scan.FileReader;
 import dev.tarn.schema.Column;
 import java.util.ArrayList;
@@ -16,12 +15,6 @@ import java.util.Optional;
 record ScannedRows(Plan.Scan scan, List<DataFile> files, List<Scalar> filters) {
     long rows() {
         return files.stream().mapToLong(DataFile::rows).sum();
-    }
-
-    /** The stored column that this symbol stands for, if any. */
-    Optional<Column> column(Symbol symbol) {
-        int index = scan.outputs().indexOf(symbol);
-        return index < 0 ? Optional.empty() : Optional.of(scan.columns().get(index));
     }
 
     /** Whether the scan gives each row that is not deleted, as it is stored. */

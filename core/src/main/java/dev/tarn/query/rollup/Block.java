@@ -3,6 +3,7 @@ package dev.tarn.query.rollup;
 import dev.tarn.query.function.Functions;
 import dev.tarn.query.plan.Assignment;
 import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -44,17 +45,20 @@ record Block(Plan from, List<Plan> steps) {
         return new Block(replaced(from, old, other), steps);
     }
 
+    /** Changes the expressions that read single rows of FROM. Those above a grouping see only its results. */
     Block mapped(UnaryOperator<Scalar> change) {
-        return new Block(
-                from,
-                steps.stream()
-                        .map(step -> restated(step, step.inputs().get(0), change))
-                        .toList());
+        List<Plan> changed = new ArrayList<>();
+        boolean grouped = false;
+        for (Plan step : steps) {
+            changed.add(grouped ? step : restated(step, step.inputs().get(0), change));
+            grouped |= step instanceof Plan.Aggregate;
+        }
+        return new Block(from, changed);
     }
 
     /** The conjuncts of WHERE. */
     List<Scalar> conditions() {
-        return steps.get(0) instanceof Plan.Filter filter ? conjuncts(filter.condition()) : List.of();
+        return steps.get(0) instanceof Plan.Filter filter ? Plans.conjuncts(filter.condition()) : List.of();
     }
 
     Block where(List<Scalar> conditions, Functions functions) {
@@ -69,14 +73,6 @@ record Block(Plan from, List<Plan> steps) {
     List<Scalar> expressions() {
         return Stream.concat(joinConditions(from), steps.stream().flatMap(step -> step.expressions().stream()))
                 .toList();
-    }
-
-    static List<Scalar> conjuncts(Scalar condition) {
-        return condition instanceof Scalar.Call call && call.name().equals("and")
-                ? call.arguments().stream()
-                        .flatMap(part -> conjuncts(part).stream())
-                        .toList()
-                : List.of(condition);
     }
 
     private static Stream<Scalar> joinConditions(Plan plan) {

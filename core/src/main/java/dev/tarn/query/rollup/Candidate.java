@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One rollup as a stand-in for one scan. The columns that it shares with its table keep the scan's symbols. */
@@ -68,7 +67,7 @@ final class Candidate {
             note(column, value, symbol);
         }
         if (view != null) {
-            view.filter().ifPresent(condition -> Block.conjuncts(condition).forEach(part -> filter.add(normal(part))));
+            view.filter().ifPresent(condition -> Plans.conjuncts(condition).forEach(part -> filter.add(normal(part))));
         }
     }
 
@@ -185,13 +184,7 @@ final class Candidate {
     private static boolean dependsOnRowCount(Scalar expression) {
         return expression.isVolatile()
                 || expression.contains(part -> part instanceof Scalar.Window
-                        || (part instanceof Scalar.Subquery subquery && isVolatile(subquery.plan())));
-    }
-
-    private static boolean isVolatile(Plan plan) {
-        return plan.expressions().stream().anyMatch(Scalar::isVolatile)
-                || Stream.concat(plan.inputs().stream(), Plans.subqueries(plan).stream())
-                        .anyMatch(Candidate::isVolatile);
+                        || (part instanceof Scalar.Subquery subquery && Plans.isVolatile(subquery.plan())));
     }
 
     /** The same expression, whatever was known of its columns' NULLs. */
