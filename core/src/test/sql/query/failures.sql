@@ -9,8 +9,8 @@ SELECT from_microsecond(big) FROM edges;
 --! out of range. Dates run from 0000-01-01
 SELECT 'a' REGEXP pattern FROM edges;
 --! A regular expression is not valid: a ( is never closed
-SELECT 1 FROM edges a WHERE (id, big) IN (SELECT id, big FROM edges b WHERE b.exact = a.exact);
---! IN with several columns and a correlated subquery is not supported
+SELECT 1 FROM edges a WHERE (id + rand(), big) IN (SELECT id, big FROM edges b WHERE b.exact = a.exact);
+--! IN with several columns, a window function or rand() among them, and a correlated subquery is not supported
 SELECT lag(DISTINCT id) OVER () FROM edges;
 --! lag does not take DISTINCT
 SELECT sum(id) IGNORE NULLS OVER () FROM edges;

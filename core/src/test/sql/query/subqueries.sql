@@ -61,3 +61,23 @@ WITH a AS (SELECT 1), a AS (SELECT 2) SELECT 1;
 --! twice
 SELECT * FROM (SELECT 1, 2) t (a);
 --! 2 columns but 1 column names
+
+-- A NULL among the values for one outer row says nothing of the others. Merging a SUM may fail, as other steps of a subquery may.
+CREATE TABLE asked (k INT, x INT);
+INSERT INTO asked VALUES (1, 5), (1, 6), (1, NULL), (2, 3), (2, NULL), (3, 5);
+CREATE TABLE totals (k INT, part INT, y INT SUM) AGGREGATE KEY (k, part);
+INSERT INTO totals VALUES (1, 1, 2), (1, 2, 7), (3, 1, NULL);
+INSERT INTO totals VALUES (1, 1, 3);
+SELECT k, x, x IN (SELECT y FROM totals t WHERE t.k = a.k) FROM asked a ORDER BY k, x;
+--> 1	NULL	NULL
+--> 1	5	1
+--> 1	6	0
+--> 2	NULL	0
+--> 2	3	0
+--> 3	5	NULL
+SELECT k, x FROM asked a WHERE x NOT IN (SELECT y FROM totals t WHERE t.k = a.k) ORDER BY k, x;
+--> 1	6
+--> 2	NULL
+--> 2	3
+SELECT k, x FROM asked a WHERE (k, x) IN (SELECT part, y FROM totals t WHERE t.k = a.k);
+--> 1	5

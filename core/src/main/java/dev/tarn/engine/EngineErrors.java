@@ -34,7 +34,10 @@ final class EngineErrors {
                     ErrorCode.SUBQUERY_ROWS, "Subquery returns more than 1 row", "Aggregate it, or add LIMIT 1.");
         }
         if (message.contains("Correlated IN/ANY/ALL with multiple columns")) {
-            return TarnException.unsupported("IN with several columns and a correlated subquery", null, "Use EXISTS.");
+            return TarnException.unsupported(
+                    "IN with several columns, a window function or rand() among them, and a correlated subquery",
+                    null,
+                    "Use EXISTS.");
         }
         if (message.contains("Failure in decode")) {
             return Conversions.notText();

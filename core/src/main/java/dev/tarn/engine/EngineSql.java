@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Names, types and values as DuckDB SQL. Text from a user enters that SQL only through here. */
 public final class EngineSql {
+    /** The engine holds a DECIMAL of up to this many digits in 64 bits. */
+    public static final int SHORT_DIGITS = 18;
+
     private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[]");
     private static final int SHORT_LIST = 16;
 
@@ -174,6 +177,24 @@ public final class EngineSql {
 
     private static boolean holdsLargeint(DataType type) {
         return type.contains(part -> part.is(Kind.LARGEINT));
+    }
+
+    /**
+     * Whether two columns of this type need {@link #compared}. On Linux for ARM, the engine's loop that turns their
+     * comparison into values is miscompiled for 128 bits, and is wrong from 16 rows on. The one that only picks rows, for
+     * WHERE, ON and WHEN, is right.
+     */
+    public static boolean comparesOnlyAsCondition(DataType type) {
+        return type.is(Kind.LARGEINT) || (type.is(Kind.DECIMAL) && type.precision() > SHORT_DIGITS);
+    }
+
+    /**
+     * A comparison that is right as a value too. It repeats its operands. It is not the first WHEN, which the engine
+     * turns into a value if it stands twice.
+     */
+    public static String compared(String left, String operator, String right) {
+        return "CASE WHEN %1$s IS NULL OR %3$s IS NULL THEN NULL WHEN %1$s %2$s %3$s THEN true ELSE false END"
+                .formatted(left, operator, right);
     }
 
     /** The body, in which each name stands for its value, computed once. The body may hold no subquery. */

@@ -19,8 +19,9 @@ final class ConditionFunctions {
                 .bind(ConditionFunctions::firstPresent);
         table.add("ifnull nvl(value common, otherwise common) value", "The value, or `otherwise` where it is NULL.")
                 .bind(ConditionFunctions::firstPresent);
+        // The engine's own uses =, which is not safe for every type: see EngineSql.compared.
         table.add("nullif(value common, other common) value?", "The value, or NULL where it equals the other.")
-                .builtIn();
+                .sql("CASE WHEN $value IS NOT DISTINCT FROM $other THEN NULL ELSE $value END");
         table.add("greatest(values any...) common", "The greatest value, or NULL if any is NULL.")
                 .bind(ConditionFunctions::extreme);
         table.add("least(values any...) common", "The least value, or NULL if any is NULL.")

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Exact DECIMAL products and quotients. The engine computes those that it can hold, and Java the rest. */
 public final class DecimalSql {
     /** The engine keeps a DECIMAL of up to this many digits in 64 bits. */
-    static final int SHORT_DIGITS = 18;
+    static final int SHORT_DIGITS = EngineSql.SHORT_DIGITS;
 
     record Operand(String sql, DataType type) {
         String as(int precision) {

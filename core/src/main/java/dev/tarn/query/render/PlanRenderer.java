@@ -42,6 +42,11 @@ public abstract class PlanRenderer implements Plan.Visitor<SelectBlock> {
     /** An expression, which has named each column that it reads through {@link #column}. */
     protected abstract String scalar(Scalar expression);
 
+    /** The same for WHERE or ON, where NULL is as good as false. */
+    protected String condition(Scalar condition) {
+        return scalar(condition);
+    }
+
     /** The clauses that group by these sets, each a list of names. */
     protected abstract String groups(List<String> sets);
 
@@ -75,7 +80,7 @@ public abstract class PlanRenderer implements Plan.Visitor<SelectBlock> {
 
     @Override
     public SelectBlock filter(Plan.Filter filter) {
-        String condition = scalar(filter.condition());
+        String condition = condition(filter.condition());
         return before(Stage.WHERE, filter.input()).where(condition);
     }
 
@@ -114,7 +119,7 @@ public abstract class PlanRenderer implements Plan.Visitor<SelectBlock> {
 
     @Override
     public SelectBlock join(Plan.Join join) {
-        String condition = scalar(join.condition());
+        String condition = condition(join.condition());
         String left = operand(join.left(), false);
         String right = operand(join.right(), true);
         boolean cross = join.kind() == Plan.JoinKind.INNER && join.condition().equals(Scalar.Constant.TRUE);

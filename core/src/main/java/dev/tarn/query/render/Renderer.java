@@ -108,6 +108,11 @@ public final class Renderer extends PlanRenderer {
     }
 
     @Override
+    protected String condition(Scalar condition) {
+        return scalars.condition(condition);
+    }
+
+    @Override
     protected String scalar(Scalar expression) {
         return scalars.render(expression);
     }

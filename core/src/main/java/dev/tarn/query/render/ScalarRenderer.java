@@ -1,9 +1,12 @@
 package dev.tarn.query.render;
 
+import com.google.common.collect.Streams;
 import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.query.function.ShortDecimals;
+import dev.tarn.query.plan.Comparison;
+import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.SortKey;
 import dev.tarn.query.plan.Symbol;
@@ -37,6 +40,22 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
         return expression.accept(this);
     }
 
+    /** For WHERE or ON, which need none of the detours that values take, and whose plain forms the engine joins by. */
+    String condition(Scalar expression) {
+        if (expression instanceof Scalar.Subquery test && test.operands().size() == 1) {
+            return any(test);
+        }
+        if (!(expression instanceof Scalar.Call call)) {
+            return render(expression);
+        }
+        if (call.name().equals("and") || call.name().equals("or")) {
+            return call.arguments().stream()
+                    .map(this::condition)
+                    .collect(Collectors.joining(" " + call.name() + " ", "(", ")"));
+        }
+        return Comparison.find(call.name()).isPresent() ? plain(call) : render(call);
+    }
+
     String list(List<Scalar> expressions) {
         return expressions.stream().map(this::render).collect(Collectors.joining(", "));
     }
@@ -58,8 +77,28 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
         if (!narrow.type().equals(call.type())) {
             return EngineSql.typed(render(narrow), call.type());
         }
+        return comparesWideColumns(call) ? fill(call.arguments(), operands -> compared(call, operands)) : plain(call);
+    }
+
+    private static String compared(Scalar.Call call, List<String> operands) {
+        String operator = call.name().equals("in") ? "=" : call.name();
+        return operands.stream()
+                .skip(1)
+                .map(other -> EngineSql.compared(operands.get(0), operator, other))
+                .collect(Collectors.joining(" OR ", "(", ")"));
+    }
+
+    private String plain(Scalar.Call call) {
         return EngineSql.typed(
                 filling.fill(call.arguments(), arguments -> call.rendering().render(arguments, engine)), call.type());
+    }
+
+    private static boolean comparesWideColumns(Scalar.Call call) {
+        List<Scalar> operands = call.arguments();
+        return (call.name().equals("in") || Comparison.find(call.name()).isPresent())
+                && EngineSql.comparesOnlyAsCondition(operands.get(0).type())
+                && !(operands.get(0) instanceof Scalar.Constant)
+                && !operands.stream().skip(1).allMatch(Scalar.Constant.class::isInstance);
     }
 
     @Override
@@ -90,10 +129,36 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
         return switch (subquery.form()) {
             case VALUE -> "(" + plans.whole(subquery.plan()) + ")";
             case EXISTS -> "EXISTS (" + plans.usedPart(subquery.plan()) + ")";
-            case ANY ->
-                "((" + list(subquery.operands()) + ") " + subquery.comparison() + " ANY ("
-                        + plans.whole(subquery.plan()) + "))";
+            case ANY -> needsCounting(subquery) ? counted(subquery) : any(subquery);
         };
+    }
+
+    private String any(Scalar.Subquery test) {
+        return "((" + list(test.operands()) + ") " + test.comparison() + " ANY (" + plans.whole(test.plan()) + "))";
+    }
+
+    /**
+     * The engine's correlated IN takes one column only. And if anything in it may fail or is a fresh draw, a NULL among
+     * the values for one outer row turns false into NULL for all.
+     */
+    private static boolean needsCounting(Scalar.Subquery test) {
+        return test.comparison().equals("=")
+                && Plans.isCorrelated(test.plan())
+                && test.operands().stream()
+                        .noneMatch(
+                                operand -> operand.isVolatile() || operand.contains(Scalar.Window.class::isInstance));
+    }
+
+    private String counted(Scalar.Subquery test) {
+        String equal = Streams.zip(
+                        test.operands().stream(),
+                        test.plan().outputs().stream(),
+                        (operand, column) -> fill(
+                                List.of(operand),
+                                value -> EngineSql.compared(value.get(0), "=", SelectBlock.name(column))))
+                .collect(Collectors.joining(" AND "));
+        return "(SELECT CASE WHEN bool_or(met) THEN true WHEN count(met) = count(*) THEN false END FROM (SELECT %s AS met FROM (%s)))"
+                .formatted(equal, plans.whole(test.plan()));
     }
 
     private String invoke(Scalar.Aggregate call, String nulls, String over) {

@@ -77,8 +77,12 @@ public final class MergeRule {
     public String replaces(String later, String earlier) {
         return table.model()
                 .sequence()
-                .map(sequence -> "coalesce(%1$s.%3$s >= %2$s.%3$s, %2$s.%3$s IS NULL)"
-                        .formatted(later, earlier, sequence.physicalName()))
+                .map(Column::physicalName)
+                .map(sequence -> "coalesce(%s, %s.%s IS NULL)"
+                        .formatted(
+                                EngineSql.compared(later + "." + sequence, ">=", earlier + "." + sequence),
+                                earlier,
+                                sequence))
                 .orElse("true");
     }
 
