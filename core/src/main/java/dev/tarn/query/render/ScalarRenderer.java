@@ -77,7 +77,9 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
         if (!narrow.type().equals(call.type())) {
             return EngineSql.typed(render(narrow), call.type());
         }
-        return comparesWideColumns(call) ? fill(call.arguments(), operands -> compared(call, operands)) : plain(call);
+        return comparesWideColumns(call)
+                ? filling.fill(call.arguments(), operands -> compared(call, operands))
+                : plain(call);
     }
 
     private static String compared(Scalar.Call call, List<String> operands) {
@@ -153,7 +155,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
         String equal = Streams.zip(
                         test.operands().stream(),
                         test.plan().outputs().stream(),
-                        (operand, column) -> fill(
+                        (operand, column) -> filling.fill(
                                 List.of(operand),
                                 value -> EngineSql.compared(value.get(0), "=", SelectBlock.name(column))))
                 .collect(Collectors.joining(" AND "));
