@@ -22,8 +22,6 @@ import java.util.stream.Stream;
 
 /** The functions that make, search and cut arrays. Places count from 1, and a NULL element equals NULL. */
 final class ArrayFunctions {
-    /** Doris's limit on an array that is made from a number. */
-    private static final int LONGEST_MADE = 1_000_000;
 
     /** So many days pass the end of the calendar, and so many years are still within Java's. */
     private static final long LONGEST_STEP = 4_000_000;
@@ -56,13 +54,13 @@ final class ArrayFunctions {
                         // not taken.
                         .sql(
                                 "range(CASE WHEN $start < 0 OR $stop < 0 OR $step <= 0 THEN NULL WHEN ($stop - $start - 1) // $step >= "
-                                        + LONGEST_MADE + " THEN " + wrongLength() + " ELSE $start END, $stop, $step)"));
+                                        + ArrayFaults.LONGEST_MADE + " THEN " + ArrayFaults.sql(ArrayFaults.wrongLength()) + " ELSE $start END, $stop, $step)"));
         table.add("array_range sequence(start datetime, stop datetime, step int=1, unit text=day) array?")
                 .bind(ArrayFunctions::moments);
         table.add("array_repeat(value any, n bigint) array", "The value n times.")
                 .bind(call -> call.returning(DataType.array(call.type(0)))
-                        .sql("repeat([$value], CASE WHEN $n NOT BETWEEN 0 AND " + LONGEST_MADE + " THEN "
-                                + wrongLength() + " ELSE $n END)"));
+                        .sql("repeat([$value], CASE WHEN $n NOT BETWEEN 0 AND " + ArrayFaults.LONGEST_MADE + " THEN "
+                                + ArrayFaults.sql(ArrayFaults.wrongLength()) + " ELSE $n END)"));
         table.add("array_with_constant(n bigint, value any) array", "The value n times.")
                 .bind(call -> call.call("array_repeat", call.argument(1), call.argument(0)));
         table.add("array_enumerate(a array) array", "The numbers from 1 to its size.")
@@ -89,7 +87,7 @@ final class ArrayFunctions {
                                                 .map(array -> "len(" + array + ") = len(" + sql.get(0) + ")")
                                                 .collect(Collectors.joining(" AND ")),
                                         String.join(", ", sql),
-                                        unequalSizes())));
+                                        ArrayFaults.sql(ArrayFaults.unequalSizes()))));
     }
 
     private static void searches(Entries table) {
@@ -158,7 +156,7 @@ final class ArrayFunctions {
         table.add("array_shuffle shuffle(a array, seed bigint) a")
                 .java(row -> shuffled(row.list(0), new Random(row.integer(1))));
         table.add("array_sortby(a scalars, keys array) a", "In the order of the keys, which a lambda may give.")
-                .sql("CASE WHEN $keys IS NULL THEN $a WHEN len($a) <> len($keys) THEN " + unequalSizes()
+                .sql("CASE WHEN $keys IS NULL THEN $a WHEN len($a) <> len($keys) THEN " + ArrayFaults.sql(ArrayFaults.unequalSizes())
                         + " ELSE list_select($a, list_grade_up($keys, 'ASC', 'NULLS FIRST')) END");
     }
 
@@ -207,13 +205,10 @@ final class ArrayFunctions {
                                             Math.min(
                                                     row.integer(2),
                                                     unit.isWholeDays() ? LONGEST_STEP : Long.MAX_VALUE)))
-                            .limit(LONGEST_MADE + 1)
+                            .limit(ArrayFaults.LONGEST_MADE + 1)
                             .toList();
-                    if (moments.size() > LONGEST_MADE) {
-                        throw new TarnException(
-                                ErrorCode.LIMIT_EXCEEDED,
-                                "Array size must be from 0 to " + LONGEST_MADE,
-                                "Take a longer step.");
+                    if (moments.size() > ArrayFaults.LONGEST_MADE) {
+                        throw ArrayFaults.wrongLength();
                     }
                     return row.integer(2) > 0 ? moments : null;
                 });
@@ -237,16 +232,5 @@ final class ArrayFunctions {
                 .map(item -> item == null && row.size() > 2 ? row.text(2) : (String) item)
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(row.text(1)));
-    }
-
-    private static String wrongLength() {
-        return EngineSql.failure(
-                ErrorCode.LIMIT_EXCEEDED,
-                "'Array size must be from 0 to " + LONGEST_MADE + "'",
-                "For more rows, use numbers().");
-    }
-
-    static String unequalSizes() {
-        return EngineSql.failure(ErrorCode.INVALID_ARGUMENT, "'The arrays must have the same size'", "");
     }
 }

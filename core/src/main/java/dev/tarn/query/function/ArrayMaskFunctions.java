@@ -79,7 +79,7 @@ final class ArrayMaskFunctions {
 
     private static List<?> runs(List<?> items, List<?> mask, int shift) {
         if (items.size() != mask.size()) {
-            throw new TarnException(ErrorCode.INVALID_ARGUMENT, "The arrays must have the same size", "");
+            throw ArrayFaults.unequalSizes();
         }
         List<List<?>> runs = new ArrayList<>();
         int start = 0;

@@ -56,13 +56,12 @@ final class ArrayMathFunctions {
     }
 
     private static void distance(Entries table, String names, String description, String formula) {
-        String incomplete = EngineSql.failure(
-                ErrorCode.INVALID_ARGUMENT, "'A vector is NULL or holds NULL'", "Filter such rows out first.");
+        String incomplete = ArrayFaults.sql(ArrayFaults.incompleteVector());
         table.add(names + "(a scalars, b scalars) float!", description)
                 .bind(call -> call.withElements(0, DataType.FLOAT)
                         .withElements(1, DataType.FLOAT)
                         .sql("CASE WHEN (list_count($a) + list_count($b) = len($a) + len($b)) IS NOT TRUE THEN "
-                                + incomplete + " WHEN len($a) <> len($b) THEN " + ArrayFunctions.unequalSizes()
+                                + incomplete + " WHEN len($a) <> len($b) THEN " + ArrayFaults.sql(ArrayFaults.unequalSizes())
                                 + " ELSE " + formula + " END"));
     }
 
@@ -90,7 +89,7 @@ final class ArrayMathFunctions {
         return WideDecimals.occurIn(call)
                 ? call.java(row -> decimals(row)
                         .reduce(BigDecimal::add)
-                        .map(sum -> fitted(sum, type))
+                        .map(sum -> DecimalSql.checked(sum, type))
                         .orElse(null))
                 : call.builtIn("list_sum");
     }
@@ -106,7 +105,7 @@ final class ArrayMathFunctions {
             BigDecimal count = BigDecimal.valueOf(decimals(row).count());
             return decimals(row)
                     .reduce(BigDecimal::add)
-                    .map(sum -> fitted(sum.divide(count, type.scale(), RoundingMode.DOWN), type))
+                    .map(sum -> DecimalSql.checked(sum.divide(count, type.scale(), RoundingMode.DOWN), type))
                     .orElse(null);
         });
     }
@@ -119,7 +118,7 @@ final class ArrayMathFunctions {
         }
         DataType type = total(call);
         BinaryOperator<BigDecimal> times = (left, right) ->
-                (BigDecimal) fitted(left.multiply(right).setScale(type.scale(), RoundingMode.DOWN), type);
+                (BigDecimal) DecimalSql.checked(left.multiply(right).setScale(type.scale(), RoundingMode.DOWN), type);
         return call.returning(type).java(row -> decimals(row).reduce(times).orElse(null));
     }
 
@@ -143,7 +142,7 @@ final class ArrayMathFunctions {
         return IntStream.range(0, items.size())
                 .mapToObj(i -> items.get(i) instanceof BigDecimal item
                                 && items.get(Math.max(i - 1, 0)) instanceof BigDecimal before
-                        ? fitted(item.subtract(before), type)
+                        ? DecimalSql.checked(item.subtract(before), type)
                         : null)
                 .toList();
     }
@@ -167,17 +166,6 @@ final class ArrayMathFunctions {
     private static Object sum(Object left, Object right, DataType type) {
         return type.isFloating()
                 ? (Object) ((Double) left + (Double) right)
-                : fitted(new BigDecimal(left.toString()).add(new BigDecimal(right.toString())), type);
-    }
-
-    private static Object fitted(BigDecimal number, DataType type) {
-        Object value = Conversions.exactly(number, type);
-        if (value == null) {
-            throw new TarnException(
-                    ErrorCode.OUT_OF_RANGE,
-                    "A result is out of range for " + type,
-                    "Cast the elements to a wider type.");
-        }
-        return value;
+                : DecimalSql.checked(new BigDecimal(left.toString()).add(new BigDecimal(right.toString())), type);
     }
 }

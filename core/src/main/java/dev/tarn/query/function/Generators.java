@@ -12,9 +12,6 @@ import java.util.stream.Stream;
 
 /** The functions of LATERAL VIEW. Each is bound as an array, with one element for each row that it makes. */
 final class Generators {
-    /** The engine holds them all at once, outside its memory limit. */
-    private static final int MOST_NUMBERS = 100_000_000;
-
     private Generators() {}
 
     static void define(Entries table) {
@@ -34,12 +31,7 @@ final class Generators {
                 .bind(call -> numberedMembers(call.call("map_entries", call.argument(0))));
         table.add("explode_numbers(n int) rows", "The numbers from 0 to below n.")
                 .bind(call -> call.returning(DataType.array(DataType.INT))
-                        .sql("range(CASE WHEN $n > " + MOST_NUMBERS + " THEN "
-                                + EngineSql.failure(
-                                        ErrorCode.LIMIT_EXCEEDED,
-                                        "'explode_numbers makes at most " + MOST_NUMBERS + " rows'",
-                                        "For more, join numbers().")
-                                + " ELSE $n END)"));
+                        .sql("range(CASE WHEN $n > " + ArrayFaults.MOST_NUMBERS + " THEN " + ArrayFaults.sql(ArrayFaults.tooManyNumbers()) + " ELSE $n END)"));
         table.add("explode_split(s text, separator text) rows", "Each piece between the separators.")
                 .bind(call -> call.call("split_by_string", call.argument(0), call.argument(1)));
         table.add("explode_bitmap(b bitmap) rows", "Each value.")

@@ -90,7 +90,7 @@ final class JsonFunctions {
                 .java(row -> JsonText.print(sorted(JsonText.read(row.text(0)))));
     }
 
-    private static boolean isQuoted(String text) {
+    static boolean isQuoted(String text) {
         return text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
     }
 

@@ -94,9 +94,8 @@ final class JsonSearchFunctions {
     }
 
     private static Json withoutInnerQuotes(Json value) {
-        String text = value instanceof Json.Text string ? string.value() : "";
-        return text.length() > 1 && text.startsWith("\"") && text.endsWith("\"")
-                ? new Json.Text(text.substring(1, text.length() - 1))
+        return value instanceof Json.Text text && JsonFunctions.isQuoted(text.value())
+                ? new Json.Text(text.value().substring(1, text.value().length() - 1))
                 : value;
     }
 

@@ -1,5 +1,7 @@
 package dev.tarn.spark.scalar;
 
+import dev.tarn.query.function.ArrayFaults;
+import dev.tarn.types.TarnException;
 import dev.tarn.spark.sql.SparkSql;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
@@ -7,12 +9,8 @@ import java.util.stream.Collectors;
 
 /** Arrays, and the maps and structs that are made of them. */
 final class ArrayTemplates {
-    private static final int LONGEST_MADE = 1_000_000;
-    private static final int MOST_NUMBERS = 100_000_000;
-    private static final String WRONG_LENGTH = Literals.failure(
-            ErrorCode.LIMIT_EXCEEDED, "Array size must be from 0 to " + LONGEST_MADE, "For more rows, use numbers().");
-    private static final String UNEQUAL_SIZES =
-            Literals.failure(ErrorCode.INVALID_ARGUMENT, "The arrays must have the same size", "");
+    private static final String WRONG_LENGTH = failure(ArrayFaults.wrongLength());
+    private static final String UNEQUAL_SIZES = failure(ArrayFaults.unequalSizes());
 
     private ArrayTemplates() {}
 
@@ -30,8 +28,7 @@ final class ArrayTemplates {
                         + NestedKeys.nullsLast("item", call.type(1).child(0))
                         + ", 'f1', i))), pair -> $0[pair.f1]) END"));
         table.builtIn("array_min array_max");
-        String incomplete = Literals.failure(
-                ErrorCode.INVALID_ARGUMENT, "A vector is NULL or holds NULL", "Filter such rows out first.");
+        String incomplete = failure(ArrayFaults.incompleteVector());
         table.add(
                 "l1_distance l2_distance inner_product cosine_distance",
                 call -> call.sql("CASE WHEN coalesce(exists(concat($*), item -> item IS NULL), true) THEN " + incomplete
@@ -47,11 +44,11 @@ final class ArrayTemplates {
                 call -> call.type(0).isMoment()
                         ? call.inJava()
                         : call.strictly("CASE WHEN $0 < 0 OR $1 < 0 OR $2 <= 0 THEN NULL WHEN $0 >= $1 THEN array()"
-                                + " WHEN ($1 - $0 - 1) div $2 >= " + LONGEST_MADE + " THEN " + WRONG_LENGTH
+                                + " WHEN ($1 - $0 - 1) div $2 >= " + ArrayFaults.LONGEST_MADE + " THEN " + WRONG_LENGTH
                                 + " ELSE sequence($0, $1 - 1, $2) END"));
         table.add(
                 "array_repeat",
-                "array_repeat($0, CAST(IF($1 < 0 OR $1 > " + LONGEST_MADE + ", " + WRONG_LENGTH + ", $1) AS INT))");
+                "array_repeat($0, CAST(IF($1 < 0 OR $1 > " + ArrayFaults.LONGEST_MADE + ", " + WRONG_LENGTH + ", $1) AS INT))");
         table.add("array_enumerate", "transform($0, (item, i) -> i + 1)");
         table.add(
                 "array_zip",
@@ -67,13 +64,10 @@ final class ArrayTemplates {
                 call -> call.arguments().stream()
                         .map(array -> "coalesce(" + array + ", array())")
                         .collect(Collectors.joining(", ", "arrays_zip(", ")")));
-        String tooMany = Literals.failure(
-                ErrorCode.LIMIT_EXCEEDED,
-                "explode_numbers makes at most " + MOST_NUMBERS + " rows",
-                "For more, join numbers().");
+        String tooMany = failure(ArrayFaults.tooManyNumbers());
         table.add(
                 "explode_numbers",
-                "CASE WHEN $0 > " + MOST_NUMBERS + " THEN " + tooMany
+                "CASE WHEN $0 > " + ArrayFaults.MOST_NUMBERS + " THEN " + tooMany
                         + " WHEN $0 <= 0 THEN array() ELSE sequence(0, $0 - 1) END");
     }
 
@@ -117,5 +111,9 @@ final class ArrayTemplates {
         Object member = call.known(1);
         int index = member instanceof Long place ? place.intValue() - 1 : whole.indexOf(String.valueOf(member));
         return call.sql("($0)." + SparkSql.member(index));
+    }
+
+    private static String failure(TarnException failure) {
+        return Literals.failure(failure.code(), failure.reason(), failure.fix());
     }
 }
