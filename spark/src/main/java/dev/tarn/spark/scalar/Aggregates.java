@@ -132,12 +132,8 @@ final class Aggregates {
                 : call.sql("@count[$0]");
     }
 
-    /** Only the whole sum of BIGINTs may overflow, whatever the order of the rows. */
     private static String sum(SparkAggregate call) {
-        if (Casts.isWide(call.type(0))) {
-            return wideTotal(call, "1L");
-        }
-        return call.sql(call.type(0).is(DataType.Kind.BIGINT) ? "@sum[CAST($0 AS DECIMAL(19))]" : "@sum[$0]");
+        return Casts.isWide(call.type(0)) ? wideTotal(call, "1L") : call.sql("@sum[$0]");
     }
 
     private static String average(SparkAggregate call) {
@@ -147,7 +143,9 @@ final class Aggregates {
             return wideTotal(call, count);
         }
         if (!type.isDecimal()) {
-            return "try_divide(CAST(" + sum(call) + " AS DOUBLE), " + count + ")";
+            // The mean of BIGINTs does not overflow where their sum does.
+            String sum = type.is(DataType.Kind.BIGINT) ? call.sql("@sum[CAST($0 AS DECIMAL(28))]") : sum(call);
+            return "try_divide(CAST(" + sum + " AS DOUBLE), " + count + ")";
         }
         DataType total = DataType.decimal(DataType.MAX_DECIMAL_PRECISION, type.scale());
         return call.standIn("/", List.of(total, DataType.BIGINT), call.call().type(), sum(call), count);
