@@ -15,12 +15,16 @@ public final class ArrayFaults {
 
     public static TarnException wrongLength() {
         return new TarnException(
-                ErrorCode.LIMIT_EXCEEDED, "Array size must be from 0 to " + LONGEST_MADE, "For more rows, use numbers().");
+                ErrorCode.LIMIT_EXCEEDED,
+                "Array size must be from 0 to " + LONGEST_MADE,
+                "For more rows, use numbers().");
     }
 
     public static TarnException tooManyNumbers() {
         return new TarnException(
-                ErrorCode.LIMIT_EXCEEDED, "explode_numbers makes at most " + MOST_NUMBERS + " rows", "For more, join numbers().");
+                ErrorCode.LIMIT_EXCEEDED,
+                "explode_numbers makes at most " + MOST_NUMBERS + " rows",
+                "For more, join numbers().");
     }
 
     public static TarnException unequalSizes() {
@@ -28,7 +32,8 @@ public final class ArrayFaults {
     }
 
     public static TarnException incompleteVector() {
-        return new TarnException(ErrorCode.INVALID_ARGUMENT, "A vector is NULL or holds NULL", "Filter such rows out first.");
+        return new TarnException(
+                ErrorCode.INVALID_ARGUMENT, "A vector is NULL or holds NULL", "Filter such rows out first.");
     }
 
     /** The failure as the local engine's SQL, for a branch of a CASE. */

@@ -1,14 +1,11 @@
 package dev.tarn.query.function;
 
-import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
-import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
-import dev.tarn.types.TarnException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -54,7 +51,9 @@ final class ArrayFunctions {
                         // not taken.
                         .sql(
                                 "range(CASE WHEN $start < 0 OR $stop < 0 OR $step <= 0 THEN NULL WHEN ($stop - $start - 1) // $step >= "
-                                        + ArrayFaults.LONGEST_MADE + " THEN " + ArrayFaults.sql(ArrayFaults.wrongLength()) + " ELSE $start END, $stop, $step)"));
+                                        + ArrayFaults.LONGEST_MADE + " THEN "
+                                        + ArrayFaults.sql(ArrayFaults.wrongLength())
+                                        + " ELSE $start END, $stop, $step)"));
         table.add("array_range sequence(start datetime, stop datetime, step int=1, unit text=day) array?")
                 .bind(ArrayFunctions::moments);
         table.add("array_repeat(value any, n bigint) array", "The value n times.")
@@ -156,7 +155,8 @@ final class ArrayFunctions {
         table.add("array_shuffle shuffle(a array, seed bigint) a")
                 .java(row -> shuffled(row.list(0), new Random(row.integer(1))));
         table.add("array_sortby(a scalars, keys array) a", "In the order of the keys, which a lambda may give.")
-                .sql("CASE WHEN $keys IS NULL THEN $a WHEN len($a) <> len($keys) THEN " + ArrayFaults.sql(ArrayFaults.unequalSizes())
+                .sql("CASE WHEN $keys IS NULL THEN $a WHEN len($a) <> len($keys) THEN "
+                        + ArrayFaults.sql(ArrayFaults.unequalSizes())
                         + " ELSE list_select($a, list_grade_up($keys, 'ASC', 'NULLS FIRST')) END");
     }
 

@@ -2,8 +2,6 @@ package dev.tarn.query.function;
 
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.types.DataType;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.List;
 

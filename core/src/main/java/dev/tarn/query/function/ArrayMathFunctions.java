@@ -1,12 +1,8 @@
 package dev.tarn.query.function;
 
-import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
-import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -61,7 +57,8 @@ final class ArrayMathFunctions {
                 .bind(call -> call.withElements(0, DataType.FLOAT)
                         .withElements(1, DataType.FLOAT)
                         .sql("CASE WHEN (list_count($a) + list_count($b) = len($a) + len($b)) IS NOT TRUE THEN "
-                                + incomplete + " WHEN len($a) <> len($b) THEN " + ArrayFaults.sql(ArrayFaults.unequalSizes())
+                                + incomplete + " WHEN len($a) <> len($b) THEN "
+                                + ArrayFaults.sql(ArrayFaults.unequalSizes())
                                 + " ELSE " + formula + " END"));
     }
 

@@ -1,10 +1,8 @@
 package dev.tarn.query.function;
 
-import dev.tarn.engine.EngineSql;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Scalar.Constant;
 import dev.tarn.types.DataType;
-import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import java.util.Collections;
 import java.util.List;
@@ -31,7 +29,8 @@ final class Generators {
                 .bind(call -> numberedMembers(call.call("map_entries", call.argument(0))));
         table.add("explode_numbers(n int) rows", "The numbers from 0 to below n.")
                 .bind(call -> call.returning(DataType.array(DataType.INT))
-                        .sql("range(CASE WHEN $n > " + ArrayFaults.MOST_NUMBERS + " THEN " + ArrayFaults.sql(ArrayFaults.tooManyNumbers()) + " ELSE $n END)"));
+                        .sql("range(CASE WHEN $n > " + ArrayFaults.MOST_NUMBERS + " THEN "
+                                + ArrayFaults.sql(ArrayFaults.tooManyNumbers()) + " ELSE $n END)"));
         table.add("explode_split(s text, separator text) rows", "Each piece between the separators.")
                 .bind(call -> call.call("split_by_string", call.argument(0), call.argument(1)));
         table.add("explode_bitmap(b bitmap) rows", "Each value.")

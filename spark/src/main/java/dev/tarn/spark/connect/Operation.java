@@ -2,6 +2,8 @@ package dev.tarn.spark.connect;
 
 import com.google.common.util.concurrent.ListenableFuture;
 import io.grpc.Context;
+import io.grpc.StatusRuntimeException;
+import io.grpc.stub.StreamObserver;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.Optional;
@@ -25,13 +27,16 @@ import org.jspecify.annotations.Nullable;
 final class Operation implements AutoCloseable {
     private static final Duration LONGEST_RELEASE = Duration.ofSeconds(30);
     private static final int SECONDS_TO_ARRIVE = 2;
+    private static final int MOST_INTERRUPTIONS = 3;
 
     private final String id = UUID.randomUUID().toString();
     private final SparkSession session;
     private final Context.CancellableContext calls = Context.current().withCancellation();
     private Iterator<ExecutePlanResponse> responses;
     private volatile @Nullable String lastResponse;
+    private volatile boolean pastPlanning;
     private boolean complete;
+    private int interruptions;
 
     /** It is stopped when the thread's gRPC context is cancelled, even while nobody reads it. */
     Operation(SparkSession session, Plan plan) {
@@ -61,13 +66,14 @@ final class Operation implements AutoCloseable {
     /** Null after the last. */
     ExecutePlanResponse.@Nullable ArrowBatch nextBatch() {
         while (!complete) {
-            if (!responses.hasNext()) {
-                responses = within(calls, this::reattach);
+            if (!hasResponse()) {
+                responses = within(calls, () -> session.service().reattachExecute(reattachment()));
                 continue;
             }
             ExecutePlanResponse response = responses.next();
             lastResponse = response.getResponseId();
             complete = response.hasResultComplete();
+            pastPlanning |= followsPlanning(response);
             if (response.hasArrowBatch()) {
                 return response.getArrowBatch();
             }
@@ -86,21 +92,70 @@ final class Operation implements AutoCloseable {
         return lastResponse != null;
     }
 
-    private Iterator<ExecutePlanResponse> reattach() {
+    /** False at the end of a stream. The server may also break one off, and Spark's own clients then attach again. */
+    private boolean hasResponse() {
+        try {
+            return responses.hasNext();
+        } catch (StatusRuntimeException failure) {
+            if (String.valueOf(failure.getMessage()).contains("[INVALID_CURSOR.DISCONNECTED]")
+                    && interruptions++ < MOST_INTERRUPTIONS) {
+                return false;
+            }
+            throw failure;
+        }
+    }
+
+    private static boolean followsPlanning(ExecutePlanResponse response) {
+        return response.hasArrowBatch()
+                || response.hasResultComplete()
+                || response.getExecutionProgress().getStagesCount() > 0;
+    }
+
+    private ReattachExecuteRequest reattachment() {
         ReattachExecuteRequest.Builder request = ReattachExecuteRequest.newBuilder()
                 .setSessionId(session.id())
                 .setUserContext(SparkSession.USER)
                 .setOperationId(id);
         Optional.ofNullable(lastResponse).ifPresent(request::setLastResponseId);
-        return session.service().reattachExecute(request.build());
+        return request.build();
     }
 
-    /** Releasing stops the operation's jobs. A request to do so can overtake the plan, and is then sent again. */
+    /**
+     * Releasing stops the operation's jobs, but only those that exist. If it comes while Spark plans, the first job is
+     * started all the same, and nothing can stop it. So it waits for that job, and before that for the plan to arrive.
+     */
     private void release() {
-        sendRelease();
-        if (!hasBegun()) {
+        if (pastPlanning) {
+            sendRelease();
+        } else {
             CompletableFuture.delayedExecutor(SECONDS_TO_ARRIVE, TimeUnit.SECONDS)
-                    .execute(this::sendRelease);
+                    .execute(Context.ROOT.wrap(() -> SparkConnectServiceGrpc.newStub(session.channel())
+                            .withDeadlineAfter(LONGEST_RELEASE)
+                            .reattachExecute(reattachment(), new ReleaseAfterPlanning())));
+        }
+    }
+
+    private final class ReleaseAfterPlanning implements StreamObserver<ExecutePlanResponse> {
+        private boolean sent;
+
+        @Override
+        public void onNext(ExecutePlanResponse response) {
+            if (followsPlanning(response)) {
+                onCompleted();
+            }
+        }
+
+        @Override
+        public void onError(Throwable failure) {
+            onCompleted();
+        }
+
+        @Override
+        public void onCompleted() {
+            if (!sent) {
+                sent = true;
+                sendRelease();
+            }
         }
     }
 

@@ -1,10 +1,9 @@
 package dev.tarn.spark.scalar;
 
 import dev.tarn.query.function.ArrayFaults;
-import dev.tarn.types.TarnException;
 import dev.tarn.spark.sql.SparkSql;
 import dev.tarn.types.DataType;
-import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.util.stream.Collectors;
 
 /** Arrays, and the maps and structs that are made of them. */
@@ -48,7 +47,8 @@ final class ArrayTemplates {
                                 + " ELSE sequence($0, $1 - 1, $2) END"));
         table.add(
                 "array_repeat",
-                "array_repeat($0, CAST(IF($1 < 0 OR $1 > " + ArrayFaults.LONGEST_MADE + ", " + WRONG_LENGTH + ", $1) AS INT))");
+                "array_repeat($0, CAST(IF($1 < 0 OR $1 > " + ArrayFaults.LONGEST_MADE + ", " + WRONG_LENGTH
+                        + ", $1) AS INT))");
         table.add("array_enumerate", "transform($0, (item, i) -> i + 1)");
         table.add(
                 "array_zip",
