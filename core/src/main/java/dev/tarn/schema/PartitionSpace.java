@@ -1,5 +1,6 @@
 package dev.tarn.schema;
 
+import java.util.Optional;
 import dev.tarn.schema.PartitionBounds.Listed;
 import dev.tarn.schema.PartitionBounds.Range;
 import java.util.HashMap;
@@ -43,9 +44,13 @@ final class PartitionSpace {
     }
 
     boolean isFree(Range range) {
-        Map.Entry<RangeBound, Taken> next = byUpperBound.higherEntry(range.lower());
-        return range.lower().compareTo(range.upper()) < 0
-                && (next == null || next.getValue().range().lower().compareTo(range.upper()) >= 0);
+        return range.lower().compareTo(range.upper()) < 0 && firstIn(range).isEmpty();
+    }
+
+    private Optional<Taken> firstIn(Range range) {
+        return Optional.ofNullable(byUpperBound.higherEntry(range.lower()))
+                .map(Map.Entry::getValue)
+                .filter(next -> next.range().lower().compareTo(range.upper()) < 0);
     }
 
     /** The default partition claims the empty tuple. */
@@ -59,9 +64,8 @@ final class PartitionSpace {
                     "The range " + text.range(range) + " of partition " + partition + " is empty",
                     "The lower values must be smaller than the upper values.");
         }
-        Map.Entry<RangeBound, Taken> next = byUpperBound.higherEntry(range.lower());
-        if (next != null && next.getValue().range().lower().compareTo(range.upper()) < 0) {
-            Taken other = next.getValue();
+        Taken other = firstIn(range).orElse(null);
+        if (other != null) {
             throw partition.invalid(
                     "The range " + text.range(range) + " of partition " + partition + " is intersected with range "
                             + text.range(other.range()) + " of partition '" + other.partition() + "'",

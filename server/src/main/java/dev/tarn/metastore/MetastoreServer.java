@@ -86,6 +86,7 @@ public final class MetastoreServer implements Closeable {
         new TableWrites(hive).register(calls);
         new PartitionReads(hive, settings.maxPartitions()).register(calls);
         new PartitionWrites(hive).register(calls);
+        new PartitionDrops(hive).register(calls);
         new FunctionCalls(hive.functions()).register(calls);
         new StatisticsCalls(hive, tables).register(calls);
         new RoleCalls(hive.roles()).register(calls);

@@ -51,7 +51,7 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.rename_partition
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.rename_partition_req_args;
 import org.jspecify.annotations.Nullable;
 
-/** The calls that add, alter, rename and drop partitions. */
+/** The calls that add, alter and rename partitions. */
 final class PartitionWrites {
     private final Hive hive;
     private final HivePartitions partitions;
@@ -65,7 +65,6 @@ final class PartitionWrites {
         registerAdd(calls);
         registerAppend(calls);
         registerAlter(calls);
-        registerDrop(calls);
     }
 
     private void registerAdd(Calls calls) {
@@ -149,46 +148,6 @@ final class PartitionWrites {
         });
     }
 
-    private void registerDrop(Calls calls) {
-        calls.on(
-                drop_partition_args.class,
-                given -> drop(
-                        Given.name(given.getDb_name(), given.getTbl_name()),
-                        given.getPart_vals(),
-                        null,
-                        given.isDeleteData()));
-        calls.on(
-                drop_partition_with_environment_context_args.class,
-                given -> drop(
-                        Given.name(given.getDb_name(), given.getTbl_name()),
-                        given.getPart_vals(),
-                        null,
-                        given.isDeleteData()));
-        calls.on(
-                drop_partition_by_name_args.class,
-                given -> drop(
-                        Given.name(given.getDb_name(), given.getTbl_name()),
-                        null,
-                        given.getPart_name(),
-                        given.isDeleteData()));
-        calls.on(
-                drop_partition_by_name_with_environment_context_args.class,
-                given -> drop(
-                        Given.name(given.getDb_name(), given.getTbl_name()),
-                        null,
-                        given.getPart_name(),
-                        given.isDeleteData()));
-        calls.on(drop_partition_req_args.class, given -> {
-            DropPartitionRequest request = given.getDropPartitionReq();
-            return drop(
-                    Given.name(request.getCatName(), request.getDbName(), request.getTblName()),
-                    request.getPartVals(),
-                    request.getPartName(),
-                    request.isDeleteData());
-        });
-        calls.on(drop_partitions_req_args.class, given -> drop(given.getReq()));
-    }
-
     private Partition add(@Nullable Partition given) {
         HiveName table = tableOf(Given.required(given, "partition"));
         return ToThrift.partition(table, add(table, one(given), false).get(0));
@@ -252,7 +211,7 @@ final class PartitionWrites {
     }
 
     private Partition append(HiveName name, @Nullable List<String> values, @Nullable String partitionName) {
-        List<String> stated = Given.ifMissing(Kind.INVALID_OBJECT, () -> values(name, values, partitionName));
+        List<String> stated = Given.ifMissing(Kind.INVALID_OBJECT, () -> PartitionNameCalls.valuesOf(hive.tables(), name, values, partitionName));
         if (hive.tables().find(name).filter(HiveTable::isView).isPresent()) {
             throw HiveException.other("A partition cannot be appended to the view " + name, "");
         }
@@ -277,37 +236,6 @@ final class PartitionWrites {
                     values,
                     read(table, one(given), Kind.INVALID_OPERATION).get(0));
         }
-    }
-
-    private boolean drop(
-            HiveName table, @Nullable List<String> values, @Nullable String partitionName, boolean deleteData) {
-        partitions.drop(table, values(table, values, partitionName), deleteData);
-        return true;
-    }
-
-    private DropPartitionsResult drop(DropPartitionsRequest request) {
-        if (!request.getParts().isSetNames()) {
-            throw TarnException.unsupported(
-                    "Dropping partitions by a serialized Hive expression", null, "Drop them by name.");
-        }
-        HiveName table = Given.name(request.getCatName(), request.getDbName(), request.getTblName());
-        List<HivePartition> dropped = partitions.drop(
-                table,
-                new Selection.Named(request.getParts().getNames()),
-                request.isDeleteData(),
-                request.isIfExists());
-        DropPartitionsResult result = new DropPartitionsResult();
-        if (request.isNeedResult()) {
-            result.setPartitions(PartitionReads.trim(
-                    ToThrift.partitions(table, dropped), request.isSkipColumnSchemaForPartition(), null, null));
-        }
-        return result;
-    }
-
-    private List<String> values(HiveName table, @Nullable List<String> values, @Nullable String partitionName) {
-        return partitionName == null
-                ? Given.required(values, "list of the partition's values")
-                : PartitionNameCalls.valuesOf(hive.tables().get(table), partitionName);
     }
 
     /** @param ifMissing what a missing table is reported as */

@@ -76,11 +76,10 @@ public final class HivePartitions {
     }
 
     private void change(Consumer<Work> change) {
-        try {
-            store.update(change);
-        } catch (HiveException refusal) {
-            throw refusal.kind() == Kind.OTHER ? refusal : refusal.as(Kind.INVALID_OPERATION);
-        }
+        store.alter(work -> {
+            change.accept(work);
+            return work.version();
+        });
     }
 
     private PartitionWriter writer(Work work, HiveName table) {

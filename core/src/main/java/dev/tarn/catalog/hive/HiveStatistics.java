@@ -4,6 +4,7 @@ import dev.tarn.catalog.Sequence;
 import dev.tarn.catalog.Sql;
 import dev.tarn.catalog.hive.ColumnStatistics.Kind;
 import dev.tarn.catalog.hive.HiveStore.Work;
+import dev.tarn.catalog.hive.StatisticsRows.Level;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import java.math.BigDecimal;
@@ -32,26 +33,7 @@ public final class HiveStatistics {
     /** The engine of clients that name none. */
     public static final String DEFAULT_ENGINE = "hive";
 
-    private static final String FIGURES =
-            "COLUMN_NAME, COLUMN_TYPE, KIND, LONG_LOW_VALUE, LONG_HIGH_VALUE, DOUBLE_LOW_VALUE, DOUBLE_HIGH_VALUE, "
-                    + "BIG_DECIMAL_LOW_VALUE, BIG_DECIMAL_HIGH_VALUE, NUM_NULLS, NUM_DISTINCTS, AVG_COL_LEN, MAX_COL_LEN, "
-                    + "NUM_TRUES, NUM_FALSES, BIT_VECTOR, HISTOGRAM, LAST_ANALYZED, NUM_ROWS, LOW_TEXT, HIGH_TEXT";
-    private static final String SELECT = "SELECT `" + FIGURES.replace(", ", "`, `") + "`, `ENGINE`";
-
     private final HiveStore store;
-
-    private enum Level {
-        TAB_COL_STATS("TBL_ID", Sequence.TABLE_STATISTICS),
-        PART_COL_STATS("PART_ID", Sequence.PARTITION_STATISTICS);
-
-        private final String owner;
-        private final Sequence ids;
-
-        Level(String owner, Sequence ids) {
-            this.owner = owner;
-            this.ids = ids;
-        }
-    }
 
     HiveStatistics(HiveStore store) {
         this.store = store;
@@ -59,32 +41,13 @@ public final class HiveStatistics {
 
     /** In order of the columns' names. */
     public List<ColumnStatistics> ofTable(long tableId, String engine) {
-        return store.read(sql -> sql.list(
-                SELECT + " FROM `TAB_COL_STATS` WHERE `TBL_ID` = ? AND `ENGINE` = ? ORDER BY 1",
-                HiveStatistics::read,
-                tableId,
-                engine));
+        return store.read(sql -> StatisticsRows.ofTable(sql, tableId, engine));
     }
 
     /** By the partitions' names. One without any is left out. */
     public Map<String, List<ColumnStatistics>> ofPartitions(
             long tableId, String engine, Collection<String> partitions) {
-        Map<String, List<ColumnStatistics>> found = new TreeMap<>();
-        String query = SELECT
-                + ", `PART_NAME` FROM `PARTITIONS` JOIN `PART_COL_STATS` USING (`PART_ID`) WHERE `TBL_ID` = ? AND `PART_NAME` IN (?...) ORDER BY 1";
-        return store.read(sql -> {
-            sql.each(
-                    query,
-                    row -> {
-                        if (row.getString("ENGINE").equals(engine)) {
-                            found.computeIfAbsent(row.getString("PART_NAME"), name -> new ArrayList<>())
-                                    .add(read(row));
-                        }
-                    },
-                    tableId,
-                    partitions);
-            return found;
-        });
+        return store.read(sql -> StatisticsRows.ofPartitions(sql, tableId, engine, partitions));
     }
 
     /** Replaces those of the given columns, for the table and for partitions by name. */
@@ -93,18 +56,7 @@ public final class HiveStatistics {
             String engine,
             List<ColumnStatistics> ofTable,
             Map<String, List<ColumnStatistics>> ofPartitions) {
-        store.update(work -> {
-            requireColumns(
-                    work.sql(),
-                    tableId,
-                    Stream.concat(
-                            ofTable.stream(), ofPartitions.values().stream().flatMap(List::stream)));
-            Map<Long, List<ColumnStatistics>> byId = new HashMap<>();
-            Map<String, Long> ids = partitionIds(work.sql(), tableId, ofPartitions.keySet());
-            ofPartitions.forEach((name, statistics) -> byId.put(ids.get(name), statistics));
-            replace(work, Level.TAB_COL_STATS, engine, Map.of(tableId, ofTable));
-            replace(work, Level.PART_COL_STATS, engine, byId);
-        });
+        store.update(work -> put(work, tableId, engine, ofTable, ofPartitions));
     }
 
     /** The same for the statistics of added rows, which are merged with those of the rows that were there. */
@@ -113,10 +65,25 @@ public final class HiveStatistics {
             String engine,
             List<ColumnStatistics> ofTable,
             Map<String, List<ColumnStatistics>> ofPartitions) {
-        Map<String, List<ColumnStatistics>> old = ofPartitions(tableId, engine, ofPartitions.keySet());
-        Map<String, List<ColumnStatistics>> merged = new HashMap<>();
-        ofPartitions.forEach((name, added) -> merged.put(name, merge(old.getOrDefault(name, List.of()), added)));
-        put(tableId, engine, merge(ofTable(tableId, engine), ofTable), merged);
+        store.update(work -> {
+            Map<String, List<ColumnStatistics>> old = StatisticsRows.ofPartitions(work.sql(), tableId, engine, ofPartitions.keySet());
+            Map<String, List<ColumnStatistics>> merged = new HashMap<>();
+            ofPartitions.forEach((name, added) -> merged.put(name, merge(old.getOrDefault(name, List.of()), added)));
+            put(work, tableId, engine, merge(StatisticsRows.ofTable(work.sql(), tableId, engine), ofTable), merged);
+        });
+    }
+
+    private static void put(Work work, long tableId, String engine, List<ColumnStatistics> ofTable, Map<String, List<ColumnStatistics>> ofPartitions) {
+            requireColumns(
+                    work.sql(),
+                    tableId,
+                    Stream.concat(
+                            ofTable.stream(), ofPartitions.values().stream().flatMap(List::stream)));
+            Map<Long, List<ColumnStatistics>> byId = new HashMap<>();
+            Map<String, Long> ids = partitionIds(work.sql(), tableId, ofPartitions.keySet());
+            ofPartitions.forEach((name, statistics) -> byId.put(ids.get(name), statistics));
+            StatisticsRows.replace(work, Level.TAB_COL_STATS, engine, Map.of(tableId, ofTable));
+            StatisticsRows.replace(work, Level.PART_COL_STATS, engine, byId);
     }
 
     private static List<ColumnStatistics> merge(List<ColumnStatistics> old, List<ColumnStatistics> added) {
@@ -134,70 +101,9 @@ public final class HiveStatistics {
             Collection<Long> owners = partitions.isEmpty()
                     ? List.of(tableId)
                     : partitionIds(work.sql(), tableId, partitions).values();
-            return delete(
+            return StatisticsRows.delete(
                     work.sql(), level, engine, owners, (owner, column) -> folded.isEmpty() || folded.contains(column));
         });
-    }
-
-    private static int delete(
-            Sql sql, Level level, String engine, Collection<Long> owners, BiPredicate<Long, String> wanted) {
-        List<Long> ids = new ArrayList<>();
-        String query = "SELECT `CS_ID`, `%1$s`, `COLUMN_NAME`, `ENGINE` FROM `%2$s` WHERE `%1$s` IN (?...)"
-                .formatted(level.owner, level);
-        sql.each(
-                query,
-                row -> {
-                    if (row.getString(4).equals(engine) && wanted.test(row.getLong(2), row.getString(3))) {
-                        ids.add(row.getLong(1));
-                    }
-                },
-                owners);
-        sql.update("DELETE FROM `" + level + "` WHERE `CS_ID` IN (?...)", ids);
-        return ids.size();
-    }
-
-    private static void replace(Work work, Level level, String engine, Map<Long, List<ColumnStatistics>> byOwner) {
-        Map<Map.Entry<Long, String>, ColumnStatistics> given = new LinkedHashMap<>();
-        byOwner.forEach((owner, all) -> all.forEach(one -> given.put(Map.entry(owner, one.column()), one)));
-        delete(
-                work.sql(),
-                level,
-                engine,
-                byOwner.keySet(),
-                (owner, column) -> given.containsKey(Map.entry(owner, column)));
-        long id = level.ids.take(work.sql(), given.size());
-        for (Map.Entry<Map.Entry<Long, String>, ColumnStatistics> entry : given.entrySet()) {
-            ColumnStatistics one = entry.getValue();
-            ColumnStatistics.Extras extras = one.extras();
-            work.sql()
-                    .insert(
-                            level.name(),
-                            "CS_ID, " + level.owner + ", ENGINE, " + FIGURES,
-                            id++,
-                            entry.getKey().getKey(),
-                            engine,
-                            one.column(),
-                            one.type(),
-                            one.kind().name(),
-                            one.low() instanceof Long ? one.low() : null,
-                            one.high() instanceof Long ? one.high() : null,
-                            one.low() instanceof Double ? one.low() : null,
-                            one.high() instanceof Double ? one.high() : null,
-                            one.low() instanceof BigDecimal low ? low.toString() : null,
-                            one.high() instanceof BigDecimal high ? high.toString() : null,
-                            one.nulls(),
-                            one.distinct(),
-                            one.averageLength(),
-                            one.longest(),
-                            one.trues(),
-                            one.falses(),
-                            bytes(one.bitVector()),
-                            bytes(one.histogram()),
-                            work.created(one.analyzedTime()),
-                            extras == null ? null : extras.rows(),
-                            extras == null ? null : extras.least(),
-                            extras == null ? null : extras.greatest());
-        }
     }
 
     private static void requireColumns(Sql sql, long tableId, Stream<ColumnStatistics> statistics) {
@@ -240,51 +146,4 @@ public final class HiveStatistics {
         return ids;
     }
 
-    private static ColumnStatistics read(ResultSet row) throws SQLException {
-        Kind kind = Kind.valueOf(row.getString(3));
-        return new ColumnStatistics(
-                row.getString(1),
-                row.getString(2),
-                kind,
-                bound(row, kind, 0),
-                bound(row, kind, 1),
-                row.getLong(10),
-                whole(row, 11),
-                row.getObject(12) == null ? null : row.getDouble(12),
-                whole(row, 13),
-                whole(row, 14),
-                whole(row, 15),
-                buffer(row.getBytes(16)),
-                buffer(row.getBytes(17)),
-                row.getLong(18),
-                row.getObject(19) == null
-                        ? null
-                        : new ColumnStatistics.Extras(row.getLong(19), row.getString(20), row.getString(21)));
-    }
-
-    /** The low one is side 0, and the high one side 1. */
-    private static @Nullable Number bound(ResultSet row, Kind kind, int side) throws SQLException {
-        return switch (kind) {
-            case DOUBLE -> row.getObject(6 + side) == null ? null : (Number) row.getDouble(6 + side);
-            case DECIMAL -> row.getObject(8 + side) == null ? null : new BigDecimal(row.getString(8 + side));
-            default -> whole(row, 4 + side);
-        };
-    }
-
-    private static @Nullable Long whole(ResultSet row, int column) throws SQLException {
-        return row.getObject(column) == null ? null : row.getLong(column);
-    }
-
-    private static @Nullable ByteBuffer buffer(byte @Nullable [] bytes) {
-        return bytes == null ? null : ByteBuffer.wrap(bytes);
-    }
-
-    private static byte @Nullable [] bytes(@Nullable ByteBuffer buffer) {
-        if (buffer == null) {
-            return null;
-        }
-        byte[] bytes = new byte[buffer.remaining()];
-        buffer.duplicate().get(bytes);
-        return bytes;
-    }
 }

@@ -72,6 +72,15 @@ final class HiveStore {
         }
     }
 
+    /** The same for an alteration, nearly all of whose refusals Hive reports as an invalid operation. */
+    <T> T alter(Function<Work, T> work) {
+        try {
+            return write(work);
+        } catch (HiveException refusal) {
+            throw refusal.kind() == HiveException.Kind.OTHER ? refusal : refusal.as(HiveException.Kind.INVALID_OPERATION);
+        }
+    }
+
     void update(Consumer<Work> work) {
         write(started -> {
             work.accept(started);

@@ -113,8 +113,7 @@ public final class HiveTables {
 
     /** The same for a change to whatever the table is by then. Other writers wait while the function runs. */
     public HiveTable alter(HiveName name, UnaryOperator<HiveTable> change, Alter how) {
-        try {
-            return store.write(work -> {
+            return store.alter(work -> {
                 StoredTable old = rows.require(work.sql(), name);
                 how.expected().forEach((key, value) -> {
                     if (!value.equals(old.table().parameters().get(key))) {
@@ -124,9 +123,6 @@ public final class HiveTables {
                 });
                 return new TableAlteration(store, work, old).apply(change.apply(old.table()), how);
             });
-        } catch (HiveException refusal) {
-            throw refusal.kind() == Kind.OTHER ? refusal : refusal.as(Kind.INVALID_OPERATION);
-        }
     }
 
     /** With its partitions. Only a managed table's files are ever deleted. */

@@ -2,6 +2,7 @@ package dev.tarn.catalog.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.hive.HiveException.Kind;
 import dev.tarn.catalog.hive.HiveLocks.Mode;
@@ -12,6 +13,18 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 class HiveTablesTest extends HiveFixture {
+    @Test
+    void statisticsThatAreAddedAtOnceAllCount() {
+        HiveTable table = create("t", null, Map.of());
+        String column = table.storage().columns().get(0).name();
+        List<ColumnStatistics> oneNull = List.of(new ColumnStatistics(
+                column, "int", ColumnStatistics.Kind.LONG, null, null, 1, null, null, null, null, null, null, null, 0, null));
+
+        IntStream.range(0, 40).parallel().forEach(insert -> hive.statistics().add(table.id(), "hive", oneNull, Map.of()));
+
+        assertThat(hive.statistics().ofTable(table.id(), "hive")).extracting(ColumnStatistics::nulls).containsExactly(40L);
+    }
+
     @Test
     void compareAndSwapSeesAnotherProcess() {
         HiveTable table = create("t", null, Map.of("metadata_location", "v1"));
