@@ -1,5 +1,7 @@
 package dev.tarn.session;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.session.statements.LoadReport;
@@ -214,6 +216,19 @@ class LoadFormatsTest extends LoadFixture {
         loaded("1,9\n", "columns: k, id, users = to_bitmap(id)");
         assertThat(session.execute("SELECT bitmap_count(users) FROM t").toList())
                 .containsExactly(List.of(3L));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DUPLICATE", "UNIQUE"})
+    void theDeleteSignMayBeNamedWhereNoRowHasIt(String model) {
+        table("(k INT, a INT) " + model + " KEY(k) DISTRIBUTED BY HASH(k) BUCKETS 1");
+        String sign = "hidden_columns: __DORIS_DELETE_SIGN__";
+        loaded("1,1\n2,2\n", "columns: k,a", sign);
+        loaded("{\"k\":3,\"a\":3}", JSON, sign);
+        loaded("{\"k\":2,\"a\":2,\"__DORIS_DELETE_SIGN__\":1}", JSON, "columns: k,a", sign);
+
+        assertThat(rows()).hasSize(model.equals("UNIQUE") ? 2 : 4);
+        assertThat(refused("4,4", "hidden_columns: __DORIS_DELETE_SING__")).contains("Unknown column");
     }
 
     @Test

@@ -80,8 +80,7 @@ final class LoadMapping {
             names.addAll(inFile.orElse(table.definition().columnNames()));
             names.removeIf(name -> columns.constant().stream().anyMatch(constant -> Names.same(constant, name)));
         }
-        List<Identifier> listed = options.names(LoadOption.HIDDEN_COLUMNS);
-        for (Column hidden : listed.isEmpty() ? List.<Column>of() : InsertStatement.columns(table, listed)) {
+        for (Column hidden : hiddenFields(table, options, columns)) {
             if (names.stream().noneMatch(name -> Names.same(name, hidden.name()))) {
                 names.add(hidden.name());
             }
@@ -95,6 +94,21 @@ final class LoadMapping {
         return names.stream()
                 .map(name -> field(name, table.definition().model().column(name), now))
                 .toList();
+    }
+
+    /**
+     * Flink's connector names the delete sign in every load, whether or not the table or the rows have one. So a table without
+     * it passes it over, and so does a list of fields that go by position.
+     */
+    private static List<Column> hiddenFields(Table table, LoadOptions options, LoadColumns columns) {
+        boolean byName = options.text(LoadOption.FORMAT).filter("json"::equalsIgnoreCase).isPresent()
+                && !options.has(LoadOption.JSONPATHS);
+        boolean hasSign = table.definition().model().hiddenColumns().contains(TableModel.DELETE_SIGN);
+        List<Identifier> listed = options.names(LoadOption.HIDDEN_COLUMNS).stream()
+                .filter(name -> hasSign || !Names.same(name.text(), TableModel.DELETE_SIGN.name()))
+                .toList();
+        List<Column> hidden = listed.isEmpty() ? List.of() : InsertStatement.columns(table, listed);
+        return columns.fields().isEmpty() || byName ? hidden : List.of();
     }
 
     private static BodyField field(String name, Optional<Column> target, ZonedDateTime now) {
