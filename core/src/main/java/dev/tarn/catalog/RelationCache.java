@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The tables and views that this process used lately, each as of some version, and the way to any other version. */
@@ -15,6 +16,7 @@ final class RelationCache {
 
     private final Metastore metastore;
     private final Map<String, Kept> kept = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<String, Object> firstLoads = new ConcurrentHashMap<>();
 
     private record Kept(Relation relation, long version) {}
 
@@ -28,6 +30,21 @@ final class RelationCache {
     Optional<Relation> find(Database database, String name) {
         String key = database.id() + "." + Names.fold(name);
         Kept known = recall(key);
+        if (known != null) {
+            return find(database, name, key, known);
+        }
+        // Statements that come together, as after a restart, would each read all the table's files into the heap.
+        Object turn = firstLoads.computeIfAbsent(key, same -> new Object());
+        synchronized (turn) {
+            try {
+                return find(database, name, key, recall(key));
+            } finally {
+                firstLoads.remove(key, turn);
+            }
+        }
+    }
+
+    private Optional<Relation> find(Database database, String name, String key, @Nullable Kept known) {
         if (known != null && known.version() == database.version()) {
             return Optional.of(known.relation());
         }

@@ -1,12 +1,12 @@
 package dev.tarn.schema;
 
-import java.util.Optional;
 import dev.tarn.schema.PartitionBounds.Listed;
 import dev.tarn.schema.PartitionBounds.Range;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** The ranges or values that a table's partitions have taken. No two partitions may take the same row. */

@@ -34,7 +34,9 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -66,6 +68,19 @@ class CatalogTest {
     void close() {
         catalog.close();
         other.close();
+    }
+
+    @Test
+    void statementsThatComeTogetherShareATablesFirstLoad() {
+        createTable(catalog, "wanted", 200);
+
+        List<CompletableFuture<Table>> uses = Stream.generate(() ->
+                        CompletableFuture.supplyAsync(() -> table(other, "wanted"), job -> new Thread(job).start()))
+                .limit(4)
+                .toList();
+
+        assertThat(uses)
+                .allSatisfy(use -> assertThat(use.join()).isSameAs(uses.get(0).join()));
     }
 
     @Test

@@ -1,54 +1,21 @@
 package dev.tarn.metastore;
 
 import dev.tarn.catalog.hive.Hive;
-import dev.tarn.catalog.hive.HiveException;
-import dev.tarn.catalog.hive.HiveException.Kind;
-import dev.tarn.catalog.hive.HiveGrant;
 import dev.tarn.catalog.hive.HiveName;
 import dev.tarn.catalog.hive.HivePartition;
 import dev.tarn.catalog.hive.HivePartitions;
-import dev.tarn.catalog.hive.HiveTable;
 import dev.tarn.catalog.hive.Selection;
 import dev.tarn.types.TarnException;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
-import org.apache.hadoop.hive.metastore.api.AddPartitionsResult;
-import org.apache.hadoop.hive.metastore.api.AlterPartitionsRequest;
-import org.apache.hadoop.hive.metastore.api.AlterPartitionsResponse;
-import org.apache.hadoop.hive.metastore.api.AppendPartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.DropPartitionRequest;
 import org.apache.hadoop.hive.metastore.api.DropPartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.DropPartitionsResult;
-import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
-import org.apache.hadoop.hive.metastore.api.Partition;
-import org.apache.hadoop.hive.metastore.api.RenamePartitionRequest;
-import org.apache.hadoop.hive.metastore.api.RenamePartitionResponse;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.add_partition_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.add_partition_with_environment_context_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.add_partitions_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.add_partitions_pspec_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.add_partitions_req_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.alter_partition_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.alter_partition_with_environment_context_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.alter_partitions_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.alter_partitions_req_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.alter_partitions_with_environment_context_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.append_partition_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.append_partition_by_name_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.append_partition_by_name_with_environment_context_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.append_partition_req_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.append_partition_with_environment_context_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partition_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partition_by_name_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partition_by_name_with_environment_context_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partition_req_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partition_with_environment_context_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partitions_req_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.rename_partition_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.rename_partition_req_args;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that drop partitions. */
@@ -125,5 +92,4 @@ final class PartitionDrops {
         }
         return result;
     }
-
 }

@@ -88,8 +88,11 @@ final class PartitionNameCalls {
     }
 
     /** For the calls that take either. */
-    static List<String> valuesOf(HiveTables tables, HiveName table, @Nullable List<String> values, @Nullable String name) {
-        return name == null ? Given.required(values, "list of the partition's values") : valuesOf(tables.get(table), name);
+    static List<String> valuesOf(
+            HiveTables tables, HiveName table, @Nullable List<String> values, @Nullable String name) {
+        return name == null
+                ? Given.required(values, "list of the partition's values")
+                : valuesOf(tables.get(table), name);
     }
 
     /** The values in a name that a caller wrote, whose keys may be in any order. */

@@ -8,8 +8,6 @@ import dev.tarn.catalog.hive.HiveName;
 import dev.tarn.catalog.hive.HivePartition;
 import dev.tarn.catalog.hive.HivePartitions;
 import dev.tarn.catalog.hive.HiveTable;
-import dev.tarn.catalog.hive.Selection;
-import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -18,9 +16,6 @@ import org.apache.hadoop.hive.metastore.api.AddPartitionsResult;
 import org.apache.hadoop.hive.metastore.api.AlterPartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.AlterPartitionsResponse;
 import org.apache.hadoop.hive.metastore.api.AppendPartitionsRequest;
-import org.apache.hadoop.hive.metastore.api.DropPartitionRequest;
-import org.apache.hadoop.hive.metastore.api.DropPartitionsRequest;
-import org.apache.hadoop.hive.metastore.api.DropPartitionsResult;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -41,12 +36,6 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.append_partition
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.append_partition_by_name_with_environment_context_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.append_partition_req_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.append_partition_with_environment_context_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partition_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partition_by_name_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partition_by_name_with_environment_context_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partition_req_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partition_with_environment_context_args;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.drop_partitions_req_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.rename_partition_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.rename_partition_req_args;
 import org.jspecify.annotations.Nullable;
@@ -211,7 +200,8 @@ final class PartitionWrites {
     }
 
     private Partition append(HiveName name, @Nullable List<String> values, @Nullable String partitionName) {
-        List<String> stated = Given.ifMissing(Kind.INVALID_OBJECT, () -> PartitionNameCalls.valuesOf(hive.tables(), name, values, partitionName));
+        List<String> stated = Given.ifMissing(
+                Kind.INVALID_OBJECT, () -> PartitionNameCalls.valuesOf(hive.tables(), name, values, partitionName));
         if (hive.tables().find(name).filter(HiveTable::isView).isPresent()) {
             throw HiveException.other("A partition cannot be appended to the view " + name, "");
         }

@@ -1,29 +1,18 @@
 package dev.tarn.catalog.hive;
 
-import dev.tarn.catalog.Sequence;
 import dev.tarn.catalog.Sql;
-import dev.tarn.catalog.hive.ColumnStatistics.Kind;
 import dev.tarn.catalog.hive.HiveStore.Work;
 import dev.tarn.catalog.hive.StatisticsRows.Level;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Statistics of columns, kept apart for each engine that made them. Tables go by id, so Tarn's own can have some too;
@@ -66,24 +55,29 @@ public final class HiveStatistics {
             List<ColumnStatistics> ofTable,
             Map<String, List<ColumnStatistics>> ofPartitions) {
         store.update(work -> {
-            Map<String, List<ColumnStatistics>> old = StatisticsRows.ofPartitions(work.sql(), tableId, engine, ofPartitions.keySet());
+            Map<String, List<ColumnStatistics>> old =
+                    StatisticsRows.ofPartitions(work.sql(), tableId, engine, ofPartitions.keySet());
             Map<String, List<ColumnStatistics>> merged = new HashMap<>();
             ofPartitions.forEach((name, added) -> merged.put(name, merge(old.getOrDefault(name, List.of()), added)));
             put(work, tableId, engine, merge(StatisticsRows.ofTable(work.sql(), tableId, engine), ofTable), merged);
         });
     }
 
-    private static void put(Work work, long tableId, String engine, List<ColumnStatistics> ofTable, Map<String, List<ColumnStatistics>> ofPartitions) {
-            requireColumns(
-                    work.sql(),
-                    tableId,
-                    Stream.concat(
-                            ofTable.stream(), ofPartitions.values().stream().flatMap(List::stream)));
-            Map<Long, List<ColumnStatistics>> byId = new HashMap<>();
-            Map<String, Long> ids = partitionIds(work.sql(), tableId, ofPartitions.keySet());
-            ofPartitions.forEach((name, statistics) -> byId.put(ids.get(name), statistics));
-            StatisticsRows.replace(work, Level.TAB_COL_STATS, engine, Map.of(tableId, ofTable));
-            StatisticsRows.replace(work, Level.PART_COL_STATS, engine, byId);
+    private static void put(
+            Work work,
+            long tableId,
+            String engine,
+            List<ColumnStatistics> ofTable,
+            Map<String, List<ColumnStatistics>> ofPartitions) {
+        requireColumns(
+                work.sql(),
+                tableId,
+                Stream.concat(ofTable.stream(), ofPartitions.values().stream().flatMap(List::stream)));
+        Map<Long, List<ColumnStatistics>> byId = new HashMap<>();
+        Map<String, Long> ids = partitionIds(work.sql(), tableId, ofPartitions.keySet());
+        ofPartitions.forEach((name, statistics) -> byId.put(ids.get(name), statistics));
+        StatisticsRows.replace(work, Level.TAB_COL_STATS, engine, Map.of(tableId, ofTable));
+        StatisticsRows.replace(work, Level.PART_COL_STATS, engine, byId);
     }
 
     private static List<ColumnStatistics> merge(List<ColumnStatistics> old, List<ColumnStatistics> added) {
@@ -145,5 +139,4 @@ public final class HiveStatistics {
         }
         return ids;
     }
-
 }

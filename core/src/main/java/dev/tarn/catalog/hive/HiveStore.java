@@ -77,7 +77,9 @@ final class HiveStore {
         try {
             return write(work);
         } catch (HiveException refusal) {
-            throw refusal.kind() == HiveException.Kind.OTHER ? refusal : refusal.as(HiveException.Kind.INVALID_OPERATION);
+            throw refusal.kind() == HiveException.Kind.OTHER
+                    ? refusal
+                    : refusal.as(HiveException.Kind.INVALID_OPERATION);
         }
     }
 

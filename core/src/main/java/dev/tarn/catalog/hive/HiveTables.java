@@ -113,16 +113,15 @@ public final class HiveTables {
 
     /** The same for a change to whatever the table is by then. Other writers wait while the function runs. */
     public HiveTable alter(HiveName name, UnaryOperator<HiveTable> change, Alter how) {
-            return store.alter(work -> {
-                StoredTable old = rows.require(work.sql(), name);
-                how.expected().forEach((key, value) -> {
-                    if (!value.equals(old.table().parameters().get(key))) {
-                        throw HiveException.modified(
-                                key, old.table().parameters().get(key), value);
-                    }
-                });
-                return new TableAlteration(store, work, old).apply(change.apply(old.table()), how);
+        return store.alter(work -> {
+            StoredTable old = rows.require(work.sql(), name);
+            how.expected().forEach((key, value) -> {
+                if (!value.equals(old.table().parameters().get(key))) {
+                    throw HiveException.modified(key, old.table().parameters().get(key), value);
+                }
             });
+            return new TableAlteration(store, work, old).apply(change.apply(old.table()), how);
+        });
     }
 
     /** With its partitions. Only a managed table's files are ever deleted. */

@@ -4,24 +4,17 @@ import dev.tarn.catalog.Sequence;
 import dev.tarn.catalog.Sql;
 import dev.tarn.catalog.hive.ColumnStatistics.Kind;
 import dev.tarn.catalog.hive.HiveStore.Work;
-import dev.tarn.types.ErrorCode;
-import dev.tarn.types.Names;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Statistics of columns as rows and back. */
@@ -48,24 +41,29 @@ final class StatisticsRows {
     private StatisticsRows() {}
 
     static List<ColumnStatistics> ofTable(Sql sql, long tableId, String engine) {
-        return sql.list(SELECT + " FROM `TAB_COL_STATS` WHERE `TBL_ID` = ? AND `ENGINE` = ? ORDER BY 1", StatisticsRows::read, tableId, engine);
+        return sql.list(
+                SELECT + " FROM `TAB_COL_STATS` WHERE `TBL_ID` = ? AND `ENGINE` = ? ORDER BY 1",
+                StatisticsRows::read,
+                tableId,
+                engine);
     }
 
-    static Map<String, List<ColumnStatistics>> ofPartitions(Sql sql, long tableId, String engine, Collection<String> partitions) {
+    static Map<String, List<ColumnStatistics>> ofPartitions(
+            Sql sql, long tableId, String engine, Collection<String> partitions) {
         Map<String, List<ColumnStatistics>> found = new TreeMap<>();
         String query = SELECT
                 + ", `PART_NAME` FROM `PARTITIONS` JOIN `PART_COL_STATS` USING (`PART_ID`) WHERE `TBL_ID` = ? AND `PART_NAME` IN (?...) ORDER BY 1";
         Sql.Visitor add = row -> {
             if (row.getString("ENGINE").equals(engine)) {
-                found.computeIfAbsent(row.getString("PART_NAME"), name -> new ArrayList<>()).add(read(row));
+                found.computeIfAbsent(row.getString("PART_NAME"), name -> new ArrayList<>())
+                        .add(read(row));
             }
         };
         sql.each(query, add, tableId, partitions);
         return found;
     }
 
-    static int delete(
-            Sql sql, Level level, String engine, Collection<Long> owners, BiPredicate<Long, String> wanted) {
+    static int delete(Sql sql, Level level, String engine, Collection<Long> owners, BiPredicate<Long, String> wanted) {
         List<Long> ids = new ArrayList<>();
         String query = "SELECT `CS_ID`, `%1$s`, `COLUMN_NAME`, `ENGINE` FROM `%2$s` WHERE `%1$s` IN (?...)"
                 .formatted(level.owner, level);

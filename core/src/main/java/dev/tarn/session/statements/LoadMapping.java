@@ -101,8 +101,9 @@ final class LoadMapping {
      * it passes it over, and so does a list of fields that go by position.
      */
     private static List<Column> hiddenFields(Table table, LoadOptions options, LoadColumns columns) {
-        boolean byName = options.text(LoadOption.FORMAT).filter("json"::equalsIgnoreCase).isPresent()
-                && !options.has(LoadOption.JSONPATHS);
+        boolean byName =
+                options.text(LoadOption.FORMAT).filter("json"::equalsIgnoreCase).isPresent()
+                        && !options.has(LoadOption.JSONPATHS);
         boolean hasSign = table.definition().model().hiddenColumns().contains(TableModel.DELETE_SIGN);
         List<Identifier> listed = options.names(LoadOption.HIDDEN_COLUMNS).stream()
                 .filter(name -> hasSign || !Names.same(name.text(), TableModel.DELETE_SIGN.name()))

@@ -2,7 +2,6 @@ package dev.tarn.catalog.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.IntStream;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.hive.HiveException.Kind;
 import dev.tarn.catalog.hive.HiveLocks.Mode;
@@ -10,6 +9,7 @@ import dev.tarn.catalog.hive.HiveLocks.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class HiveTablesTest extends HiveFixture {
@@ -18,11 +18,29 @@ class HiveTablesTest extends HiveFixture {
         HiveTable table = create("t", null, Map.of());
         String column = table.storage().columns().get(0).name();
         List<ColumnStatistics> oneNull = List.of(new ColumnStatistics(
-                column, "int", ColumnStatistics.Kind.LONG, null, null, 1, null, null, null, null, null, null, null, 0, null));
+                column,
+                "int",
+                ColumnStatistics.Kind.LONG,
+                null,
+                null,
+                1,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                0,
+                null));
 
-        IntStream.range(0, 40).parallel().forEach(insert -> hive.statistics().add(table.id(), "hive", oneNull, Map.of()));
+        IntStream.range(0, 40)
+                .parallel()
+                .forEach(insert -> hive.statistics().add(table.id(), "hive", oneNull, Map.of()));
 
-        assertThat(hive.statistics().ofTable(table.id(), "hive")).extracting(ColumnStatistics::nulls).containsExactly(40L);
+        assertThat(hive.statistics().ofTable(table.id(), "hive"))
+                .extracting(ColumnStatistics::nulls)
+                .containsExactly(40L);
     }
 
     @Test
