@@ -67,6 +67,6 @@ public final class CopyOptions {
         if (emptyAsNull == null && !writtenByTarn) {
             emptyAsNull = true;
         }
-        return new Cleaning(options.flag("TRIM_SPACE", false), emptyAsNull, nullIf);
+        return new Cleaning(options.flag("TRIM_SPACE", false), emptyAsNull, nullIf, "");
     }
 }

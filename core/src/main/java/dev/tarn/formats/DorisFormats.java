@@ -75,7 +75,7 @@ public final class DorisFormats {
                 header,
                 true,
                 false,
-                new Cleaning(false, false, List.of(NULL_TEXT)));
+                new Cleaning(false, null, List.of(), NULL_TEXT));
     }
 
     private static boolean hasHeader(String type, String choices) {

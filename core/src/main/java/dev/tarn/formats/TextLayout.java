@@ -140,7 +140,7 @@ record TextLayout(
                 } else if (row.flaw() != null || isData(row)) {
                     return row;
                 } else if (row.span() > 0) {
-                    return new TextRow(row.line(), row.fields(), wrongWidth(row));
+                    return new TextRow(row.line(), row.fields(), row.quoted(), wrongWidth(row));
                 }
             }
             return null;

@@ -84,7 +84,7 @@ final class TextReader {
         if (direct.isPresent()) {
             return direct.get();
         }
-        RowCopy copy = scratch.copy(List.of(layout, care.marks()), RowCopy.class, target -> copy(layout, target));
+        RowCopy copy = scratch.copy(List.of(layout, care.marks(), format.cleaning().nullText()), RowCopy.class, target -> copy(layout, target));
         return scan(layout, copy.path(), copy.call(care.marks() + layout.names().size()), copy.rows());
     }
 
@@ -92,10 +92,14 @@ final class TextReader {
         InputFile file = layout.file();
         try (TextLayout.Cursor cursor = layout.new Cursor()) {
             long rows = 0;
-            while (cursor.scanner().charactersRead() < CHECKED_CHARACTERS && cursor.next() != null) {
+            int widest = 0;
+            for (TextRow row = cursor.next(); row != null; row = cursor.scanner().charactersRead() < CHECKED_CHARACTERS ? cursor.next() : null) {
                 rows++;
+                widest = Math.max(widest, row.fields().size());
             }
-            if (cursor.regular()) {
+            // The engine takes an empty line for a row, and forgives spare delimiters, only where empty means NULL.
+            boolean sameEmpties = format.cleaning().nullText().isEmpty() || (widest > 1 && widest == layout.names().size());
+            if (cursor.regular() && sameEmpties) {
                 long bytes = file.bytes() * (file.compression() == Compression.GZIP ? USUAL_GZIP_RATIO : 1);
                 long estimate = rows * bytes / Math.max(1, cursor.scanner().charactersRead());
                 return Optional.of(scan(layout, file.path(), call(layout), estimate));
@@ -123,11 +127,11 @@ final class TextReader {
     }
 
     // The line ending is left unsaid: given new_line = '\r\n', the engine finds no rows at all.
-    private static FileScan.Call call(TextLayout layout) {
+    private FileScan.Call call(TextLayout layout) {
         int width = layout.names().size();
         String options = (", auto_detect = false, strict_mode = true, allow_quoted_nulls = false, quote = '\"',"
                         + " escape = '\"', delim = %s, skip = %d, header = %b, compression = '%s',"
-                        + " max_line_size = %d, buffer_size = %d, columns = %s")
+                        + " max_line_size = %d, buffer_size = %d, nullstr = %s, columns = %s")
                 .formatted(
                         EngineSql.text(layout.dialect().delimiter()),
                         layout.skippedLines(),
@@ -135,7 +139,7 @@ final class TextReader {
                         layout.file().compression() == Compression.GZIP ? "gzip" : "none",
                         TextScanner.LONGEST_ROW,
                         4 * TextScanner.LONGEST_ROW,
-                        RowCopy.textColumns(width));
+                        EngineSql.text(format.cleaning().nullText()), RowCopy.textColumns(width));
         List<String> values = FileScan.columns(width);
         String filter = layout.keepEmptyRows() ? "" : "coalesce(" + String.join(", ", values) + ") IS NOT NULL";
         return new FileScan.Call("read_csv", options, values, filter);
@@ -152,7 +156,7 @@ final class TextReader {
                     throw row.flaw();
                 }
                 for (int i = 0; row.flaw() == null && i < layout.names().size(); i++) {
-                    writer.value(care.marks() + i, row.fields().get(i));
+                    writer.value(care.marks() + i, row.value(i, format.cleaning().nullText()));
                 }
                 writer.endRow();
             }

@@ -1,5 +1,6 @@
 package dev.tarn.formats;
 
+import java.util.BitSet;
 import dev.tarn.types.TarnException;
 import java.util.List;
 import java.util.Objects;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param flaw why it is malformed, if it is; the rows after it can still be read
  */
 record TextRow(
-        long line, List<@Nullable String> fields, @Nullable TarnException flaw) {
+        long line, List<@Nullable String> fields, BitSet quoted, @Nullable TarnException flaw) {
     /** The number of fields up to the last one that shows anything. */
     int span() {
         int span = fields.size();
@@ -23,6 +24,11 @@ record TextRow(
 
     String field(int index) {
         return Objects.requireNonNullElse(fields.get(index), "");
+    }
+
+    /** The field, or null where it is this text without quotes. */
+    @Nullable String value(int index, String nullText) {
+        return field(index).equals(nullText) && !quoted.get(index) ? null : field(index);
     }
 
     boolean nullFrom(int index) {

@@ -1,5 +1,6 @@
 package dev.tarn.formats;
 
+import java.util.BitSet;
 import dev.tarn.formats.FileFormat.Dialect;
 import dev.tarn.types.TarnException;
 import java.io.Closeable;
@@ -43,6 +44,7 @@ final class TextScanner implements Closeable {
     private @Nullable String lineEnding;
     private @Nullable TarnException flaw;
     private boolean irregular;
+    private boolean wasQuoted;
     private boolean leadingSpacesCount = true;
 
     TextScanner(InputFile file, Dialect dialect) throws IOException {
@@ -102,11 +104,13 @@ final class TextScanner implements Closeable {
             return null;
         }
         List<@Nullable String> fields = new ArrayList<>();
+        BitSet quoted = new BitSet();
         do {
             fields.add(field());
+            quoted.set(fields.size() - 1, wasQuoted);
         } while (skip(dialect.delimiter()));
         skipLineEnding();
-        return new TextRow(rowLine, fields, flaw);
+        return new TextRow(rowLine, fields, quoted, flaw);
     }
 
     private boolean startRow() throws IOException {
@@ -121,8 +125,9 @@ final class TextScanner implements Closeable {
         while (at(" ") && !atFieldEnd()) {
             value.append(take());
         }
-        if (skip(dialect.quote())) {
-            irregular |= !value.isEmpty();
+        wasQuoted = skip(dialect.quote());
+        if (wasQuoted) {
+ irregular |= !value.isEmpty();
             return quoted();
         }
         if (!leadingSpacesCount) {

@@ -2,6 +2,7 @@ package dev.tarn.lake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -92,6 +93,20 @@ class TextFilesTest extends LakeTestBase {
         assertRefused("SELECT max(b) FROM lake.`c.csv`", "line 50002 of", "not UTF-8");
         lake.write("d.csv", LONG_START + "3,4\r\n5,6\r\n");
         assertRefused("SELECT max(b) FROM lake.`d.csv`", "d.csv", "line endings");
+    }
+
+    @Test
+    void onlyAnUnquotedMarkIsNullInDorisFiles() throws IOException {
+        String rows = "1,\\N\n2,\"\\N\"\n3,\n4,\"\"\n";
+        // The engine reads the first, and Tarn's own scanner the second.
+        for (String text : List.of(rows, rows.replaceFirst("\n", "\r\n"))) {
+            Path file = lake.write(text.length() + ".csv", text);
+            assertThat(lake.rows("SELECT * FROM local('file_path' = '" + file + "', 'format' = 'csv')"))
+                    .containsExactly("1|null", "2|\\N", "3|", "4|");
+        }
+        Path narrow = lake.write("narrow.csv", "\\N\n\n\"\\N\"\n");
+        assertThat(lake.rows("SELECT * FROM local('file_path' = '" + narrow + "', 'format' = 'csv')"))
+                .containsExactly("null", "", "\\N");
     }
 
     @Test
