@@ -1,5 +1,6 @@
 package dev.tarn.syntax;
 
+import dev.tarn.syntax.grammar.TarnSqlParser.ChangeIcebergContext;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.identifier;
 import static dev.tarn.syntax.Terminals.identifiers;
@@ -64,14 +65,26 @@ final class DefinitionBuilder extends TarnSqlBaseVisitor<List<TableChange>> {
         this.tables = new TableBuilder(terminals, queries);
     }
 
-    /** Whether the statement is one for {@link #alter}, rather than one about partitions. */
-    static boolean takes(AlterTableContext alter) {
-        return alter.alterAction().stream()
-                .anyMatch(action -> action instanceof ChangeTableContext || action instanceof RenameContext);
-    }
-
     Statement alter(AlterTableContext alter) {
         Name table = name(alter.tableName());
+        List<AlterActionContext> actions = alter.alterAction();
+        for (AlterActionContext action : actions) {
+            if (action instanceof ChangeIcebergContext change) {
+                if (actions.size() > 1) {
+                    throw TarnException.unsupported(
+                            "Several changes to an Iceberg table at once", position(change), "Write a statement for each.");
+                }
+                return new IcebergBuilder(terminals, queries.expressions()).action(change.icebergAction(), table);
+            }
+        }
+        if (actions.stream().anyMatch(action -> action instanceof ChangeTableContext || action instanceof RenameContext)) {
+            return change(alter, table);
+        }
+        PartitionBuilder partitions = new PartitionBuilder(terminals, queries.expressions());
+        return new Statement.AlterTable(position(alter), table, each(actions, partitions::action));
+    }
+
+    private Statement change(AlterTableContext alter, Name table) {
         if (alter.alterAction().size() == 1 && alter.alterAction(0) instanceof RenameContext rename) {
             return new Statement.RenameTable(position(alter), table, optional(rename.old), identifier(rename.fresh));
         }

@@ -1,5 +1,8 @@
 package dev.tarn.syntax;
 
+import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
+import java.util.Locale;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
@@ -16,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.tree.ParseTree;
 
-/** Builds LOAD DATA, whose clauses become the options of a Stream Load, and the list of columns that both have. */
+/** Builds COPY INTO and LOAD DATA. The latter has the options and the list of columns of a Stream Load. */
 final class LoadBuilder {
     private final Terminals terminals;
     private final QueryBuilder queries;
@@ -70,5 +73,24 @@ final class LoadBuilder {
         return new Statement.Setting(
                 new Expression.Column(position(entry), List.of(Terminals.word(entry.identifier())), false),
                 queries.expressions().expression(entry.expression()));
+    }
+
+    Statement copy(CopyIntoContext copy) {
+        return new Statement.CopyInto(
+                position(copy),
+                Terminals.name(copy.tableName()),
+                RecoveryBuilder.version(copy.version(), terminals),
+                terminals.string(copy.location),
+                each(copy.files, terminals::string),
+                terminals.optionalString(copy.regex),
+                terminals.optionalString(copy.format),
+                each(copy.copyOption(), this::copyOption));
+    }
+
+    private Statement.CopyOption copyOption(CopyOptionContext option) {
+        return new Statement.CopyOption(
+                position(option),
+                Terminals.word(option.identifier()).toUpperCase(Locale.ROOT),
+                each(option.constant(), terminals::text));
     }
 }

@@ -1,5 +1,9 @@
 package dev.tarn.syntax;
 
+import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DropPartitionContext;
+import dev.tarn.syntax.tree.AlterAction;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
@@ -98,6 +102,17 @@ final class PartitionBuilder {
             return new PartitionSpec.LessThan(position, name, ifNotExists, upper, properties);
         }
         return new PartitionSpec.In(position, name, ifNotExists, each(partition.listEntry(), this::tuple), properties);
+    }
+
+    /** ADD PARTITION or DROP PARTITION. */
+    AlterAction action(AlterActionContext action) {
+        if (action instanceof AddPartitionContext add) {
+            return new AlterAction.AddPartition(
+                    position(add), partition(add.partition(), add.properties()), distribution(add.distribution()), add.TEMPORARY() != null);
+        }
+        DropPartitionContext drop = (DropPartitionContext) action;
+        return new AlterAction.DropPartition(
+                position(drop), Terminals.identifier(drop.identifier()), drop.ifExists() != null, drop.FORCE() != null, drop.TEMPORARY() != null);
     }
 
     private List<PartitionSpec.Value> tuple(ListEntryContext entry) {

@@ -294,43 +294,9 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitAlterTable(AlterTableContext alter) {
-        for (var action : alter.alterAction()) {
-            if (action instanceof ChangeIcebergContext change) {
-                if (alter.alterAction().size() > 1) {
-                    throw TarnException.unsupported(
-                            "Several changes to an Iceberg table at once",
-                            position(change),
-                            "Write a statement for each.");
-                }
-                return new IcebergBuilder(terminals, queries.expressions())
-                        .action(change.icebergAction(), name(alter.tableName()));
-            }
-        }
-        if (DefinitionBuilder.takes(alter)) {
-            return new DefinitionBuilder(terminals, queries).alter(alter);
-        }
-        return new Statement.AlterTable(
-                position(alter), name(alter.tableName()), each(alter.alterAction(), this::action));
-    }
+ return new DefinitionBuilder(terminals, queries).alter(alter);
+ }
 
-    private AlterAction action(AlterActionContext action) {
-        if (action instanceof AddPartitionContext add) {
-            PartitionSpec partition =
-                    new PartitionBuilder(terminals, queries.expressions()).partition(add.partition(), add.properties());
-            return new AlterAction.AddPartition(
-                    position(add),
-                    partition,
-                    PartitionBuilder.distribution(add.distribution()),
-                    add.TEMPORARY() != null);
-        }
-        DropPartitionContext drop = (DropPartitionContext) action;
-        return new AlterAction.DropPartition(
-                position(drop),
-                identifier(drop.identifier()),
-                drop.ifExists() != null,
-                drop.FORCE() != null,
-                drop.TEMPORARY() != null);
-    }
 
     @Override
     public Statement visitTruncate(TruncateContext truncate) {
@@ -349,41 +315,17 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitCreateView(CreateViewContext create) {
-        if (create.REPLACE() != null && create.ifNotExists() != null) {
-            throw SyntaxErrors.error(
-                    "OR REPLACE and IF NOT EXISTS contradict each other",
-                    position(create.ifNotExists()),
-                    "Keep one of them.");
-        }
-        return new Statement.CreateView(
-                position(create),
-                name(create.tableName()),
-                create.REPLACE() != null,
-                create.ifNotExists() != null,
-                view(create.viewDefinition()));
+ return new ViewBuilder(terminals, queries).create(create);
     }
 
     @Override
     public Statement visitAlterView(AlterViewContext alter) {
-        return new Statement.AlterView(position(alter), name(alter.tableName()), view(alter.viewDefinition()));
+        return new ViewBuilder(terminals, queries).alter(alter);
     }
 
     @Override
     public Statement visitCommentView(CommentViewContext alter) {
         return new Statement.CommentView(position(alter), name(alter.tableName()), terminals.comment(alter.comment()));
-    }
-
-    private ViewDefinition view(ViewDefinitionContext view) {
-        List<ViewDefinition.Column> columns = each(
-                view.viewColumn(),
-                column -> new ViewDefinition.Column(
-                        position(column), Terminals.word(column.identifier()), terminals.comment(column.comment())));
-        return new ViewDefinition(
-                columns,
-                terminals.comment(view.comment()),
-                queries.query(view.query()),
-                Terminals.source(view.query()),
-                terminals.mode());
     }
 
     @Override
@@ -393,26 +335,11 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitCopyInto(CopyIntoContext copy) {
-        return new Statement.CopyInto(
-                position(copy),
-                name(copy.tableName()),
-                RecoveryBuilder.version(copy.version(), terminals),
-                terminals.string(copy.location),
-                each(copy.files, terminals::string),
-                terminals.optionalString(copy.regex),
-                terminals.optionalString(copy.format),
-                each(copy.copyOption(), this::copyOption));
+ return new LoadBuilder(terminals).copy(copy);
     }
 
     @Override
     public Statement visitLoadData(LoadDataContext load) {
         return new LoadBuilder(terminals).load(load);
-    }
-
-    private Statement.CopyOption copyOption(CopyOptionContext option) {
-        return new Statement.CopyOption(
-                position(option),
-                Terminals.word(option.identifier()).toUpperCase(Locale.ROOT),
-                each(option.constant(), terminals::text));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.http;
 
+import dev.tarn.formats.BulkInput;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.MalformedInputException;
 import java.io.DataInputStream;
@@ -12,7 +13,7 @@ import java.nio.ByteBuffer;
  * Unpacks data that comes in blocks with their lengths before them. The library's own streams would allocate whatever
  * those lengths say.
  */
-abstract class BlockStream extends InputStream {
+abstract class BlockStream extends BulkInput {
     /** Sixty-four times what lzop and Hadoop write. */
     static final int MOST_BLOCK_BYTES = 16 << 20;
 
@@ -33,11 +34,7 @@ abstract class BlockStream extends InputStream {
     /** Whether the input may end here. */
     abstract boolean isWhole();
 
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
+    
 
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {

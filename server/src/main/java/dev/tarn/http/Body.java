@@ -1,5 +1,6 @@
 package dev.tarn.http;
 
+import dev.tarn.formats.BulkInput;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,7 +11,7 @@ import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.util.thread.Invocable;
 
 /** A request's body. Unlike the library's own stream, it notices a cancelled statement while it waits. */
-public final class Body extends InputStream {
+public final class Body extends BulkInput {
     private static final Duration CHECK_INTERVAL = Duration.ofMillis(100);
     private static final Duration LONGEST_DRAIN = Duration.ofSeconds(10);
     /** A streaming connector keeps its load open, and silent, until its next checkpoint. */
@@ -37,11 +38,7 @@ public final class Body extends InputStream {
         return bytes;
     }
 
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
+    
 
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {

@@ -1,5 +1,6 @@
 package dev.tarn.http;
 
+import dev.tarn.formats.BulkInput;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
@@ -17,7 +18,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 
 /** A compressed body, which may grow only so far. It ends only if the request does. */
-final class Unpacked extends InputStream {
+final class Unpacked extends BulkInput {
     private static final long ALWAYS_ALLOWED_BYTES = 64L << 20;
     private static final long MOST_GROWTH = 1000;
     private static final int BUFFER_BYTES = 1 << 16;
@@ -69,11 +70,7 @@ final class Unpacked extends InputStream {
                 .orElse(body);
     }
 
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
+    
 
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {

@@ -1,5 +1,6 @@
 package dev.tarn.mysql;
 
+import dev.tarn.formats.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
@@ -93,12 +94,8 @@ final class Link {
         }
     }
 
-    private final class Input extends InputStream {
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-        }
+    private final class Input extends BulkInput {
+        
 
         @Override
         public int read(byte[] target, int offset, int length) throws IOException {

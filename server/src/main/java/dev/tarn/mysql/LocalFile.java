@@ -1,12 +1,13 @@
 package dev.tarn.mysql;
 
+import dev.tarn.formats.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 
 /** The bytes of a file that the client sends for LOAD DATA LOCAL: packets, up to an empty one. */
-final class LocalFile extends InputStream {
+final class LocalFile extends BulkInput {
     private static final int REQUEST = 0xFB;
 
     private final Packets packets;
@@ -26,11 +27,7 @@ final class LocalFile extends InputStream {
         packets.flush();
     }
 
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
+    
 
     @Override
     public synchronized int read(byte[] target, int offset, int length) throws IOException {
