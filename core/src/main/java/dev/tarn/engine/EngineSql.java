@@ -1,5 +1,6 @@
 package dev.tarn.engine;
 
+import java.util.regex.Matcher;
 import com.google.common.base.Strings;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
@@ -32,6 +33,9 @@ public final class EngineSql {
     private EngineSql() {}
 
     public static String identifier(String name) {
+        if (name.indexOf(0) >= 0) {
+            throw new TarnException(ErrorCode.INVALID_DEFINITION, "A name in a file cannot hold a NUL character", "Rename it.");
+        }
         return '"' + name.replace("\"", "\"\"") + '"';
     }
 
@@ -225,13 +229,23 @@ public final class EngineSql {
     /** Exactly these files, for read_parquet and its kin, which would take their names as patterns. */
     public static String fileList(List<Path> files) {
         List<String> names = files.stream()
-                .map(file -> GLOB_CHARACTER.matcher(file.toString()).replaceAll("[$0]"))
+                .map(EngineSql::pattern)
                 .toList();
         // The engine parses one long string ten times faster than a long list.
         if (names.size() > SHORT_LIST && names.stream().noneMatch(name -> name.contains("\n"))) {
             return "string_split(" + text(String.join("\n", names)) + ", '\n')";
         }
         return names.stream().map(EngineSql::text).collect(Collectors.joining(", ", "[", "]"));
+    }
+
+    private static String pattern(Path file) {
+        Matcher special = GLOB_CHARACTER.matcher(file.toString());
+        // In a pattern the engine takes a backslash for a slash, and would read another file.
+        if (special.find() && file.toString().contains("\\")) {
+            throw TarnException.unsupported(
+                    "Reading '" + file + "', a path with both a backslash and one of * ? [,", null, "Rename it.");
+        }
+        return special.replaceAll("[$0]");
     }
 
     public static String ipv6Digits(BigInteger address) {

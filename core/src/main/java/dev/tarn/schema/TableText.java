@@ -1,5 +1,6 @@
 package dev.tarn.schema;
 
+import java.util.function.UnaryOperator;
 import dev.tarn.types.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,11 +13,11 @@ import java.util.stream.Stream;
 public final class TableText {
     private TableText() {}
 
-    public static String createTable(String name, TableDefinition table, List<PartitionDefinition> partitions) {
-        List<String> lines = new ArrayList<>();
+    public static String createTable(String name, TableDefinition table, List<PartitionDefinition> partitions, UnaryOperator<String> memberName) {
+ List<String> lines = new ArrayList<>();
         lines.add("CREATE TABLE " + Names.quote(name) + " (");
         lines.add(Stream.concat(
-                        table.columns().stream().map(TableText::column),
+                        table.columns().stream().map(column -> column(column, memberName)),
                         table.indexes().stream().map(index -> index(index, table)))
                 .collect(Collectors.joining(",\n  ", "  ", "")));
         lines.add(") ENGINE=OLAP");
@@ -58,11 +59,11 @@ public final class TableText {
         return properties.isEmpty() ? "" : "(" + properties(properties, ", ") + ")";
     }
 
-    private static String column(Column column) {
+    private static String column(Column column, UnaryOperator<String> memberName) {
         ColumnDefault value = column.defaultValue();
         String clauses = value == null ? "" : " " + value.toClauses();
         String nullability = column.nullable() ? " NULL" : " NOT NULL";
-        return Names.quote(column.name()) + " " + column.type()
+        return Names.quote(column.name()) + " " + column.type().toSql(memberName)
                 + (column.aggregation() == Aggregation.NONE ? "" : " " + column.aggregation())
                 + (column.isGenerated() ? clauses + nullability : nullability + clauses)
                 + comment(column.comment());

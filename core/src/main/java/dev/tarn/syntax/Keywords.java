@@ -27,6 +27,11 @@ public final class Keywords {
         return contains(word) && !NAMES.contains(type(word));
     }
 
+    /** The name as SQL, in quotes only if it needs them. */
+    public static String spell(String name) {
+        return name.matches("[A-Za-z_]\\w*") && !isReserved(name) ? name : Names.quote(name);
+    }
+
     static boolean contains(String word) {
         return Tokenizer.KEYWORDS.containsKey(Names.fold(word));
     }

@@ -1,5 +1,6 @@
 package dev.tarn.types;
 
+import java.util.function.UnaryOperator;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Predicate;
@@ -252,9 +253,14 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
         };
     }
 
-    /** The type as Doris shows it, which is also how it is declared. */
+    /** The type as Doris shows it. */
     @Override
     public String toString() {
+        return toSql(member -> member);
+    }
+
+    /** The type as it is declared, given how to write the name of a STRUCT's member. */
+    public String toSql(UnaryOperator<String> memberName) {
         String name = Names.fold(kind.name());
         return switch (kind) {
             case DECIMAL, DECIMAL256 -> "decimal(" + precision + "," + scale + ")";
@@ -263,7 +269,7 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
             case STRING -> "text";
             case ARRAY, MAP, STRUCT ->
                 children.stream()
-                        .map(child -> (kind == Kind.STRUCT ? child.name() + ":" : "") + child.type())
+                        .map(child -> (kind == Kind.STRUCT ? memberName.apply(child.name()) + ":" : "") + child.type().toSql(memberName))
                         .collect(Collectors.joining(",", name + "<", ">"));
             default -> name;
         };

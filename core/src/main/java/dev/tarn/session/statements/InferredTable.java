@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.syntax.Keywords;
 import dev.tarn.formats.FileFormat;
 import dev.tarn.formats.FileTable;
 import dev.tarn.formats.Headings;
@@ -101,7 +102,7 @@ final class InferredTable {
             return "STRING";
         }
         // The members of a nested type have names, whose letter case stays.
-        return type.isNested() ? type.toString() : type.toString().toUpperCase(Locale.ROOT);
+        return type.isNested() ? type.toSql(Keywords::spell) : type.toString().toUpperCase(Locale.ROOT);
     }
 
     /** Taking a row of data for the header would lose it. */

@@ -1,5 +1,6 @@
 package dev.tarn.session.statements;
 
+import dev.tarn.syntax.Keywords;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.Table;
@@ -60,7 +61,7 @@ final class ShowTableStatements {
                 .column(
                         "Create Table",
                         DataType.STRING,
-                        table -> TableText.createTable(table.name(), table.definition(), table.partitionDefinitions()))
+                        table -> TableText.createTable(table.name(), table.definition(), table.partitionDefinitions(), Keywords::spell))
                 .show(List.of((Table) relation));
     }
 }
