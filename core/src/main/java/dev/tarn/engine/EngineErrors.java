@@ -39,6 +39,12 @@ final class EngineErrors {
                     null,
                     "Use EXISTS.");
         }
+        if (message.contains("Max expression depth limit")) {
+            return new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The query is too deep for the engine, with its views and common tables expanded",
+                    "Store a part of it in a table first.");
+        }
         if (message.contains("Failure in decode")) {
             return Conversions.notText();
         }

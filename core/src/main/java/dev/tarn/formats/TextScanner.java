@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class TextScanner implements Closeable {
     static final int LONGEST_MARK = 64;
     static final int LONGEST_ROW = 8_000_000;
+ /** Above the width of a spreadsheet, whose rows may be saved with all their empty cells. */
+ private static final int MOST_FIELDS = 20_000;
 
     // Undecodable bytes become half a surrogate pair, which no real text holds, so that their line is known.
     private static final char UNDECODABLE = '\uDFFF';
@@ -106,6 +108,9 @@ final class TextScanner implements Closeable {
         List<@Nullable String> fields = new ArrayList<>();
         BitSet quoted = new BitSet();
         do {
+            if (fields.size() == MOST_FIELDS) {
+                throw file.invalid(rowLine, "the row has more than " + MOST_FIELDS + " fields", "Check the delimiter of its lines.");
+            }
             fields.add(field());
             quoted.set(fields.size() - 1, wasQuoted);
         } while (skip(dialect.delimiter()));

@@ -1,5 +1,7 @@
 package dev.tarn.schema;
 
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import dev.tarn.types.Names;
 import java.io.Serializable;
 import java.util.List;
@@ -30,7 +32,9 @@ public record TableDefinition(
         List<Integer> clusterIds)
         implements Serializable {
 
-    /** A new table without rollups. */
+    private static final int MOST_COLUMNS = 4096;
+
+ /** A new table without rollups. */
     public TableDefinition(
             List<Column> columns,
             KeyModel keyModel,
@@ -57,6 +61,12 @@ public record TableDefinition(
     }
 
     public TableDefinition {
+        if (columns.size() > MOST_COLUMNS ) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A table can have at most " + MOST_COLUMNS + " columns",
+                    "Split it, or keep rare values in a MAP or JSON column.");
+        }
         columns = List.copyOf(columns);
         indexes = List.copyOf(indexes);
         properties = Map.copyOf(properties);

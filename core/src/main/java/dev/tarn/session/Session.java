@@ -212,6 +212,10 @@ public final class Session implements AutoCloseable {
         } catch (RuntimeException failure) {
             execution().fail(failure);
             throw failure;
+        } catch (OutOfMemoryError full) {
+            TarnException failure = TarnException.outOfHeap().because(full);
+            execution().fail(failure);
+            throw failure;
         } finally {
             state.activity().endTurn();
             if (open.hasRows()) {

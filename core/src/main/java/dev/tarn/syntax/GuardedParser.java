@@ -9,6 +9,7 @@ import dev.tarn.types.Position;
 import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.List;
+import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -22,10 +23,17 @@ final class GuardedParser extends TarnSqlParser {
     private final LiteralBuilder literals;
     private final int[] openRules = new int[ruleNames.length];
     private final SyntaxErrors errors = new SyntaxErrors();
-    private boolean dremioStyle;
+    private final int tokenCount;
+ private long tokensWithoutTree;
+ private boolean dremioStyle;
 
     GuardedParser(String sql, SqlMode mode, Position start, List<?> values) {
-        super(new CommonTokenStream(new ListTokenSource(Markers.bind(Tokenizer.tokenize(sql, mode, start), values))));
+        this(Markers.bind(Tokenizer.tokenize(sql, mode, start), values), mode);
+    }
+
+    private GuardedParser(List<CommonToken> tokens, SqlMode mode) {
+        super(new CommonTokenStream(new ListTokenSource(tokens)));
+        tokenCount = tokens.size();
         terminals = new Terminals(mode);
         literals = new LiteralBuilder(terminals);
         removeErrorListeners();
@@ -46,13 +54,13 @@ final class GuardedParser extends TarnSqlParser {
     public void enterRule(ParserRuleContext context, int state, int rule) {
         // The outermost use of a rule is not nested.
         if (openRules[rule]++ > MAX_NESTING) {
-            throw new TarnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "The statement nests more than " + MAX_NESTING + " levels deep",
-                    Terminals.position(getCurrentToken()),
-                    "Flatten it, or compute the inner parts first.");
+            throw tooDeep(); }
+        TokenBudget.require(tokenCount + TokenBudget.TREE_WEIGHT * (_input.index() - tokensWithoutTree), getCurrentToken());
+ super.enterRule(context, state, rule);
+        // Each part of a name may be a member of the one before.
+        if (rule == RULE_identifier && context.getParent() instanceof QualifiedNameContext name && name.getChildCount() > 2 * MAX_NESTING + 1) {
+            throw tooDeep();
         }
-        super.enterRule(context, state, rule);
         if (rule == RULE_alias) {
             errors.aliasRead(getCurrentToken());
         }
@@ -63,6 +71,14 @@ final class GuardedParser extends TarnSqlParser {
         openRules[_ctx.getRuleIndex()]--;
         dremioStyle |= isDremioOnly(_ctx);
         super.exitRule();
+    }
+
+    private TarnException tooDeep() {
+        return new TarnException(
+                ErrorCode.LIMIT_EXCEEDED,
+                "The statement nests more than " + MAX_NESTING + " levels deep",
+                Terminals.position(getCurrentToken()),
+                "Flatten it, or compute the inner parts first.");
     }
 
     private boolean isDremioOnly(ParserRuleContext context) {
@@ -92,5 +108,6 @@ final class GuardedParser extends TarnSqlParser {
         }
         row.built = new QueryBody.ValuesRow(Terminals.position(row), List.copyOf(values));
         row.children = null;
+ tokensWithoutTree += _input.index() - row.start.getTokenIndex() + 1;
     }
 }

@@ -28,6 +28,13 @@ public class TarnException extends RuntimeException {
         return new TarnException(ErrorCode.UNSUPPORTED, feature + " is not supported", position, fix);
     }
 
+    public static TarnException outOfHeap() {
+        return new TarnException(
+                ErrorCode.OUT_OF_MEMORY,
+                "The statement needs more memory than the server has",
+                "Send less at once, or raise --memory-limit.");
+    }
+
     /** The same failure at this place, unless it has one already. */
     public TarnException at(Position place) {
         return position != null ? this : new TarnException(code, reason, place, fix).because(this);

@@ -100,6 +100,8 @@ final class Router extends Handler.Abstract {
         } catch (TarnException failure) {
             int code = failure.code() == ErrorCode.ACCESS_DENIED ? HttpStatus.UNAUTHORIZED_401 : 1;
             exchange.failure(HttpStatus.OK_200, code, String.valueOf(failure.getMessage()));
+        } catch (OutOfMemoryError full) {
+            exchange.failure(HttpStatus.OK_200, 1, String.valueOf(TarnException.outOfHeap().getMessage()));
         } catch (RuntimeException fault) {
             if (fault instanceof HttpException malformed) {
                 refuse(exchange, malformed.getCode(), "The request is malformed.");

@@ -1,5 +1,6 @@
 package dev.tarn.http;
 
+import dev.tarn.formats.BoundedGrowth;
 import dev.tarn.formats.BulkInput;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
@@ -17,19 +18,18 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 
-/** A compressed body, which may grow only so far. It ends only if the request does. */
+/** A compressed body. It ends only if the request does. */
 final class Unpacked extends BulkInput {
-    private static final long ALWAYS_ALLOWED_BYTES = 64L << 20;
-    private static final long MOST_GROWTH = 1000;
+    
     private static final int BUFFER_BYTES = 1 << 16;
 
-    private final Body body;
+    
     private final InputStream packed;
     private final InputStream content;
-    private long bytes;
+    
 
     private Unpacked(Body body, String codec) {
-        this.body = body;
+        
         this.packed = new BufferedInputStream(body, BUFFER_BYTES);
         try {
             this.content = switch (codec) {
@@ -66,7 +66,7 @@ final class Unpacked extends BulkInput {
                 .map(Names::fold)
                 .filter(codec -> !List.of("", "plain", "identity").contains(codec))
                 .findFirst()
-                .<InputStream>map(codec -> new Unpacked(body, codec))
+                .<InputStream>map(codec -> new BoundedGrowth(new Unpacked(body, codec), body::bytes, "The body"))
                 .orElse(body);
     }
 
@@ -78,13 +78,7 @@ final class Unpacked extends BulkInput {
         if (count < 0 && packed.read() >= 0) {
             throw new IOException("other bytes follow the compressed ones");
         }
-        bytes += Math.max(count, 0);
-        if (bytes > Math.max(ALWAYS_ALLOWED_BYTES, MOST_GROWTH * body.bytes())) {
-            throw new TarnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "The body unpacks to more than " + MOST_GROWTH + " times its size",
-                    "Send it uncompressed.");
-        }
+        
         return count;
     }
 }

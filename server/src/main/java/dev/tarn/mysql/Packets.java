@@ -77,7 +77,7 @@ final class Packets {
         return new TarnException(
                 ErrorCode.PACKET_TOO_LARGE,
                 "Got a packet of " + size + " bytes, above the limit of " + limit,
-                "Send less at once, or load a file. The limit is max_allowed_packet, and at most a 48th of "
+                "Send less at once, or load a file. The limit is max_allowed_packet, and at most a 128th of "
                         + "--memory-limit.");
     }
 

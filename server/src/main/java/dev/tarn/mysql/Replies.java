@@ -26,10 +26,7 @@ final class Replies {
     /** What to tell the client. A bug is also logged. */
     static TarnException explain(Throwable failure) {
         if (failure instanceof OutOfMemoryError) {
-            return new TarnException(
-                    ErrorCode.OUT_OF_MEMORY,
-                    "The statement needs more memory than the server has",
-                    "Send less at once, or raise --memory-limit.");
+            return TarnException.outOfHeap();
         }
         TarnException known = failure instanceof TarnException own
                 ? own

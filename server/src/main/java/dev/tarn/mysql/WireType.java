@@ -1,5 +1,6 @@
 package dev.tarn.mysql;
 
+import com.google.common.base.Ascii;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Field;
 
@@ -34,6 +35,8 @@ record WireType(int code, int length, int decimals, boolean isText) {
     private static final int BINARY_FLAG = 128;
     private static final int ANY_DECIMALS = 31;
     private static final int TEXT_LENGTH = 255;
+ /** An expression names its column, and MariaDB's driver cannot read a name of megabytes. */
+ private static final int LONGEST_NAME = 4096;
 
     static WireType of(DataType type) {
         int scale = type.scale();
@@ -71,12 +74,12 @@ record WireType(int code, int length, int decimals, boolean isText) {
     /** Writes a column definition. */
     static Output describe(Field field, String database, String table, Output out) {
         WireType type = of(field.type());
+ String name = Ascii.truncate(field.name(), LONGEST_NAME, "");
         return out.lengthPrefixed("def")
                 .lengthPrefixed(database)
                 .lengthPrefixed(table)
                 .lengthPrefixed(table)
-                .lengthPrefixed(field.name())
-                .lengthPrefixed(field.name())
+                .lengthPrefixed(name).lengthPrefixed(name)
                 .length(12)
                 .fixed(type.isText ? UTF8_CHARSET : BINARY_CHARSET, 2)
                 .fixed(type.length, 4)

@@ -44,6 +44,7 @@ public final class Binder {
     private final @Nullable RollupChoice rollups;
     private final Functions functions;
     private final Symbols symbols;
+ private final QuerySize size;
     private final Map<Long, View> viewsRead;
     private final String database;
     private final int viewDepth;
@@ -60,6 +61,7 @@ public final class Binder {
         this.environment = environment;
         this.functions = functions;
         this.symbols = new Symbols();
+ this.size = new QuerySize();
         this.rollups =
                 choosesRollups ? new RollupChoice(functions, call.zone(), symbols::next, ViewBinder::bind) : null;
         this.viewsRead = new LinkedHashMap<>();
@@ -80,6 +82,7 @@ public final class Binder {
         this.environment = outer.environment;
         this.functions = outer.functions;
         this.symbols = outer.symbols;
+ this.size = outer.size;
         this.rollups = outer.rollups;
         this.viewsRead = outer.viewsRead;
         this.database = database;
@@ -239,7 +242,11 @@ public final class Binder {
         return symbols.lastNumber();
     }
 
-    Symbols symbols() {
+    QuerySize size() {
+ return size;
+ }
+
+ Symbols symbols() {
         return symbols;
     }
 
@@ -265,7 +272,7 @@ public final class Binder {
             // A grouping set that leaves a key out gives NULL for it.
             boolean subtotals = select.groupBy() != null && select.groupBy().kind() != GroupBy.Kind.PLAIN;
             List<Attribute> columns = subtotals ? input.nullableAttributes() : input.attributes();
-            Bound selected = new SelectBinder(this, input.plan(), columns, scope).bind(select, orderBy);
+            Bound selected = size.select(new SelectBinder(this, input.plan(), columns, scope).bind(select, orderBy));
             return rollups == null
                     ? selected
                     : new Bound(rollups.choose(input.plan(), selected.plan()), selected.attributes());

@@ -53,7 +53,7 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
 
     Scalar bind(Expression expression) {
         try {
-            return expression.accept(this);
+            return binder.size().expression(expression.accept(this));
         } catch (TarnException failure) {
             throw failure.at(expression.position());
         }
@@ -65,7 +65,7 @@ final class ExpressionBinder implements Expression.Visitor<Scalar> {
 
     Scalar condition(Expression expression) {
         try {
-            return functions.condition(expression.accept(this));
+            return functions.condition(bind(expression));
         } catch (TarnException failure) {
             throw failure.at(expression.position());
         }

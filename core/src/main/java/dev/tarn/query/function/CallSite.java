@@ -1,5 +1,7 @@
 package dev.tarn.query.function;
 
+import java.util.function.Function;
+import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.JavaFunction;
 import dev.tarn.query.plan.Scalar;
@@ -143,6 +145,11 @@ record CallSite(
 
     Scalar infix(String operator) {
         return render((sql, engine) -> String.join(" " + operator + " ", sql));
+    }
+
+    /** For a template that calls Java functions, whose names the engine gives. */
+    Scalar sql(Function<EngineConnection, String> template) {
+        return render((sql, engine) -> new Template(signature, sql, null).fill(template.apply(engine)));
     }
 
     Scalar sql(String template) {

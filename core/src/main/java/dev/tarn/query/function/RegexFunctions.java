@@ -99,7 +99,8 @@ final class RegexFunctions {
     private static Scalar replace(CallSite call, String flags) {
         boolean lenient = Names.fold((String) call.requireKnown(3)).contains("ignore_invalid_escape");
         String replacement = lenient ? "regexp_replace($new, '(\\\\[\\\\0-9])|\\\\(.?)', '\\1\\2', 'gs')" : "$new";
-        return call.sql("regexp_replace($s, $pattern, " + replacement + ", '" + flags + "')");
+        String sql = "regexp_replace($s, $pattern, " + replacement + ", '" + flags + "')";
+        return flags.contains("g") ? MadeValues.replacing(call, sql, "1") : call.sql(sql);
     }
 
     /** The engine cuts at every match, so what lies past the last wanted cut is taken from the text again. */

@@ -40,12 +40,14 @@ public record KeyLookup(
             if (step instanceof Plan.Limit first && first.offset() == 0 && first.count() != null) {
                 limit = Math.min(limit, first.count());
             } else if (step instanceof Plan.Extend extend) {
+                Map<Symbol, Symbol> origins = new HashMap<>();
                 for (Assignment added : extend.added()) {
                     if (!(added.value() instanceof Scalar.Reference renamed)) {
                         return Optional.empty();
                     }
-                    Collections.replaceAll(outputs, added.symbol(), renamed.symbol());
+                    origins.put(added.symbol(), renamed.symbol());
                 }
+                outputs.replaceAll(output -> origins.getOrDefault(output, output));
             } else if (!(step instanceof Plan.Project)) {
                 return Optional.empty();
             }

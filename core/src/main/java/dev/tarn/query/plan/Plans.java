@@ -1,5 +1,7 @@
 package dev.tarn.query.plan;
 
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,7 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks over plans and expressions. */
 public final class Plans {
+    private static final int MOST_PARTS = 100_000;
+
     private Plans() {}
+
+    /** The engine takes kilobytes for each operator, call, column and value, and counts none of that as its memory. */
+    public static void requireFewParts(long parts) {
+        if (parts > MOST_PARTS) {
+            throw new TarnException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The query's expressions have more than " + MOST_PARTS + " parts",
+                    "Load long lists into a table, and compute what is used twice in a subquery.");
+        }
+    }
 
     /** Visits the expression and all its parts, leaving out those in a subquery's plan. */
     public static void forEachPart(Scalar expression, Consumer<Scalar> action) {

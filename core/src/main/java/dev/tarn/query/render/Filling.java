@@ -23,6 +23,10 @@ public final class Filling {
     // No SQL holds a NUL, so this cannot be mistaken for a user's text.
     private static final Pattern PLACEHOLDER = Pattern.compile("\0(\\d+)\0");
     private static final int LONGEST_REPEATED = 1000;
+    /** Macros that repeat an argument where the text does not show it, and so double it at each level. */
+    private static final Pattern MACRO = Pattern.compile("\\b(nullif|split_part|fmod|array_to_string|array_pop_back)\\(");
+
+    private static final int MOST_NESTED_MACROS = 4;
 
     private final Function<Scalar, String> renderer;
     private final Naming naming;
@@ -52,7 +56,7 @@ public final class Filling {
         }
         String sql = template.apply(slots);
         Set<Integer> seen = new HashSet<>();
-        boolean once = (!texts.isEmpty() && repeats.test(sql))
+        boolean once = (!texts.isEmpty() && (repeats.test(sql) || stacksMacros(sql, texts)))
                 || PLACEHOLDER
                         .matcher(sql)
                         .results()
@@ -61,6 +65,11 @@ public final class Filling {
                                 && (texts.get(i).length() > LONGEST_REPEATED
                                         || compound.get(i).isVolatile()));
         return once ? naming.let(texts, names -> substitute(sql, names)) : substitute(sql, texts);
+    }
+
+    private static boolean stacksMacros(String template, List<String> arguments) {
+        return MACRO.matcher(template).find()
+                && arguments.stream().anyMatch(argument -> MACRO.matcher(argument).results().count() >= MOST_NESTED_MACROS);
     }
 
     private static String substitute(String sql, List<String> values) {

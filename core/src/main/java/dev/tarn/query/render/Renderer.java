@@ -23,6 +23,8 @@ import java.util.stream.Collectors;
 
 /** Prints a plan as DuckDB's SQL. */
 public final class Renderer extends PlanRenderer {
+ private static final int MOST_OPTIMIZED_TERMS = 500;
+
     private static final long LARGEST_LIMIT = (1L << 62) - 1;
 
     private final BiFunction<Plan.Scan, List<Column>, String> scans;
@@ -84,6 +86,20 @@ public final class Renderer extends PlanRenderer {
                 : nested(
                         rows,
                         scan.outputs().stream().filter(values::containsKey).toList());
+    }
+
+    /** The engine's optimizer takes quadratic time over a long AND or OR, unless it cannot see inside. */
+    @Override
+    public SelectBlock filter(Plan.Filter filter) {
+        boolean hidden = filter.input() instanceof Plan.Scan
+                && filter.condition().contains(part -> part instanceof Scalar.Call call
+                        && call.arguments().size() > MOST_OPTIMIZED_TERMS
+                        && (call.name().equals("and") || call.name().equals("or")));
+        if (!hidden) {
+            return super.filter(filter);
+        }
+        String condition = "coalesce(" + condition(filter.condition()) + ", false)";
+        return before(Stage.WHERE, filter.input()).where(condition);
     }
 
     @Override
