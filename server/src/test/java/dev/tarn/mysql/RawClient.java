@@ -18,6 +18,7 @@ final class RawClient implements AutoCloseable {
 
     RawClient(TestServer server) throws IOException {
         socket = new Socket(InetAddress.getLoopbackAddress(), server.mysqlPort());
+        socket.setTcpNoDelay(true);
         greeting = read();
     }
 
