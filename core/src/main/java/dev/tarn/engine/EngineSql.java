@@ -1,6 +1,5 @@
 package dev.tarn.engine;
 
-import java.util.regex.Matcher;
 import com.google.common.base.Strings;
 import dev.tarn.types.DataType;
 import dev.tarn.types.DataType.Kind;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,7 +34,8 @@ public final class EngineSql {
 
     public static String identifier(String name) {
         if (name.indexOf(0) >= 0) {
-            throw new TarnException(ErrorCode.INVALID_DEFINITION, "A name in a file cannot hold a NUL character", "Rename it.");
+            throw new TarnException(
+                    ErrorCode.INVALID_DEFINITION, "A name in a file cannot hold a NUL character", "Rename it.");
         }
         return '"' + name.replace("\"", "\"\"") + '"';
     }
@@ -228,9 +229,7 @@ public final class EngineSql {
 
     /** Exactly these files, for read_parquet and its kin, which would take their names as patterns. */
     public static String fileList(List<Path> files) {
-        List<String> names = files.stream()
-                .map(EngineSql::pattern)
-                .toList();
+        List<String> names = files.stream().map(EngineSql::pattern).toList();
         // The engine parses one long string ten times faster than a long list.
         if (names.size() > SHORT_LIST && names.stream().noneMatch(name -> name.contains("\n"))) {
             return "string_split(" + text(String.join("\n", names)) + ", '\n')";

@@ -61,7 +61,8 @@ public record InputFile(
     public InputStream open() throws IOException {
         InputStream stored = Files.newInputStream(path);
         try {
-            return new BufferedInputStream(new BoundedGrowth(Compression.of(path).unpack(stored), () -> bytes, "The file '" + name + "'"));
+            return new BufferedInputStream(
+                    new BoundedGrowth(Compression.of(path).unpack(stored), () -> bytes, "The file '" + name + "'"));
         } catch (IOException failure) {
             stored.close();
             throw failure;

@@ -84,7 +84,10 @@ final class TextReader {
         if (direct.isPresent()) {
             return direct.get();
         }
-        RowCopy copy = scratch.copy(List.of(layout, care.marks(), format.cleaning().nullText()), RowCopy.class, target -> copy(layout, target));
+        RowCopy copy = scratch.copy(
+                List.of(layout, care.marks(), format.cleaning().nullText()),
+                RowCopy.class,
+                target -> copy(layout, target));
         return scan(layout, copy.path(), copy.call(care.marks() + layout.names().size()), copy.rows());
     }
 
@@ -93,12 +96,15 @@ final class TextReader {
         try (TextLayout.Cursor cursor = layout.new Cursor()) {
             long rows = 0;
             int widest = 0;
-            for (TextRow row = cursor.next(); row != null; row = cursor.scanner().charactersRead() < CHECKED_CHARACTERS ? cursor.next() : null) {
+            for (TextRow row = cursor.next();
+                    row != null;
+                    row = cursor.scanner().charactersRead() < CHECKED_CHARACTERS ? cursor.next() : null) {
                 rows++;
                 widest = Math.max(widest, row.fields().size());
             }
             // The engine takes an empty line for a row, and forgives spare delimiters, only where empty means NULL.
-            boolean sameEmpties = format.cleaning().nullText().isEmpty() || (widest > 1 && widest == layout.names().size());
+            boolean sameEmpties = format.cleaning().nullText().isEmpty()
+                    || (widest > 1 && widest == layout.names().size());
             if (cursor.regular() && sameEmpties) {
                 long bytes = file.bytes() * (file.compression() == Compression.GZIP ? USUAL_GZIP_RATIO : 1);
                 long estimate = rows * bytes / Math.max(1, cursor.scanner().charactersRead());
@@ -139,7 +145,8 @@ final class TextReader {
                         layout.file().compression() == Compression.GZIP ? "gzip" : "none",
                         TextScanner.LONGEST_ROW,
                         4 * TextScanner.LONGEST_ROW,
-                        EngineSql.text(format.cleaning().nullText()), RowCopy.textColumns(width));
+                        EngineSql.text(format.cleaning().nullText()),
+                        RowCopy.textColumns(width));
         List<String> values = FileScan.columns(width);
         String filter = layout.keepEmptyRows() ? "" : "coalesce(" + String.join(", ", values) + ") IS NOT NULL";
         return new FileScan.Call("read_csv", options, values, filter);
@@ -156,7 +163,8 @@ final class TextReader {
                     throw row.flaw();
                 }
                 for (int i = 0; row.flaw() == null && i < layout.names().size(); i++) {
-                    writer.value(care.marks() + i, row.value(i, format.cleaning().nullText()));
+                    writer.value(
+                            care.marks() + i, row.value(i, format.cleaning().nullText()));
                 }
                 writer.endRow();
             }

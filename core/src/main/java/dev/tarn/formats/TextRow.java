@@ -1,7 +1,7 @@
 package dev.tarn.formats;
 
-import java.util.BitSet;
 import dev.tarn.types.TarnException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param flaw why it is malformed, if it is; the rows after it can still be read
  */
 record TextRow(
-        long line, List<@Nullable String> fields, BitSet quoted, @Nullable TarnException flaw) {
+        long line,
+        List<@Nullable String> fields,
+        BitSet quoted,
+        @Nullable TarnException flaw) {
     /** The number of fields up to the last one that shows anything. */
     int span() {
         int span = fields.size();
@@ -27,7 +30,8 @@ record TextRow(
     }
 
     /** The field, or null where it is this text without quotes. */
-    @Nullable String value(int index, String nullText) {
+    @Nullable
+    String value(int index, String nullText) {
         return field(index).equals(nullText) && !quoted.get(index) ? null : field(index);
     }
 

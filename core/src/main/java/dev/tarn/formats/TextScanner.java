@@ -1,6 +1,5 @@
 package dev.tarn.formats;
 
-import java.util.BitSet;
 import dev.tarn.formats.FileFormat.Dialect;
 import dev.tarn.types.TarnException;
 import java.io.Closeable;
@@ -12,6 +11,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class TextScanner implements Closeable {
     static final int LONGEST_MARK = 64;
     static final int LONGEST_ROW = 8_000_000;
- /** Above the width of a spreadsheet, whose rows may be saved with all their empty cells. */
- private static final int MOST_FIELDS = 20_000;
+    /** Above the width of a spreadsheet, whose rows may be saved with all their empty cells. */
+    private static final int MOST_FIELDS = 20_000;
 
     // Undecodable bytes become half a surrogate pair, which no real text holds, so that their line is known.
     private static final char UNDECODABLE = '\uDFFF';
@@ -109,7 +109,10 @@ final class TextScanner implements Closeable {
         BitSet quoted = new BitSet();
         do {
             if (fields.size() == MOST_FIELDS) {
-                throw file.invalid(rowLine, "the row has more than " + MOST_FIELDS + " fields", "Check the delimiter of its lines.");
+                throw file.invalid(
+                        rowLine,
+                        "the row has more than " + MOST_FIELDS + " fields",
+                        "Check the delimiter of its lines.");
             }
             fields.add(field());
             quoted.set(fields.size() - 1, wasQuoted);
@@ -132,7 +135,7 @@ final class TextScanner implements Closeable {
         }
         wasQuoted = skip(dialect.quote());
         if (wasQuoted) {
- irregular |= !value.isEmpty();
+            irregular |= !value.isEmpty();
             return quoted();
         }
         if (!leadingSpacesCount) {

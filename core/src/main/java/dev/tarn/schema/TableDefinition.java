@@ -1,8 +1,8 @@
 package dev.tarn.schema;
 
 import dev.tarn.types.ErrorCode;
-import dev.tarn.types.TarnException;
 import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ public record TableDefinition(
 
     private static final int MOST_COLUMNS = 4096;
 
- /** A new table without rollups. */
+    /** A new table without rollups. */
     public TableDefinition(
             List<Column> columns,
             KeyModel keyModel,
@@ -61,7 +61,7 @@ public record TableDefinition(
     }
 
     public TableDefinition {
-        if (columns.size() > MOST_COLUMNS ) {
+        if (columns.size() > MOST_COLUMNS) {
             throw new TarnException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "A table can have at most " + MOST_COLUMNS + " columns",

@@ -1,11 +1,11 @@
 package dev.tarn.schema;
 
-import java.util.function.UnaryOperator;
 import dev.tarn.types.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -13,8 +13,12 @@ import java.util.stream.Stream;
 public final class TableText {
     private TableText() {}
 
-    public static String createTable(String name, TableDefinition table, List<PartitionDefinition> partitions, UnaryOperator<String> memberName) {
- List<String> lines = new ArrayList<>();
+    public static String createTable(
+            String name,
+            TableDefinition table,
+            List<PartitionDefinition> partitions,
+            UnaryOperator<String> memberName) {
+        List<String> lines = new ArrayList<>();
         lines.add("CREATE TABLE " + Names.quote(name) + " (");
         lines.add(Stream.concat(
                         table.columns().stream().map(column -> column(column, memberName)),

@@ -1,6 +1,5 @@
 package dev.tarn.syntax;
 
-import dev.tarn.syntax.grammar.TarnSqlParser.ChangeIcebergContext;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.identifier;
 import static dev.tarn.syntax.Terminals.identifiers;
@@ -15,6 +14,7 @@ import dev.tarn.syntax.grammar.TarnSqlParser.AddRollupsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BuildIndexContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.ChangeIcebergContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ChangeTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ColumnPlaceContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateIndexContext;
@@ -72,12 +72,15 @@ final class DefinitionBuilder extends TarnSqlBaseVisitor<List<TableChange>> {
             if (action instanceof ChangeIcebergContext change) {
                 if (actions.size() > 1) {
                     throw TarnException.unsupported(
-                            "Several changes to an Iceberg table at once", position(change), "Write a statement for each.");
+                            "Several changes to an Iceberg table at once",
+                            position(change),
+                            "Write a statement for each.");
                 }
                 return new IcebergBuilder(terminals, queries.expressions()).action(change.icebergAction(), table);
             }
         }
-        if (actions.stream().anyMatch(action -> action instanceof ChangeTableContext || action instanceof RenameContext)) {
+        if (actions.stream()
+                .anyMatch(action -> action instanceof ChangeTableContext || action instanceof RenameContext)) {
             return change(alter, table);
         }
         PartitionBuilder partitions = new PartitionBuilder(terminals, queries.expressions());

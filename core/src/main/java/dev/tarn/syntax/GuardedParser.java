@@ -24,8 +24,8 @@ final class GuardedParser extends TarnSqlParser {
     private final int[] openRules = new int[ruleNames.length];
     private final SyntaxErrors errors = new SyntaxErrors();
     private final int tokenCount;
- private long tokensWithoutTree;
- private boolean dremioStyle;
+    private long tokensWithoutTree;
+    private boolean dremioStyle;
 
     GuardedParser(String sql, SqlMode mode, Position start, List<?> values) {
         this(Markers.bind(Tokenizer.tokenize(sql, mode, start), values), mode);
@@ -54,11 +54,15 @@ final class GuardedParser extends TarnSqlParser {
     public void enterRule(ParserRuleContext context, int state, int rule) {
         // The outermost use of a rule is not nested.
         if (openRules[rule]++ > MAX_NESTING) {
-            throw tooDeep(); }
-        TokenBudget.require(tokenCount + TokenBudget.TREE_WEIGHT * (_input.index() - tokensWithoutTree), getCurrentToken());
- super.enterRule(context, state, rule);
+            throw tooDeep();
+        }
+        TokenBudget.require(
+                tokenCount + TokenBudget.TREE_WEIGHT * (_input.index() - tokensWithoutTree), getCurrentToken());
+        super.enterRule(context, state, rule);
         // Each part of a name may be a member of the one before.
-        if (rule == RULE_identifier && context.getParent() instanceof QualifiedNameContext name && name.getChildCount() > 2 * MAX_NESTING + 1) {
+        if (rule == RULE_identifier
+                && context.getParent() instanceof QualifiedNameContext name
+                && name.getChildCount() > 2 * MAX_NESTING + 1) {
             throw tooDeep();
         }
         if (rule == RULE_alias) {
@@ -108,6 +112,6 @@ final class GuardedParser extends TarnSqlParser {
         }
         row.built = new QueryBody.ValuesRow(Terminals.position(row), List.copyOf(values));
         row.children = null;
- tokensWithoutTree += _input.index() - row.start.getTokenIndex() + 1;
+        tokensWithoutTree += _input.index() - row.start.getTokenIndex() + 1;
     }
 }

@@ -1,12 +1,11 @@
 package dev.tarn.syntax;
 
-import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
-import java.util.Locale;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
 import dev.tarn.syntax.grammar.TarnSqlParser.ColumnNameContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.LoadColumnContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.LoadDataContext;
 import dev.tarn.syntax.tree.Expression;
@@ -14,6 +13,7 @@ import dev.tarn.syntax.tree.LoadColumns;
 import dev.tarn.syntax.tree.Statement;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

@@ -1,21 +1,21 @@
 package dev.tarn.syntax;
 
-import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.DropPartitionContext;
-import dev.tarn.syntax.tree.AlterAction;
 import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.position;
 
+import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BoundContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BoundsContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DistributionContext;
+import dev.tarn.syntax.grammar.TarnSqlParser.DropPartitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.ListEntryContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.PartitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.PartitionKeyContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.PartitioningContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.PropertiesContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.PropertyContext;
+import dev.tarn.syntax.tree.AlterAction;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.PartitionSpec;
 import dev.tarn.syntax.tree.TableClauses;
@@ -108,11 +108,18 @@ final class PartitionBuilder {
     AlterAction action(AlterActionContext action) {
         if (action instanceof AddPartitionContext add) {
             return new AlterAction.AddPartition(
-                    position(add), partition(add.partition(), add.properties()), distribution(add.distribution()), add.TEMPORARY() != null);
+                    position(add),
+                    partition(add.partition(), add.properties()),
+                    distribution(add.distribution()),
+                    add.TEMPORARY() != null);
         }
         DropPartitionContext drop = (DropPartitionContext) action;
         return new AlterAction.DropPartition(
-                position(drop), Terminals.identifier(drop.identifier()), drop.ifExists() != null, drop.FORCE() != null, drop.TEMPORARY() != null);
+                position(drop),
+                Terminals.identifier(drop.identifier()),
+                drop.ifExists() != null,
+                drop.FORCE() != null,
+                drop.TEMPORARY() != null);
     }
 
     private List<PartitionSpec.Value> tuple(ListEntryContext entry) {

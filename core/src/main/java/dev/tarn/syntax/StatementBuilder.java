@@ -1,22 +1,17 @@
 package dev.tarn.syntax;
 
-import static dev.tarn.syntax.Terminals.each;
 import static dev.tarn.syntax.Terminals.identifier;
 import static dev.tarn.syntax.Terminals.name;
 import static dev.tarn.syntax.Terminals.position;
 
 import dev.tarn.syntax.grammar.TarnSqlBaseVisitor;
 import dev.tarn.syntax.grammar.TarnSqlParser.AccountContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.AddPartitionContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.AlterActionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.AlterViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BeginContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.BuildIndexContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.ChangeIcebergContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CommentViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CopyIntoContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.CopyOptionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateCatalogContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateDatabaseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.CreateIndexContext;
@@ -27,7 +22,6 @@ import dev.tarn.syntax.grammar.TarnSqlParser.DescribeContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropCatalogContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropDatabaseContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropFromTableContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.DropPartitionContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropTableContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.DropViewContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.EndTransactionContext;
@@ -47,16 +41,10 @@ import dev.tarn.syntax.grammar.TarnSqlParser.ShowContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.StorageContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.TruncateContext;
 import dev.tarn.syntax.grammar.TarnSqlParser.UseContext;
-import dev.tarn.syntax.grammar.TarnSqlParser.ViewDefinitionContext;
-import dev.tarn.syntax.tree.AlterAction;
 import dev.tarn.syntax.tree.Name;
-import dev.tarn.syntax.tree.PartitionSpec;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.Statement;
-import dev.tarn.syntax.tree.ViewDefinition;
 import dev.tarn.types.TarnException;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Builds the short statements, and hands the others to the builder of their family. */
@@ -294,9 +282,8 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitAlterTable(AlterTableContext alter) {
- return new DefinitionBuilder(terminals, queries).alter(alter);
- }
-
+        return new DefinitionBuilder(terminals, queries).alter(alter);
+    }
 
     @Override
     public Statement visitTruncate(TruncateContext truncate) {
@@ -315,7 +302,7 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitCreateView(CreateViewContext create) {
- return new ViewBuilder(terminals, queries).create(create);
+        return new ViewBuilder(terminals, queries).create(create);
     }
 
     @Override
@@ -335,7 +322,7 @@ final class StatementBuilder extends TarnSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitCopyInto(CopyIntoContext copy) {
- return new LoadBuilder(terminals).copy(copy);
+        return new LoadBuilder(terminals).copy(copy);
     }
 
     @Override

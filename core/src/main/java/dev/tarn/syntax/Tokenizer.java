@@ -54,7 +54,7 @@ final class Tokenizer {
     private void readAll(TarnSqlLexer lexer) {
         while (true) {
             CommonToken token = (CommonToken) lexer.nextToken();
- TokenBudget.require(tokens.size(), token);
+            TokenBudget.require(tokens.size(), token);
             switch (token.getType()) {
                 case TarnSqlLexer.AMPERSANDS -> token.setType(TarnSqlParser.AND);
                 case TarnSqlLexer.PIPES ->

@@ -44,5 +44,4 @@ record ViewBuilder(Terminals terminals, QueryBuilder queries) {
                 Terminals.source(view.query()),
                 terminals.mode());
     }
-
 }

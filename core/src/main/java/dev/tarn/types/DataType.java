@@ -1,9 +1,9 @@
 package dev.tarn.types;
 
-import java.util.function.UnaryOperator;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -269,7 +269,8 @@ public record DataType(Kind kind, int precision, int scale, List<Field> children
             case STRING -> "text";
             case ARRAY, MAP, STRUCT ->
                 children.stream()
-                        .map(child -> (kind == Kind.STRUCT ? memberName.apply(child.name()) + ":" : "") + child.type().toSql(memberName))
+                        .map(child -> (kind == Kind.STRUCT ? memberName.apply(child.name()) + ":" : "")
+                                + child.type().toSql(memberName))
                         .collect(Collectors.joining(",", name + "<", ">"));
             default -> name;
         };

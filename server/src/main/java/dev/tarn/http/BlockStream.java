@@ -34,8 +34,6 @@ abstract class BlockStream extends BulkInput {
     /** Whether the input may end here. */
     abstract boolean isWhole();
 
-    
-
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {
         while (!block.hasRemaining()) {

@@ -1,9 +1,8 @@
 package dev.tarn.http;
 
-import dev.tarn.formats.BulkInput;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tarn.formats.BulkInput;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
@@ -37,8 +36,6 @@ public final class Body extends BulkInput {
     long bytes() {
         return bytes;
     }
-
-    
 
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {

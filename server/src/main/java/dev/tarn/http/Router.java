@@ -101,7 +101,10 @@ final class Router extends Handler.Abstract {
             int code = failure.code() == ErrorCode.ACCESS_DENIED ? HttpStatus.UNAUTHORIZED_401 : 1;
             exchange.failure(HttpStatus.OK_200, code, String.valueOf(failure.getMessage()));
         } catch (OutOfMemoryError full) {
-            exchange.failure(HttpStatus.OK_200, 1, String.valueOf(TarnException.outOfHeap().getMessage()));
+            exchange.failure(
+                    HttpStatus.OK_200,
+                    1,
+                    String.valueOf(TarnException.outOfHeap().getMessage()));
         } catch (RuntimeException fault) {
             if (fault instanceof HttpException malformed) {
                 refuse(exchange, malformed.getCode(), "The request is malformed.");

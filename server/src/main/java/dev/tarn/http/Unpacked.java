@@ -20,16 +20,14 @@ import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStrea
 
 /** A compressed body. It ends only if the request does. */
 final class Unpacked extends BulkInput {
-    
+
     private static final int BUFFER_BYTES = 1 << 16;
 
-    
     private final InputStream packed;
     private final InputStream content;
-    
 
     private Unpacked(Body body, String codec) {
-        
+
         this.packed = new BufferedInputStream(body, BUFFER_BYTES);
         try {
             this.content = switch (codec) {
@@ -70,15 +68,13 @@ final class Unpacked extends BulkInput {
                 .orElse(body);
     }
 
-    
-
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {
         int count = content.read(target, offset, length);
         if (count < 0 && packed.read() >= 0) {
             throw new IOException("other bytes follow the compressed ones");
         }
-        
+
         return count;
     }
 }

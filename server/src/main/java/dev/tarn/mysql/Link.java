@@ -95,7 +95,6 @@ final class Link {
     }
 
     private final class Input extends BulkInput {
-        
 
         @Override
         public int read(byte[] target, int offset, int length) throws IOException {

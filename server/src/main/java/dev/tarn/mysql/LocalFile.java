@@ -2,7 +2,6 @@ package dev.tarn.mysql;
 
 import dev.tarn.formats.BulkInput;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 
@@ -26,8 +25,6 @@ final class LocalFile extends BulkInput {
         packets.finish();
         packets.flush();
     }
-
-    
 
     @Override
     public synchronized int read(byte[] target, int offset, int length) throws IOException {

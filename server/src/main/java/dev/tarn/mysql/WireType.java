@@ -35,8 +35,8 @@ record WireType(int code, int length, int decimals, boolean isText) {
     private static final int BINARY_FLAG = 128;
     private static final int ANY_DECIMALS = 31;
     private static final int TEXT_LENGTH = 255;
- /** An expression names its column, and MariaDB's driver cannot read a name of megabytes. */
- private static final int LONGEST_NAME = 4096;
+    /** An expression names its column, and MariaDB's driver cannot read a name of megabytes. */
+    private static final int LONGEST_NAME = 4096;
 
     static WireType of(DataType type) {
         int scale = type.scale();
@@ -74,12 +74,13 @@ record WireType(int code, int length, int decimals, boolean isText) {
     /** Writes a column definition. */
     static Output describe(Field field, String database, String table, Output out) {
         WireType type = of(field.type());
- String name = Ascii.truncate(field.name(), LONGEST_NAME, "");
+        String name = Ascii.truncate(field.name(), LONGEST_NAME, "");
         return out.lengthPrefixed("def")
                 .lengthPrefixed(database)
                 .lengthPrefixed(table)
                 .lengthPrefixed(table)
-                .lengthPrefixed(name).lengthPrefixed(name)
+                .lengthPrefixed(name)
+                .lengthPrefixed(name)
                 .length(12)
                 .fixed(type.isText ? UTF8_CHARSET : BINARY_CHARSET, 2)
                 .fixed(type.length, 4)

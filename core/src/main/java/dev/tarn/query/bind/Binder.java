@@ -44,7 +44,7 @@ public final class Binder {
     private final @Nullable RollupChoice rollups;
     private final Functions functions;
     private final Symbols symbols;
- private final QuerySize size;
+    private final QuerySize size;
     private final Map<Long, View> viewsRead;
     private final String database;
     private final int viewDepth;
@@ -61,7 +61,7 @@ public final class Binder {
         this.environment = environment;
         this.functions = functions;
         this.symbols = new Symbols();
- this.size = new QuerySize();
+        this.size = new QuerySize();
         this.rollups =
                 choosesRollups ? new RollupChoice(functions, call.zone(), symbols::next, ViewBinder::bind) : null;
         this.viewsRead = new LinkedHashMap<>();
@@ -82,7 +82,7 @@ public final class Binder {
         this.environment = outer.environment;
         this.functions = outer.functions;
         this.symbols = outer.symbols;
- this.size = outer.size;
+        this.size = outer.size;
         this.rollups = outer.rollups;
         this.viewsRead = outer.viewsRead;
         this.database = database;
@@ -243,10 +243,10 @@ public final class Binder {
     }
 
     QuerySize size() {
- return size;
- }
+        return size;
+    }
 
- Symbols symbols() {
+    Symbols symbols() {
         return symbols;
     }
 

@@ -46,14 +46,24 @@ final class ArrayFunctions {
                         "The numbers from `start` or 0 to below `stop`; NULL for a negative one. Moments take `INTERVAL step unit`, and end a whole unit before `stop`.")
                 .bind(call -> call.call("array_range", new Constant(0L, DataType.INT), call.argument(0)));
         table.add("array_range sequence(start int, stop int, step int=1) array?")
-                .bind(call -> MadeValues.bounded(call.returning(DataType.array(DataType.INT)),
-                                "range(CASE WHEN $start < 0 OR $stop < 0 OR $step <= 0 THEN NULL WHEN ($stop - $start - 1) // $step >= "
-                                        + ArrayFaults.LONGEST_MADE + " THEN " + ArrayFaults.sql(ArrayFaults.wrongLength()) + " ELSE $start END, $stop, $step)", "$start", "least(8e0 * ($stop - 1e0 * $start) / greatest($step, 1), 8 * " + ArrayFaults.LONGEST_MADE + ")"));
+                .bind(call -> MadeValues.bounded(
+                        call.returning(DataType.array(DataType.INT)),
+                        "range(CASE WHEN $start < 0 OR $stop < 0 OR $step <= 0 THEN NULL WHEN ($stop - $start - 1) // $step >= "
+                                + ArrayFaults.LONGEST_MADE + " THEN " + ArrayFaults.sql(ArrayFaults.wrongLength())
+                                + " ELSE $start END, $stop, $step)",
+                        "$start",
+                        "least(8e0 * ($stop - 1e0 * $start) / greatest($step, 1), 8 * " + ArrayFaults.LONGEST_MADE
+                                + ")"));
         table.add("array_range sequence(start datetime, stop datetime, step int=1, unit text=day) array?")
                 .bind(ArrayFunctions::moments);
         table.add("array_repeat(value any, n bigint) array", "The value n times.")
-                .bind(call -> MadeValues.bounded(call.returning(DataType.array(call.type(0))), "repeat([$value], CASE WHEN $n NOT BETWEEN 0 AND " + ArrayFaults.LONGEST_MADE + " THEN "
-                                + ArrayFaults.sql(ArrayFaults.wrongLength()) + " ELSE $n END)", "$n", "1e0 * least($n, " + ArrayFaults.LONGEST_MADE + ") * " + MadeValues.elementBytes("$value", call.type(0))));
+                .bind(call -> MadeValues.bounded(
+                        call.returning(DataType.array(call.type(0))),
+                        "repeat([$value], CASE WHEN $n NOT BETWEEN 0 AND " + ArrayFaults.LONGEST_MADE + " THEN "
+                                + ArrayFaults.sql(ArrayFaults.wrongLength()) + " ELSE $n END)",
+                        "$n",
+                        "1e0 * least($n, " + ArrayFaults.LONGEST_MADE + ") * "
+                                + MadeValues.elementBytes("$value", call.type(0))));
         table.add("array_with_constant(n bigint, value any) array", "The value n times.")
                 .bind(call -> call.call("array_repeat", call.argument(1), call.argument(0)));
         table.add("array_enumerate(a array) array", "The numbers from 1 to its size.")

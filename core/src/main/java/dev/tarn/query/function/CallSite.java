@@ -1,6 +1,5 @@
 package dev.tarn.query.function;
 
-import java.util.function.Function;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.engine.JavaFunction;
@@ -18,6 +17,7 @@ import dev.tarn.types.TarnException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -21,7 +21,7 @@ final class MadeValues {
 
     private static final int SHORT_REPLACEMENT = 64;
 
- private static final JavaFunction FITS =
+    private static final JavaFunction FITS =
             new JavaFunction("made_values_fit", List.of(DataType.DOUBLE), DataType.BOOLEAN, true, MadeValues::check);
 
     private MadeValues() {}
@@ -30,7 +30,7 @@ final class MadeValues {
      * The call by a template, in which one parameter gives its value only if the result is small enough.
      *
      * @param bytes a template for the size of the result, as a DOUBLE. It must read every argument that may differ from row to
- *     row, or the engine computes it once for all of them
+     *     row, or the engine computes it once for all of them
      */
     static Scalar bounded(CallSite call, String template, String parameter, String bytes) {
         // The guard is inside, since the engine computes a call on constants even in a branch that is not taken.

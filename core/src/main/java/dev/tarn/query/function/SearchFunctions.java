@@ -35,7 +35,8 @@ final class SearchFunctions {
         table.add("count_substrings(s text, part text, start int) int")
                 .sql("(strlen(substring($s, $start)) - strlen(replace(substring($s, $start), $part, '')))"
                         + " // greatest(strlen($part), 1) * CAST($start > 0 AS INTEGER)");
-        table.add("replace(s text, old text, new text) text", "With every `old` replaced.").bind(call -> MadeValues.replacing(call, "replace($s, $old, $new)", "strlen($old)"));
+        table.add("replace(s text, old text, new text) text", "With every `old` replaced.")
+                .bind(call -> MadeValues.replacing(call, "replace($s, $old, $new)", "strlen($old)"));
         table.add(
                         "translate(s text, old text, new text) text",
                         "With each character of `old` replaced by its match in `new`, or dropped.")

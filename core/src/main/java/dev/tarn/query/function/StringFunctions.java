@@ -76,14 +76,21 @@ final class StringFunctions {
                         "The texts that are not NULL, with the separator between.")
                 .builtIn();
         table.add("concat_ws(separator text, arrays array...) text").bind(StringFunctions::joinedArrays);
-        table.add("repeat(s text, n int) text", "The text n times.").bind(call -> MadeValues.bounded(call, "repeat($s, $n)", "$n", "1e0 * $n * strlen($s)"));
-        table.add("space(n int) text", "So many spaces.").bind(call -> MadeValues.bounded(call, "repeat(' ', $n)", "$n", "1e0 * $n"));
+        table.add("repeat(s text, n int) text", "The text n times.")
+                .bind(call -> MadeValues.bounded(call, "repeat($s, $n)", "$n", "1e0 * $n * strlen($s)"));
+        table.add("space(n int) text", "So many spaces.")
+                .bind(call -> MadeValues.bounded(call, "repeat(' ', $n)", "$n", "1e0 * $n"));
         for (String side : List.of("lpad", "rpad")) {
             table.add(
                             side + "(s text, n int, pad text) text?",
                             "The text cut, or filled on the " + (side.equals("lpad") ? "left" : "right")
                                     + ", to n characters.")
-                    .bind(call -> MadeValues.bounded(call, "CASE WHEN $n < 0 THEN NULL WHEN $pad = '' AND $n > length($s) THEN '' ELSE " + side + "($s, $n, $pad) END", "$n", "1e0 * greatest($n, strlen($s), strlen($pad))"));
+                    .bind(call -> MadeValues.bounded(
+                            call,
+                            "CASE WHEN $n < 0 THEN NULL WHEN $pad = '' AND $n > length($s) THEN '' ELSE " + side
+                                    + "($s, $n, $pad) END",
+                            "$n",
+                            "1e0 * greatest($n, strlen($s), strlen($pad))"));
         }
         table.add("append_trailing_char_if_absent(s text, c text) text?", "The text, made to end in the one character.")
                 .sql("CASE WHEN length($c) = 1 THEN CASE WHEN ends_with($s, $c) THEN $s ELSE $s || $c END END");

@@ -13,7 +13,6 @@ import dev.tarn.schema.TableDefinition;
 import dev.tarn.types.DataType;
 import dev.tarn.types.Values;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

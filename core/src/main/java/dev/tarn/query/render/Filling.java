@@ -24,7 +24,8 @@ public final class Filling {
     private static final Pattern PLACEHOLDER = Pattern.compile("\0(\\d+)\0");
     private static final int LONGEST_REPEATED = 1000;
     /** Macros that repeat an argument where the text does not show it, and so double it at each level. */
-    private static final Pattern MACRO = Pattern.compile("\\b(nullif|split_part|fmod|array_to_string|array_pop_back)\\(");
+    private static final Pattern MACRO =
+            Pattern.compile("\\b(nullif|split_part|fmod|array_to_string|array_pop_back)\\(");
 
     private static final int MOST_NESTED_MACROS = 4;
 
@@ -69,7 +70,8 @@ public final class Filling {
 
     private static boolean stacksMacros(String template, List<String> arguments) {
         return MACRO.matcher(template).find()
-                && arguments.stream().anyMatch(argument -> MACRO.matcher(argument).results().count() >= MOST_NESTED_MACROS);
+                && arguments.stream()
+                        .anyMatch(argument -> MACRO.matcher(argument).results().count() >= MOST_NESTED_MACROS);
     }
 
     private static String substitute(String sql, List<String> values) {

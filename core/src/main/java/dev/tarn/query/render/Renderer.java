@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 
 /** Prints a plan as DuckDB's SQL. */
 public final class Renderer extends PlanRenderer {
- private static final int MOST_OPTIMIZED_TERMS = 500;
+    private static final int MOST_OPTIMIZED_TERMS = 500;
 
     private static final long LARGEST_LIMIT = (1L << 62) - 1;
 
@@ -92,9 +92,10 @@ public final class Renderer extends PlanRenderer {
     @Override
     public SelectBlock filter(Plan.Filter filter) {
         boolean hidden = filter.input() instanceof Plan.Scan
-                && filter.condition().contains(part -> part instanceof Scalar.Call call
-                        && call.arguments().size() > MOST_OPTIMIZED_TERMS
-                        && (call.name().equals("and") || call.name().equals("or")));
+                && filter.condition()
+                        .contains(part -> part instanceof Scalar.Call call
+                                && call.arguments().size() > MOST_OPTIMIZED_TERMS
+                                && (call.name().equals("and") || call.name().equals("or")));
         if (!hidden) {
             return super.filter(filter);
         }

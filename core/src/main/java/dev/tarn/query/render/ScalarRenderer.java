@@ -1,7 +1,6 @@
 package dev.tarn.query.render;
 
 import com.google.common.collect.Streams;
-import dev.tarn.query.plan.Plans;
 import dev.tarn.engine.CastSql;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
@@ -28,7 +27,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
     private final ShortDecimals decimals;
     private final Filling filling = new Filling(this::render, this::let);
     private int variables;
- private long parts;
+    private long parts;
 
     ScalarRenderer(EngineConnection engine, ZoneId zone, Renderer plans, Consumer<Symbol> use, ShortDecimals decimals) {
         this.engine = engine;
@@ -40,7 +39,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
 
     String render(Scalar expression) {
         Plans.requireFewParts(++parts);
- return expression.accept(this);
+        return expression.accept(this);
     }
 
     /** For WHERE or ON, which need none of the detours that values take, and whose plain forms the engine joins by. */

@@ -1,9 +1,9 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.syntax.Keywords;
 import dev.tarn.formats.FileFormat;
 import dev.tarn.formats.FileTable;
 import dev.tarn.formats.Headings;
+import dev.tarn.syntax.Keywords;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;

@@ -1,6 +1,5 @@
 package dev.tarn.session.statements;
 
-import dev.tarn.syntax.Keywords;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.Table;
@@ -10,6 +9,7 @@ import dev.tarn.schema.PartitionDefinition;
 import dev.tarn.schema.TableText;
 import dev.tarn.session.Result;
 import dev.tarn.session.variables.SystemVariable;
+import dev.tarn.syntax.Keywords;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
 import java.util.Comparator;
@@ -61,7 +61,8 @@ final class ShowTableStatements {
                 .column(
                         "Create Table",
                         DataType.STRING,
-                        table -> TableText.createTable(table.name(), table.definition(), table.partitionDefinitions(), Keywords::spell))
+                        table -> TableText.createTable(
+                                table.name(), table.definition(), table.partitionDefinitions(), Keywords::spell))
                 .show(List.of((Table) relation));
     }
 }
