@@ -17,7 +17,7 @@ public final class AccountChanges {
         if (!Accounts.read(sql).equals(seen)) {
             throw new StaleSnapshotException("users and roles");
         }
-        sql.update("UPDATE `TARN_WAREHOUSE` SET `GLOBALS_VERSION` = `VERSION`");
+        GlobalChanges.announce(sql);
     }
 
     public User createUser(String name, String host, String passwordHash, String comment) {

@@ -7,7 +7,6 @@ import dev.tarn.storage.OwnFiles;
 import dev.tarn.storage.S3Place;
 import dev.tarn.storage.Site;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +82,7 @@ public record Backend(
                     Resources.ownPrefix(Keys.parent(resource.location())),
                     resource.id());
         }
-        new GlobalChanges(new Transaction(sql, 0, Instant.EPOCH)).changed();
+        GlobalChanges.announce(sql);
     }
 
     public Site.Spec spec(Path dataDirectory) {

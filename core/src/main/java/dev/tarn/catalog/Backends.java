@@ -53,9 +53,9 @@ public final class Backends {
                 known.add(backend);
                 marked.add(backend);
             }
-            change(transaction -> marked.forEach(backend -> {
-                requireApart(backend, Backend.readAll(transaction.sql()));
-                insert(transaction.sql(), backend);
+            change(sql -> marked.forEach(backend -> {
+                requireApart(backend, Backend.readAll(sql));
+                insert(sql, backend);
             }));
         } catch (TarnException failure) {
             if (failure.code() != ErrorCode.COMMIT_UNKNOWN) {
@@ -67,8 +67,7 @@ public final class Backends {
 
     /** Stores new tags, media, connections and decommissions. It refuses what would leave a table without enough backends. */
     public void modify(List<Backend> changed) {
-        change(transaction -> {
-            Sql sql = transaction.sql();
+        change(sql -> {
             Placer before = placer(sql);
             changed.forEach(backend -> update(sql, backend));
             Placer after = placer(sql);
@@ -89,8 +88,7 @@ public final class Backends {
                 .map(Site::id)
                 .toList();
         Map<Backend, List<String>> empty = new LinkedHashMap<>();
-        change(transaction -> {
-            Sql sql = transaction.sql();
+        change(sql -> {
             for (Backend backend : dropped) {
                 if (!force) {
                     requireOtherCopies(sql, backend, others);
@@ -98,7 +96,7 @@ public final class Backends {
                 if (!Copies.anyOn(sql, backend.id())) {
                     empty.put(backend, manifests(sql, backend.id()));
                 }
-                delete(transaction, backend.id());
+                delete(sql, backend.id());
             }
             requireOneLeft(sql);
         });
@@ -132,9 +130,9 @@ public final class Backends {
     }
 
     /** With its replicas, copies, manifests and leftovers. False if it is gone already. */
-    static boolean delete(Transaction transaction, long id) {
-        new GlobalChanges(transaction).changed();
-        return transaction.sql().update("DELETE FROM `TARN_BACKENDS` WHERE `BACKEND_ID` = ?", id) > 0;
+    static boolean delete(Sql sql, long id) {
+        GlobalChanges.announce(sql);
+        return sql.update("DELETE FROM `TARN_BACKENDS` WHERE `BACKEND_ID` = ?", id) > 0;
     }
 
     static List<String> manifests(Sql sql, long id) {
@@ -155,13 +153,8 @@ public final class Backends {
                 }));
     }
 
-    private void change(Consumer<Transaction> work) {
-        metastore.write((sql, version) -> {
-            Transaction transaction = new Transaction(sql, version, clock.instant());
-            work.accept(transaction);
-            new GlobalChanges(transaction).changed();
-            return version;
-        });
+    private void change(Consumer<Sql> work) {
+        metastore.update(work.andThen(GlobalChanges::announce));
     }
 
     /** The data directory's own folder is the first backend whenever it is added, as it shares the catalog's fate. */

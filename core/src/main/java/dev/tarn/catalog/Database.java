@@ -59,10 +59,6 @@ public final class Database {
         return cache.list(this);
     }
 
-    public List<String> relationNames() {
-        return entries().stream().map(Entry::name).toList();
-    }
-
     long version() {
         return version;
     }

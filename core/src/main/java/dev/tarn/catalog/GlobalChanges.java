@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what {@link Globals} reads. */
-final class GlobalChanges {
+public final class GlobalChanges {
     private final Transaction transaction;
     private final Sql sql;
 
@@ -132,7 +132,12 @@ final class GlobalChanges {
         }
     }
 
-    void changed() {
+    private void changed() {
+        announce(sql);
+    }
+
+    /** Has every process read the globals again. */
+    public static void announce(Sql sql) {
         sql.update("UPDATE `TARN_WAREHOUSE` SET `GLOBALS_VERSION` = `VERSION`");
     }
 }

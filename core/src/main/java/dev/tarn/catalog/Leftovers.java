@@ -2,7 +2,6 @@ package dev.tarn.catalog;
 
 import dev.tarn.storage.Site;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongPredicate;
@@ -144,7 +143,7 @@ public final class Leftovers {
         boolean dismissed = metastore.write((sql, version) -> !holdsFiles(sql, id, alive)
                 && sql.exists(
                         "SELECT 1 FROM `TARN_BACKENDS` WHERE `BACKEND_ID` = ? AND `DRAINED_VERSION` IS NOT NULL", id)
-                && Backends.delete(new Transaction(sql, version, Instant.EPOCH), id));
+                && Backends.delete(sql, id));
         if (dismissed && alive) {
             Backends.vacate(site, manifests);
         }

@@ -74,10 +74,7 @@ final class RelationCache {
 
     /** The names of a table's database and of the table, as they are now. */
     Optional<List<String>> namesOf(long tableId) {
-        return metastore.read(sql -> sql.find(
-                "SELECT `NAME`, `TBL_NAME` FROM `TBLS` JOIN `DBS` USING (`DB_ID`) WHERE `TBL_ID` = ? AND `NAME` IS NOT NULL",
-                row -> List.of(row.getString(1), row.getString(2)),
-                tableId));
+        return Optional.of(metastore.read(sql -> Replicas.names(sql, tableId))).filter(names -> !names.isEmpty());
     }
 
     /** The table, which is as of {@code known}, with the rows of an older version that the caller has pinned. */

@@ -3,7 +3,6 @@ package dev.tarn.catalog;
 import dev.tarn.schema.Medium;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -106,11 +105,7 @@ public final class Resources {
     }
 
     private void change(Consumer<Sql> work) {
-        metastore.write((sql, version) -> {
-            work.accept(sql);
-            new GlobalChanges(new Transaction(sql, version, Instant.EPOCH)).changed();
-            return version;
-        });
+        metastore.update(work.andThen(GlobalChanges::announce));
     }
 
     private static TarnException inUse(String what, String user, String fix) {

@@ -126,7 +126,6 @@ record SqliteFile(Path path) implements Dialect {
         settings.enableFullSync(true);
         settings.enableCaseSensitiveLike(true);
         settings.enforceForeignKeys(true);
-        settings.enableCaseSensitiveLike(true);
         settings.setBusyTimeout(WAIT_MILLIS);
         settings.setJournalSizeLimit(KEPT_LOG_BYTES);
         settings.setGetGeneratedKeys(false);

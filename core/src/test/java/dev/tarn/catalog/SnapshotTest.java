@@ -59,7 +59,9 @@ class SnapshotTest {
             createTable(catalog, "later", 1);
 
             assertThat(database(snapshot).table("t")).contains(then);
-            assertThat(database(snapshot).relationNames()).containsExactly("t");
+            assertThat(database(snapshot).entries())
+                    .extracting(Database.Entry::name)
+                    .containsExactly("t");
             assertThat(database(snapshot).table("later")).isEmpty();
         }
     }

@@ -1,5 +1,6 @@
 package dev.tarn.catalog.hive;
 
+import dev.tarn.catalog.GlobalChanges;
 import dev.tarn.catalog.Sequence;
 import dev.tarn.catalog.Sql;
 import dev.tarn.catalog.hive.HiveStore.Work;
@@ -100,7 +101,7 @@ public final class DatabaseRows {
 
     /** Makes the next snapshot read the databases again. */
     static void changed(Sql sql) {
-        sql.update("UPDATE `TARN_WAREHOUSE` SET `GLOBALS_VERSION` = `VERSION`");
+        GlobalChanges.announce(sql);
     }
 
     private static String resolve(HiveStore store, Sql sql, DatabaseName name, String stored) {
