@@ -5,6 +5,8 @@ import dev.tarn.storage.StorageFormat;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.sql.SQLException;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -32,6 +34,7 @@ public final class Metastore implements AutoCloseable {
     private final Connections writers;
     // SQLite's own lock is polled, so this process's writers queue here instead.
     private final ReentrantLock turn = new ReentrantLock(true);
+    private final Queue<Runnable> afterDoubt = new ConcurrentLinkedQueue<>();
     private volatile @Nullable Witness witness;
     private volatile boolean inDoubt;
     private volatile boolean closed;
@@ -74,6 +77,9 @@ public final class Metastore implements AutoCloseable {
                 commit(sql);
                 return result;
             });
+            for (Runnable action = afterDoubt.poll(); action != null; action = afterDoubt.poll()) {
+                action.run();
+            }
         } finally {
             turn.unlock();
         }
@@ -100,6 +106,11 @@ public final class Metastore implements AutoCloseable {
             }
         }
         return true;
+    }
+
+    /** For a caller that could not {@link #settle}: the action runs after the next commit, and must not fail. */
+    void onceSettled(Runnable action) {
+        afterDoubt.add(action);
     }
 
     @Override

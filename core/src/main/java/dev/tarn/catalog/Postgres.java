@@ -125,6 +125,8 @@ final class Postgres implements Dialect {
         } else if (is(reason, "22021", "22P05") || message.contains("Zero bytes")) {
             code = ErrorCode.INVALID_TEXT;
             fix = "PostgreSQL cannot hold the character NUL in a name, a comment or a property. Leave it out.";
+        } else if (is(reason, "53")) {
+            fix = "PostgreSQL lacks disk, memory or connections. Try again once it has them.";
         } else if (is(reason, "54")) {
             code = ErrorCode.LIMIT_EXCEEDED;
             fix = "Use a shorter name or path.";

@@ -162,6 +162,8 @@ public final class Reservation implements AutoCloseable {
                 }
                 LoggerFactory.getLogger(Reservation.class).warn("Clean-up will try again. {}", failure.getMessage());
             }
+        } else {
+            metastore.onceSettled(claim::close);
         }
     }
 }

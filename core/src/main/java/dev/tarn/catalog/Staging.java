@@ -140,6 +140,8 @@ public final class Staging implements AutoCloseable {
         folder.close();
         if (metastore.settle()) {
             claim.close();
+        } else {
+            metastore.onceSettled(claim::close);
         }
     }
 

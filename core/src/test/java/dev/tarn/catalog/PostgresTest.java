@@ -190,6 +190,27 @@ class PostgresTest {
     }
 
     @Test
+    void filesOfACommitInDoubtStayUntilTheCatalogWorksAgainAndNoLonger() {
+        Path files;
+        try (Staging staging = mine.stage(table)) {
+            files = staging.path();
+            TableEdit edit = write(staging, table, table.partitions());
+            PostgresServer.query(url, """
+                    CREATE FUNCTION refuse() RETURNS trigger AS 'BEGIN RAISE ''broken''; END' LANGUAGE plpgsql;
+                    CREATE CONSTRAINT TRIGGER at_commit AFTER UPDATE ON "TARN_WAREHOUSE" INITIALLY DEFERRED
+                        FOR EACH ROW EXECUTE FUNCTION refuse()""");
+            assertThatThrownBy(() -> mine.commit(change -> change.edit(edit))).hasMessageContaining("may or may not");
+        }
+        PostgresServer.query(url, "DROP FUNCTION refuse CASCADE");
+        other.garbage().collectFolders();
+        assertThat(files).exists();
+
+        mine.commit(change -> {});
+        other.garbage().collectFolders();
+        assertThat(files).doesNotExist();
+    }
+
+    @Test
     void aReservationThatWasLostAndClearedLeavesNoFolder() {
         Path target = folder.resolve("lake/t");
         try (Reservation reservation = mine.lakeFolders()
