@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Reads implements AutoCloseable {
     private static final long PARALLEL_BYTES = 32L * 1024 * 1024;
 
+    private static final String UNFETCHED = " cannot be fetched: ";
+
     private record Copy(StoredFile file, Site site, Path local, Checksums.Stamp stamp) {}
 
     private final Storage storage;
@@ -117,6 +119,12 @@ public final class Reads implements AutoCloseable {
             faults.keySet().retainAll(listed);
             faults.keySet().forEach(site -> storage.suspect(file, site));
         }
+        if (found.isEmpty() && faults.values().stream().anyMatch(fault -> fault.contains(UNFETCHED))) {
+            throw new TarnException(
+                    ErrorCode.STORAGE,
+                    "The data file " + String.join(", and its copy ", faults.values()),
+                    "Run the statement again when its server answers.");
+        }
         return found.orElseThrow(
                 () -> new TarnException(
                         ErrorCode.DAMAGED,
@@ -136,10 +144,10 @@ public final class Reads implements AutoCloseable {
         } catch (IOException failure) {
             faults.put(site, site.store().address(file.path()) + " " + Checksums.describe(failure));
         } catch (TarnException failure) {
-            if (failure.code() == ErrorCode.CANCELLED) {
+            if (failure.code() == ErrorCode.CANCELLED || failure.code() == ErrorCode.TIMED_OUT) {
                 throw failure;
             }
-            faults.put(site, site.store().address(file.path()) + " cannot be fetched: " + failure.reason());
+            faults.put(site, site.store().address(file.path()) + UNFETCHED + failure.reason());
         }
         return Optional.empty();
     }

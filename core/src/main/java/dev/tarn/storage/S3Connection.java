@@ -1,10 +1,12 @@
 package dev.tarn.storage;
 
+import com.google.common.primitives.Ints;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
 import dev.tarn.types.TarnException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +14,13 @@ import java.util.Map;
 
 /** Where an S3 server is, and the keys for it. Without keys, requests are anonymous: none are ever looked for. */
 public record S3Connection(
-        URI endpoint, String region, boolean pathStyle, String accessKey, String secretKey, String sessionToken) {
+        URI endpoint,
+        String region,
+        boolean pathStyle,
+        String accessKey,
+        String secretKey,
+        String sessionToken,
+        Duration timeout) {
     private static final String ENDPOINT = "s3.endpoint";
     private static final String REGION = "s3.region";
     private static final String PATH_STYLE = "use_path_style";
@@ -20,11 +28,12 @@ public record S3Connection(
     private static final String SECRET_KEY = "s3.secret_key";
     private static final String TOKEN = "s3.session_token";
     private static final String CREDENTIALS = "s3.credentials_provider_type";
+    private static final String TIMEOUT = "s3.connection.request.timeout";
     private static final String ANONYMOUS = "ANONYMOUS";
 
     /** The names that {@link #of} reads. */
     public static final List<String> PROPERTIES =
-            List.of(ENDPOINT, REGION, PATH_STYLE, ACCESS_KEY, SECRET_KEY, TOKEN, CREDENTIALS);
+            List.of(ENDPOINT, REGION, PATH_STYLE, ACCESS_KEY, SECRET_KEY, TOKEN, CREDENTIALS, TIMEOUT);
 
     private static final Map<String, String> OLDER_NAMES = Map.of(
             "aws_endpoint", ENDPOINT,
@@ -65,7 +74,17 @@ public record S3Connection(
                 pathStyle.equals("true"),
                 key(properties, ACCESS_KEY, anonymous),
                 key(properties, SECRET_KEY, anonymous),
-                properties.getOrDefault(TOKEN, ""));
+                properties.getOrDefault(TOKEN, ""),
+                timeout(properties.getOrDefault(TIMEOUT, "20000")));
+    }
+
+    private static Duration timeout(String typed) {
+        Integer millis = Ints.tryParse(typed.strip());
+        if (millis == null || millis < 1) {
+            throw invalid(
+                    TIMEOUT, "is no positive number", "Give the milliseconds for which the server may be silent.");
+        }
+        return Duration.ofMillis(millis);
     }
 
     private static String key(Map<String, String> properties, String name, boolean anonymous) {
@@ -103,7 +122,8 @@ public record S3Connection(
                 PATH_STYLE, Boolean.toString(pathStyle),
                 ACCESS_KEY, accessKey,
                 SECRET_KEY, secretKey,
-                TOKEN, sessionToken));
+                TOKEN, sessionToken,
+                TIMEOUT, Long.toString(timeout.toMillis())));
         if (accessKey.isBlank()) {
             properties.put(CREDENTIALS, ANONYMOUS);
         }

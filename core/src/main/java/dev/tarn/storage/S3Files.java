@@ -38,7 +38,7 @@ final class S3Files implements LakeFiles {
     private S3Files(S3Place root, FileCache.Lease lease) {
         this.root = root;
         this.lease = lease;
-        requests = new S3Requests(root.connection());
+        requests = new S3Requests(root.connection(), lease::checkNotCancelled);
     }
 
     static LakeFiles open(S3Place root, FileCache.Lease lease) {
@@ -201,7 +201,12 @@ final class S3Files implements LakeFiles {
                         "write",
                         file,
                         s3 -> s3.putObject(
-                                put -> put.bucket(file.bucket()).key(file.key()).ifNoneMatch("*"), source))
+                                put -> put.bucket(file.bucket())
+                                        .key(file.key())
+                                        .ifNoneMatch("*")
+                                        .overrideConfiguration(
+                                                requests.sending(source.toFile().length())),
+                                source))
                 .isPresent();
     }
 

@@ -12,12 +12,17 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.interceptor.Context;
+import software.amazon.awssdk.core.interceptor.ExecutionAttribute;
+import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.regions.Region;
@@ -31,12 +36,17 @@ final class S3Requests {
     private final S3Client client;
 
     S3Requests(S3Connection connection) {
+        this(connection, () -> {});
+    }
+
+    /** @param checkNotCancelled ends the retries by throwing. A first try is always made, so an upload can be aborted. */
+    S3Requests(S3Connection connection, Runnable checkNotCancelled) {
         this.connection = connection;
         // Everything is stated, so that the SDK consults neither ~/.aws nor a cloud machine's metadata service.
         client = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder()
                         .connectionTimeout(Duration.ofSeconds(5))
-                        .socketTimeout(Duration.ofSeconds(60)))
+                        .socketTimeout(connection.timeout()))
                 .endpointOverride(connection.endpoint())
                 .region(Region.of(connection.region()))
                 .forcePathStyle(connection.pathStyle())
@@ -49,9 +59,29 @@ final class S3Requests {
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .overrideConfiguration(settings -> settings.defaultProfileFile(
                                 ProfileFile.aggregator().build())
+                        .addExecutionInterceptor(new BeforeRetry(checkNotCancelled))
                         .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                                 .maxAttempts(ATTEMPTS)
                                 .build()))
+                .build();
+    }
+
+    private record BeforeRetry(Runnable check) implements ExecutionInterceptor {
+        private static final ExecutionAttribute<Boolean> TRIED = new ExecutionAttribute<>("TarnTried");
+
+        @Override
+        public void beforeTransmission(Context.BeforeTransmission context, ExecutionAttributes attributes) {
+            if (attributes.getAttribute(TRIED) != null) {
+                check.run();
+            }
+            attributes.putAttribute(TRIED, true);
+        }
+    }
+
+    /** A socket has no time limit for writing, so each try to send a body gets one, with more for each megabyte. */
+    AwsRequestOverrideConfiguration sending(long bytes) {
+        return AwsRequestOverrideConfiguration.builder()
+                .apiCallAttemptTimeout(connection.timeout().multipliedBy(2 + (bytes >> 20)))
                 .build();
     }
 

@@ -25,7 +25,11 @@ record S3Upload(S3Requests requests, S3Place target, Runnable checkNotCancelled)
             requests.send(
                     "write",
                     target,
-                    s3 -> s3.putObject(put -> put.bucket(target.bucket()).key(target.key()), body(content, bytes)));
+                    s3 -> s3.putObject(
+                            put -> put.bucket(target.bucket())
+                                    .key(target.key())
+                                    .overrideConfiguration(requests.sending(bytes)),
+                            body(content, bytes)));
             return;
         }
         String id = requests.send(
@@ -62,7 +66,8 @@ record S3Upload(S3Requests requests, S3Place target, Runnable checkNotCancelled)
                                     part -> part.bucket(target.bucket())
                                             .key(target.key())
                                             .uploadId(id)
-                                            .partNumber(number),
+                                            .partNumber(number)
+                                            .overrideConfiguration(requests.sending(size)),
                                     body))
                     .eTag();
             return CompletedPart.builder().partNumber(number).eTag(tag).build();

@@ -106,6 +106,27 @@ class S3CatalogTest extends S3TestBase {
     }
 
     @Test
+    void aServerThatStallsIsGivenUpAtOnceAfterACancelAndIsUsedWhenItReturns() {
+        lake.rows("CREATE TABLE s3.t AS SELECT 7 AS k");
+        lake.rows(s3.createCatalog("hasty", "s3://bucket/root")
+                .replace("'type'", "'s3.connection.request.timeout' = '300', 'type'"));
+        CountDownLatch returned = new CountDownLatch(1);
+        AtomicInteger tries = new AtomicInteger();
+        s3.observe((operation, request) -> {
+            if (operation.equals("getBlob")) {
+                tries.incrementAndGet();
+                lake.session.cancel();
+                Uninterruptibles.awaitUninterruptibly(returned);
+            }
+        });
+        assertRefused("SELECT * FROM hasty.t", "cancelled");
+        assertThat(tries).hasValue(1);
+        returned.countDown();
+        s3.observe((operation, request) -> {});
+        assertThat(lake.rows("SELECT * FROM hasty.t")).containsExactly("7");
+    }
+
+    @Test
     void whatAKilledProcessUploadedIsNeverReadAndThenCleared() throws Exception {
         String create =
                 "CREATE TABLE s3.t PARTITION BY (k) STORE AS (type => 'text') AS SELECT number = 0 AS k, number,"

@@ -36,8 +36,7 @@ final class TierStatements {
     private static final String TTL = "cooldown_ttl";
     private static final String MOMENT = "cooldown_datetime";
     /** Doris's settings for its own client. They cannot change what is stored or read. */
-    private static final List<String> TUNING =
-            List.of("s3.connection.maximum", "s3.connection.request.timeout", "s3.connection.timeout");
+    private static final List<String> TUNING = List.of("s3.connection.maximum", "s3.connection.timeout");
 
     private TierStatements() {}
 
