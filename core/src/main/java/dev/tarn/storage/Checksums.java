@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +20,7 @@ final class Checksums {
     /** File times advance in ticks, so a second change within one would not show. */
     private static final Duration TICK = Duration.ofMillis(12);
 
-    private static final int MOST_REMEMBERED = 1_000_000;
-
-    private final Map<Path, Stamp> passed = new ConcurrentHashMap<>();
+    private final FileNotes<Path, Stamp> passed = new FileNotes<>((file, stamp) -> Files.notExists(file));
 
     /** @param changed what any write moves on, and no program can set back */
     record Stamp(
@@ -81,10 +78,6 @@ final class Checksums {
         Stamp stamp = Stamp.of(local);
         boolean settled = Duration.between(stamp.changed(), Instant.now()).abs().compareTo(TICK) > 0;
         verify(local, expected);
-        if (passed.size() >= MOST_REMEMBERED) {
-            // Most of them are files that other processes, or the cache, have deleted.
-            passed.clear();
-        }
         if (settled) {
             passed.put(local, stamp);
         }

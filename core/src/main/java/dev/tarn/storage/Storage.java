@@ -31,7 +31,8 @@ public final class Storage implements AutoCloseable {
     private final Function<String, List<Long>> listedCopies;
     private final FileCache cache;
     private final Checksums checksums = new Checksums();
-    private final Map<String, Site> lastRead = new ConcurrentHashMap<>();
+    private final FileNotes<String, Site> lastRead = new FileNotes<>((path, site) ->
+            site.store().localPath(path).filter(Files::notExists).isPresent());
     private final Set<Suspect> suspects = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool(Storage::daemon);
     private volatile List<Site> sites = List.of();
@@ -63,7 +64,7 @@ public final class Storage implements AutoCloseable {
         if (version > sitesVersion) {
             sitesVersion = version;
             sites = specs.stream().map(this::site).toList();
-            lastRead.values().retainAll(sites);
+            lastRead.retainOnly(sites);
         }
     }
 
