@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -44,6 +45,7 @@ public final class Catalog implements AutoCloseable {
     private final Supplier<Hive> hive;
     private final Supplier<FileFilters> fileFilters;
     private final ViewFiles viewFiles;
+    private final Scratch scratch;
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile State latest = new State(0, Globals.UNREAD);
 
@@ -71,6 +73,7 @@ public final class Catalog implements AutoCloseable {
         this.upkeepLog = new UpkeepLog(clock);
         this.labels = new Labels(metastore, locks, clock);
         this.hive = Suppliers.memoize(() -> new Hive(metastore, directory.root(), clock));
+        this.scratch = new Scratch(access.local());
     }
 
     /** Opens the warehouse in this directory, and makes one if there is none. */
@@ -90,7 +93,10 @@ public final class Catalog implements AutoCloseable {
 
     public static Catalog open(
             Path dataDirectory, @Nullable CatalogUrl url, Clock clock, Function<Path, Store> stores) {
-        return open(dataDirectory, url, clock, stores, Catalog::settleMove);
+        return open(dataDirectory, url, clock, stores, catalog -> {
+            catalog.scratch.clearAbandoned();
+            catalog.settleMove();
+        });
     }
 
     /** Opens a warehouse that exists, and finishes nothing that a dead process began. */
@@ -125,6 +131,15 @@ public final class Catalog implements AutoCloseable {
     /** This process's own data directory, for what no other needs. With SQLite it is {@link #directory}. */
     public Path localDirectory() {
         return access.local().root();
+    }
+
+    /** The global variables as the last snapshot had them. It never waits or fails. */
+    public Map<String, String> knownVariables() {
+        return latest.globals().variables();
+    }
+
+    public Scratch scratch() {
+        return scratch;
     }
 
     public Storage storage() {
@@ -341,6 +356,7 @@ public final class Catalog implements AutoCloseable {
             labels.close();
             journal.close();
             storage.close();
+            scratch.close();
             access.close();
         }
     }

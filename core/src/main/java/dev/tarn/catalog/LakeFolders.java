@@ -125,6 +125,10 @@ public final class LakeFolders {
                 location));
     }
 
+    public boolean hasReservations() {
+        return !metastore.read(Pending::all).isEmpty();
+    }
+
     /** Deletes the files and the reservations of statements that failed or whose process died. */
     public void clearAbandoned() {
         clearAbandoned(pending -> true, pending -> LakePlace.of(pending.place()));

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of TARN_LOADS at one moment. A prepared load that is past its time counts as aborted from then on. */
 public final class LoadChanges {
-    private static final Duration LABEL_LIFE = Duration.ofHours(12);
+    public static final String LABEL_LIFE_VARIABLE = "label_keep_max_second";
+    public static final long DEFAULT_LABEL_SECONDS = 12 * 3600;
 
     private final Sql sql;
     private final long now;
@@ -37,7 +38,7 @@ public final class LoadChanges {
                 load.label(),
                 load.tableId(),
                 load.state().name(),
-                now + (wait == null ? LABEL_LIFE : wait).toMillis());
+                now + (wait == null ? labelLife() : wait).toMillis());
     }
 
     Optional<LoadRecord> byId(Database database, long id) {
@@ -63,11 +64,19 @@ public final class LoadChanges {
         sql.update(
                 "UPDATE `TARN_LOADS` SET `STATE` = ?, `UNTIL_MILLIS` = ? WHERE `TXN_ID` = ?",
                 outcome.name(),
-                now + LABEL_LIFE.toMillis(),
+                now + labelLife().toMillis(),
                 id);
         if (outcome == State.ABORTED) {
             new ParkedWrites(sql).remove(id);
         }
+    }
+
+    private Duration labelLife() {
+        return Duration.ofSeconds(sql.find(
+                        "SELECT `VALUE` FROM `TARN_VARIABLES` WHERE `NAME` = ?",
+                        row -> Long.parseLong(row.getString(1).strip()),
+                        LABEL_LIFE_VARIABLE)
+                .orElse(DEFAULT_LABEL_SECONDS));
     }
 
     private Optional<LoadRecord> find(Database database, String condition, Object value) {

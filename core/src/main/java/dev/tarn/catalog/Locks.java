@@ -15,6 +15,7 @@ import java.util.concurrent.locks.LockSupport;
  * {@link TableLock}.
  */
 abstract class Locks implements AutoCloseable {
+    private static final long FIRST_SCRATCH = 1L << 59;
     private static final long FIRST_SIGHT = 1L << 60;
     private static final long FIRST_CLAIM = 1L << 61;
     private static final long FIRST_TABLE_LOCK = 1L << 62;
@@ -103,6 +104,11 @@ abstract class Locks implements AutoCloseable {
         if (isClaimLost(id)) {
             throw lost();
         }
+    }
+
+    /** The position that a process holds while its temporary files are in use. */
+    static long scratchOf(long owner) {
+        return FIRST_SCRATCH + owner;
     }
 
     /** The position that processes share while they can see a backend. */

@@ -65,7 +65,7 @@ public final class UpkeepLog {
     }
 
     /** Logs a failure that nothing expected. */
-    public void broke(Job job, RuntimeException fault) {
+    public void broke(Job job, Throwable fault) {
         LoggerFactory.getLogger(UpkeepLog.class).error("Upkeep failed", fault);
         note(job, fault instanceof TarnException ? String.valueOf(fault.getMessage()) : fault.toString());
     }

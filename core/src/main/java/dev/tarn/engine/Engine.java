@@ -1,6 +1,10 @@
 package dev.tarn.engine;
 
 import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -8,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.LongSupplier;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +25,16 @@ public final class Engine implements AutoCloseable {
     private final Map<Signature, String> functionNames = new HashMap<>();
     private final Callbacks.Registry callbacks = new Callbacks.Registry();
     private final Path spillRoot;
+    private final Housekeeping housekeeping;
     private @Nullable DuckDBConnection root;
     private boolean closed;
 
     /** Work that outgrows {@code memoryBytes}, where 0 is the engine's default, spills under {@code spillRoot}. */
     public Engine(long memoryBytes, int threads, Path spillRoot) {
+        Path spill = SpillFolders.nameIn(spillRoot);
         this.spillRoot = spillRoot;
+        this.housekeeping = new Housekeeping(spill);
+        settings.put("temp_directory", spill.toString());
         if (memoryBytes > 0) {
             settings.put("memory_limit", memoryBytes + "B");
         }
@@ -42,6 +51,24 @@ public final class Engine implements AutoCloseable {
     /** Cheap: the engine starts when the connection first runs something. */
     public EngineConnection connect() {
         return new EngineConnection(this);
+    }
+
+    /** The bytes that spilled work may take. It is asked at most once a second. */
+    public void limitSpill(LongSupplier bytes) {
+        housekeeping.limitSpill(bytes);
+    }
+
+    /** Comes before each piece of work. */
+    void keepHouse() {
+        if (housekeeping.isDue()) {
+            synchronized (this) {
+                try (Statement statement = root().createStatement()) {
+                    housekeeping.run(statement);
+                } catch (SQLException shortOfRoom) {
+                    // The work may still fit, and the next round tries again.
+                }
+            }
+        }
     }
 
     Callbacks.Registry callbacks() {
@@ -63,12 +90,24 @@ public final class Engine implements AutoCloseable {
         return name;
     }
 
+    private void createSpillRoot() {
+        try {
+            Files.createDirectories(spillRoot);
+        } catch (IOException failure) {
+            throw new TarnException(
+                            ErrorCode.STORAGE,
+                            "Cannot use " + spillRoot + ": " + failure,
+                            "Check its permissions and the free space on its disk.")
+                    .because(failure);
+        }
+    }
+
     private DuckDBConnection root() throws SQLException {
         if (closed) {
             throw new IllegalStateException("The warehouse is closed");
         }
         if (root == null) {
-            settings.put("temp_directory", SpillFolders.claim(spillRoot).toString());
+            createSpillRoot();
             root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
             // A setting of the Parquet reader, which does not exist until the engine has started.
             try (Statement statement = root.createStatement()) {

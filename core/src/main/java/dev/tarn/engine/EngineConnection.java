@@ -155,9 +155,14 @@ public final class EngineConnection implements AutoCloseable {
         }
     }
 
-    public synchronized void resume() {
+    /** Gives up the callbacks and the files of the work so far. A background job must call it after each piece. */
+    public synchronized void endWork() {
         statementCallbacks.close();
         inputs.release();
+    }
+
+    public synchronized void resume() {
+        endWork();
         cancelListeners.clear();
         cancelled = false;
     }
@@ -212,6 +217,7 @@ public final class EngineConnection implements AutoCloseable {
             open = engine.open();
             connection = open;
         }
+        engine.keepHouse();
         if (progressWanted && !progressTracked) {
             try (Statement statement = open.createStatement()) {
                 statement.execute(
@@ -237,8 +243,7 @@ public final class EngineConnection implements AutoCloseable {
 
     @Override
     public void close() {
-        statementCallbacks.close();
-        inputs.release();
+        endWork();
         DuckDBConnection open = connection;
         if (open != null) {
             runEvenIfCancelled(() -> {

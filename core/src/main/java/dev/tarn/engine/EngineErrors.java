@@ -48,6 +48,12 @@ final class EngineErrors {
         if (message.contains("Failure in decode")) {
             return Conversions.notText();
         }
+        if (message.contains("max_temp_directory_size")) {
+            return new TarnException(
+                    ErrorCode.OUT_OF_MEMORY,
+                    "The statement outgrew the memory limit, and then the disk that spilled work may take",
+                    "Make room on the data directory's disk, raise spill_bytes or the memory limit, or work on fewer rows at once.");
+        }
         if (message.contains("NewByteArray error")) {
             return new TarnException(
                     ErrorCode.OUT_OF_MEMORY,

@@ -57,7 +57,8 @@ public final class Warehouse implements AutoCloseable {
         this.engine = new Engine(settings.memoryLimit(), settings.threads(), spill);
         this.lake = new Lake(catalog, SpillFolders.nameIn(spill));
         this.cleanUp = new CleanUp(catalog);
-        catalog.storage().limitCache(this::cacheBytes);
+        catalog.storage().limitCache(() -> SystemVariable.FILE_CACHE_BYTES.valueIn(catalog.knownVariables()));
+        engine.limitSpill(() -> SystemVariable.SPILL_BYTES.valueIn(catalog.knownVariables()));
         this.compactor = new Compactor(catalog, engine.connect(), cleanUp);
         this.replicator = new Replicator(catalog, engine.connect(), cleanUp);
         this.rounds = new Rounds(catalog, cleanUp);
@@ -172,12 +173,6 @@ public final class Warehouse implements AutoCloseable {
         requireOpen();
         try (Snapshot snapshot = catalog.snapshot()) {
             return snapshot.accounts();
-        }
-    }
-
-    private long cacheBytes() {
-        try (Snapshot snapshot = catalog.snapshot()) {
-            return SystemVariable.FILE_CACHE_BYTES.valueIn(snapshot.variables());
         }
     }
 

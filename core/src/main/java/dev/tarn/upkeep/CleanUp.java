@@ -1,16 +1,22 @@
 package dev.tarn.upkeep;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Garbage;
+import dev.tarn.catalog.LakeFolders;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.storage.Site;
 import dev.tarn.types.TarnException;
+import java.time.Duration;
 import java.time.InstantSource;
 
 /** Returns the space of dropped and truncated data, and of writes that failed or were killed. */
 public final class CleanUp {
+    private static final Duration WAIT_FOR_LAKES = Duration.ofSeconds(5);
+
     private final Catalog catalog;
+    private Thread lakes = new Thread();
 
     public CleanUp(Catalog catalog) {
         this.catalog = catalog;
@@ -31,6 +37,7 @@ public final class CleanUp {
 
     private void collect() {
         Garbage garbage = catalog.garbage();
+        attempt(catalog.scratch()::clearAbandoned);
         attempt(catalog::settleMove);
         attempt(catalog::purgeExpired);
         attempt(catalog.labels()::expire);
@@ -39,9 +46,20 @@ public final class CleanUp {
         attempt(garbage::collectFolders);
         attempt(garbage::collectTableDirectories);
         attempt(this::collectLeftovers);
-        attempt(catalog.lakeFolders()::clearAbandoned);
+        attempt(this::clearLakes);
         attempt(catalog.journal()::shorten);
         attempt(new ErrorLogs(catalog.directory(), InstantSource.system())::expire);
+    }
+
+    /** A server that stalls takes minutes to fail, which statements that only tidy up must not wait for. */
+    private void clearLakes() {
+        LakeFolders folders = catalog.lakeFolders();
+        if (!lakes.isAlive() && folders.hasReservations()) {
+            lakes = new Thread(() -> attempt(folders::clearAbandoned), "tarn-lakes");
+            lakes.setDaemon(true);
+            lakes.start();
+            Uninterruptibles.joinUninterruptibly(lakes, WAIT_FOR_LAKES);
+        }
     }
 
     private void expireViews() {

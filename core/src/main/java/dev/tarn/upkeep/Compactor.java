@@ -152,6 +152,8 @@ public final class Compactor implements AutoCloseable {
                                 "Compaction of " + table + " will be tried again later. " + failure.getMessage());
             }
             return true;
+        } finally {
+            engine.endWork();
         }
     }
 
@@ -177,7 +179,7 @@ public final class Compactor implements AutoCloseable {
     private void attempt(Runnable job) {
         try {
             job.run();
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | OutOfMemoryError failure) {
             catalog.upkeepLog().broke(Job.COMPACTION, failure);
         }
     }

@@ -115,9 +115,11 @@ public final class Replicator implements AutoCloseable {
                 catalog.upkeepLog()
                         .failed(Job.REPLICAS, "Replicas will be looked at again later. " + failure.getMessage());
             }
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | OutOfMemoryError failure) {
             // The executor would silently drop a job that has thrown.
             catalog.upkeepLog().broke(Job.REPLICAS, failure);
+        } finally {
+            engine.endWork();
         }
         return false;
     }

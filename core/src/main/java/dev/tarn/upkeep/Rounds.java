@@ -38,7 +38,7 @@ public final class Rounds implements AutoCloseable {
             job = Job.DYNAMIC_PARTITIONS;
             catalog.upkeepLog().ran(job);
             new DynamicUpkeep(catalog).maintainAll(Instant.now());
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | OutOfMemoryError failure) {
             catalog.upkeepLog().broke(job, failure);
         }
     }

@@ -10,6 +10,9 @@ import dev.tarn.types.Rows;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -53,6 +56,32 @@ class EngineTest {
             assertThat(rows.next()).isTrue();
             assertThatThrownBy(() -> rows.get(0)).hasMessageContaining("outside the years 0 to 9999");
         }
+    }
+
+    @Test
+    void spilledWorkKeepsToItsLimit() {
+        engine.limitSpill(() -> 1 << 20);
+        connection.execute("SET GLOBAL memory_limit = '16MiB'");
+        assertThatThrownBy(() -> connection.execute("CREATE TABLE t AS SELECT range FROM range(10000000)"))
+                .hasMessageContainingAll("the disk that spilled work may take", "spill_bytes");
+    }
+
+    @Test
+    void footersOfFilesAreForgottenAndTheMemoryLimitStays() throws SQLException {
+        String file = EngineSql.text(folder.resolve("many.parquet").toString());
+        String state = "SELECT memory_usage_bytes > 0, current_setting('memory_limit') FROM duckdb_memory()"
+                + " WHERE tag = 'OBJECT_CACHE'";
+        connection.execute("COPY (SELECT range AS a, range AS b, range AS c FROM range(2048 * 600)) TO " + file
+                + " (ROW_GROUP_SIZE 2048)");
+        connection.execute("SELECT count(*) FROM " + file);
+        try (Connection own = engine.open();
+                Statement statement = own.createStatement()) {
+            Housekeeping.purgeFooters(statement);
+            assertThat(connection.execute(state).get(0).get(0)).isEqualTo(true);
+            statement.execute("SET GLOBAL memory_limit = '6MiB'");
+            Housekeeping.purgeFooters(statement);
+        }
+        assertThat(connection.execute(state)).containsExactly(List.of(false, "6.0 MiB"));
     }
 
     @Test

@@ -151,6 +151,19 @@ class LoadLabelsTest extends LoadFixture {
         assertThat(new ErrorLogs(data, muchLater).read(log, owner -> {})).isEmpty();
     }
 
+    @Test
+    void aLabelIsKeptAsLongAsTheVariableSaidWhenItsLoadEnded() {
+        loaded("1,1", "label: long");
+        session.execute("SET GLOBAL label_keep_max_second = 60");
+        loaded("2,2", "label: short");
+        try (Catalog later =
+                Catalog.open(data, Clock.offset(Clock.systemUTC(), Duration.ofMinutes(2)), LocalStore::new)) {
+            later.labels().expire();
+        }
+        loaded("3,3", "label: short");
+        assertThat(refused("1,1", "label: long")).contains("already been used");
+    }
+
     private long parquetFiles() throws IOException {
         try (Stream<Path> files = Files.walk(data.resolve("warehouse"))) {
             return files.filter(file -> file.toString().endsWith(".parquet")).count();

@@ -6,7 +6,6 @@ import dev.tarn.catalog.Snapshot;
 import dev.tarn.catalog.StaleSnapshotException;
 import dev.tarn.catalog.Table;
 import dev.tarn.catalog.UpkeepLog.Job;
-import dev.tarn.engine.Callbacks;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.LargeStack;
 import dev.tarn.schema.TableProperty;
@@ -129,7 +128,7 @@ public final class HotCopies implements AutoCloseable {
                     working.lock();
                     try {
                         job.run();
-                    } catch (RuntimeException failure) {
+                    } catch (RuntimeException | OutOfMemoryError failure) {
                         report(failure);
                     } finally {
                         working.unlock();
@@ -145,11 +144,13 @@ public final class HotCopies implements AutoCloseable {
             if (hot.isDue() && !thread.isShutdown()) {
                 catalog.upkeepLog().ran(Job.HOT_COPIES);
                 long start = System.nanoTime();
-                try (Callbacks unused = engine.statementCallbacks()) {
+                try {
                     refresh(hot, engine);
                     hot.rest(Duration.ofNanos(System.nanoTime() - start).multipliedBy(REST_RATIO));
                 } catch (RuntimeException failure) {
                     giveUp(hot, failure);
+                } finally {
+                    engine.endWork();
                 }
             }
         }
@@ -210,7 +211,7 @@ public final class HotCopies implements AutoCloseable {
         report(failure);
     }
 
-    private void report(RuntimeException failure) {
+    private void report(Throwable failure) {
         if (!thread.isShutdown() && !(failure instanceof StaleSnapshotException)) {
             catalog.upkeepLog()
                     .failed(Job.HOT_COPIES, "Work on a hot copy failed, so queries read the table's files. " + failure);

@@ -172,6 +172,8 @@ public final class RowFiles implements AutoCloseable {
             if (!thread.isShutdown() && !(failure instanceof StaleSnapshotException)) {
                 report(asked, failure);
             }
+        } finally {
+            engine.endWork();
         }
     }
 

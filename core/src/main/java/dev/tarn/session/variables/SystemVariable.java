@@ -1,5 +1,6 @@
 package dev.tarn.session.variables;
 
+import dev.tarn.catalog.LoadChanges;
 import dev.tarn.catalog.ViewFiles;
 import dev.tarn.formats.FormatOptions;
 import dev.tarn.query.plan.Scalar;
@@ -200,6 +201,12 @@ public final class SystemVariable<T> {
             VariableParsers.between(0, Long.MAX_VALUE),
             true,
             "The disk that a process keeps for copies of S3 objects which no statement is reading.");
+    public static final SystemVariable<Long> SPILL_BYTES = new SystemVariable<>(
+            "spill_bytes",
+            Long.toString(1L << 40),
+            VariableParsers.between(0, Long.MAX_VALUE),
+            true,
+            "The most disk that a process takes for work that outgrows its memory. It also leaves a quarter of the free space.");
     public static final SystemVariable<Long> CONSOLE_BYTES = new SystemVariable<>(
             "console_bytes",
             Long.toString(16L << 30),
@@ -231,6 +238,12 @@ public final class SystemVariable<T> {
             true,
             "The Spark Connect server, as sc://host:port.");
 
+    public static final SystemVariable<Long> LABEL_KEEP_MAX_SECOND = new SystemVariable<>(
+            LoadChanges.LABEL_LIFE_VARIABLE,
+            Long.toString(LoadChanges.DEFAULT_LABEL_SECONDS),
+            VariableParsers.between(1, Integer.MAX_VALUE),
+            true,
+            "Seconds for which a load that ends from now on keeps its label from other loads.");
     public static final SystemVariable<Boolean> AUTOCOMMIT = session(
             "autocommit",
             "true",
