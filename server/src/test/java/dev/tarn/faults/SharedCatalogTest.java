@@ -1,12 +1,15 @@
-package dev.tarn.cli;
+package dev.tarn.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.cli.ChildServer;
 import dev.tarn.scenario.PostgresServer;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -57,11 +60,42 @@ class SharedCatalogTest {
         work(60, 8);
     }
 
+    /** The last outage is longer than statements wait. */
+    @Test
+    @Tag("full")
+    void aMixedLoadLosesNothingAndGoesOnByItself() throws Exception {
+        try (PostgresServer postgres = new PostgresServer();
+                MixedLoad load = new MixedLoad()) {
+            startServers(postgres);
+            MixedLoad.createTables(servers.get(0), 5);
+            load.start(Duration.ZERO, servers.get(0), servers.get(1));
+            for (int left = 10; left > 0; left--) {
+                load.awaitWrites(20);
+                postgres.crash();
+                if (left == 1) {
+                    load.awaitRefusals(20);
+                }
+                postgres.start();
+            }
+            load.awaitWrites(20);
+            load.verify(servers.get(1));
+            System.out.println(
+                    load.tally() + "\n" + String.join("\n", load.tally().refusals()));
+            assertThat(load.tally().refusals())
+                    .allMatch(message -> message.matches(
+                            ".*(PostgreSQL is running there|connection to the catalog was lost|may or may not).*"));
+        }
+    }
+
+    private void startServers(PostgresServer postgres) throws IOException {
+        for (String name : List.of("a", "b")) {
+            servers.add(new ChildServer(folder.resolve(name), Map.of("TARN_CATALOG", postgres.url())));
+        }
+    }
+
     private void work(int roundsEach, int crashes) throws Exception {
         try (PostgresServer postgres = new PostgresServer()) {
-            for (String name : List.of("a", "b")) {
-                servers.add(new ChildServer(folder.resolve(name), Map.of("TARN_CATALOG", postgres.url())));
-            }
+            startServers(postgres);
             servers.get(0).run("CREATE TABLE counter (k INT, n INT) UNIQUE KEY (k)" + SHORT_HISTORY);
             servers.get(1).run("INSERT INTO counter VALUES (1, 0)");
             servers.get(1).run("CREATE TABLE rows_ (k INT, v INT) UNIQUE KEY (k)" + SHORT_HISTORY);
