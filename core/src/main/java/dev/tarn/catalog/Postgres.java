@@ -134,7 +134,7 @@ final class Postgres implements Dialect {
             code = ErrorCode.INTERNAL;
             fix = "Nothing was changed.";
         }
-        return new TarnException(code, "The catalog " + url + " failed: " + message, fix);
+        return new TarnException(code, "The catalog " + url + " failed: " + message.replaceFirst("\\.$", ""), fix);
     }
 
     @Override

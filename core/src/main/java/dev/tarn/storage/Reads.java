@@ -5,6 +5,7 @@ import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -119,17 +120,21 @@ public final class Reads implements AutoCloseable {
             faults.keySet().retainAll(listed);
             faults.keySet().forEach(site -> storage.suspect(file, site));
         }
-        if (found.isEmpty() && faults.values().stream().anyMatch(fault -> fault.contains(UNFETCHED))) {
-            throw new TarnException(
-                    ErrorCode.STORAGE,
-                    "The data file " + String.join(", and its copy ", faults.values()),
-                    "Run the statement again when its server answers.");
+        return found.orElseThrow(() -> unreadable(faults.values(), !listed.isEmpty()));
+    }
+
+    private static TarnException unreadable(Collection<String> faults, boolean isListed) {
+        String reason = "The data file " + String.join(", and its copy ", faults);
+        if (faults.stream().anyMatch(fault -> fault.contains(UNFETCHED))) {
+            return new TarnException(ErrorCode.STORAGE, reason, "Run the statement again when its server answers.");
         }
-        return found.orElseThrow(
-                () -> new TarnException(
-                        ErrorCode.DAMAGED,
-                        "The data file " + String.join(", and its copy ", faults.values()),
-                        "Bring back a backend that holds it, restore it from a backup, or truncate its partition and load that again."));
+        String start = isListed
+                ? "Bring back"
+                : "If the connection to the catalog was lost meanwhile, start again. Otherwise bring back";
+        return new TarnException(
+                ErrorCode.DAMAGED,
+                reason,
+                start + " a backend that holds it, restore it from a backup, or truncate its partition and load that again.");
     }
 
     private Optional<Copy> attempt(StoredFile file, Site site, Map<Site, String> faults) {
