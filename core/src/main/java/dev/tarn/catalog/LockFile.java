@@ -4,11 +4,15 @@ import dev.tarn.storage.Disk;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -16,7 +20,7 @@ import java.util.TreeMap;
 final class LockFile extends Locks {
     // Locks belong to the process, and closing any channel to a file drops them all. So warehouses that are open on
     // the same directory must share one channel.
-    private static final Map<Path, LockFile> OPEN = new HashMap<>();
+    private static final Map<Object, LockFile> OPEN = new HashMap<>();
 
     private final Path path;
     private final FileChannel channel;
@@ -34,21 +38,32 @@ final class LockFile extends Locks {
 
     private LockFile(Path path) throws IOException {
         this.path = path;
-        this.channel =
-                FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        this.channel = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
     }
 
     static LockFile open(Path realPath) {
         synchronized (OPEN) {
             try {
-                LockFile file = OPEN.containsKey(realPath) ? OPEN.get(realPath) : new LockFile(realPath);
-                OPEN.put(realPath, file);
+                Object identity = identity(realPath);
+                LockFile file = OPEN.containsKey(identity) ? OPEN.get(identity) : new LockFile(realPath);
+                OPEN.put(identity, file);
                 file.users++;
                 return file;
             } catch (IOException failure) {
                 throw Disk.failure("open " + realPath, failure);
             }
         }
+    }
+
+    /** Makes the file if need be. One that was moved, or is mounted twice, is the same under each of its paths. */
+    private static Object identity(Path path) throws IOException {
+        try {
+            Files.createFile(path);
+        } catch (FileAlreadyExistsException usual) {
+            // Another start has made it.
+        }
+        return Objects.requireNonNullElse(
+                Files.readAttributes(path, BasicFileAttributes.class).fileKey(), path);
     }
 
     /** It waits only for the instant in which another process looks for pins. */
@@ -83,7 +98,7 @@ final class LockFile extends Locks {
     public void close() {
         synchronized (OPEN) {
             if (--users == 0) {
-                OPEN.remove(path);
+                OPEN.values().remove(this);
                 try {
                     channel.close();
                 } catch (IOException failure) {

@@ -134,7 +134,8 @@ public final class Reads implements AutoCloseable {
         return new TarnException(
                 ErrorCode.DAMAGED,
                 reason,
-                start + " a backend that holds it, restore it from a backup, or truncate its partition and load that again.");
+                start
+                        + " a backend that holds it, restore it from a backup, or truncate its partition and load that again.");
     }
 
     private Optional<Copy> attempt(StoredFile file, Site site, Map<Site, String> faults) {
