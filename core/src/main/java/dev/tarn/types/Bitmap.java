@@ -45,7 +45,7 @@ public final class Bitmap {
     public static Optional<Bitmap> tryDecode(String text) {
         try {
             Bitmap bitmap = decode(text);
-            return bitmap.parts.values().stream().allMatch(RoaringBitmap::validate)
+            return bitmap.parts.values().stream().allMatch(RoaringCheck::isSound)
                     ? Optional.of(bitmap)
                     : Optional.empty();
         } catch (IllegalArgumentException
