@@ -118,11 +118,15 @@ public final class EngineSql {
     }
 
     private static String part(DataType type) {
+        requireNestable(type);
+        return type(type);
+    }
+
+    public static void requireNestable(DataType type) {
         if (type.isSketch() || type.is(Kind.VARBINARY)) {
             throw TarnException.unsupported(
                     type.kind() + " inside an ARRAY, MAP or STRUCT", null, "Convert it to text.");
         }
-        return type(type);
     }
 
     /** The engine's own cast, which only changes the representation. Doris's casts are in CastSql. */

@@ -39,7 +39,21 @@ final class SharedSnapshot {
         return Optional.of(new SharedRows.Iceberg(
                 metadata,
                 current ? null : snapshot.snapshotId(),
-                schema.columns().stream().map(SharedSnapshot::cells).toList()));
+                schema.columns().stream().map(SharedSnapshot::cells).toList(),
+                truncatedIntegers(table, schema)));
+    }
+
+    /** Iceberg wraps a very low bound on such a column around to a great one, and then leaves every partition out. */
+    private static Set<Integer> truncatedIntegers(Table table, Schema schema) {
+        return table.specs().values().stream()
+                .flatMap(spec -> spec.fields().stream())
+                .filter(field -> field.transform().toString().startsWith("truncate"))
+                .map(field -> schema.asStruct().field(field.sourceId()))
+                .filter(column -> column != null
+                        && Set.of(TypeID.INTEGER, TypeID.LONG)
+                                .contains(column.type().typeId()))
+                .map(schema.columns()::indexOf)
+                .collect(Collectors.toSet());
     }
 
     /** The other engine would open any file that the manifests name, also one that lies outside the catalog. */

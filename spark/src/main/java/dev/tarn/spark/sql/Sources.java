@@ -44,8 +44,11 @@ record Sources(SparkJob job, Inputs inputs) {
         }
         if (rows instanceof SharedRows.Iceberg table && areShared(table.columns(), used)) {
             return new Leaf(
-                    inputs.view(Input.iceberg(table.metadataLocation(), table.snapshot()), source.description()),
-                    i -> value(table.columns().get(i), types.get(i), scalars));
+                    inputs.view(Input.iceberg(table.metadataLocation(), table.snapshot()), source.description()), i -> {
+                        String value = value(table.columns().get(i), types.get(i), scalars);
+                        // Iceberg takes filters on bare columns only, and Spark would drop "+ 0".
+                        return table.unfiltered().contains(i) ? "(" + value + " | 0)" : value;
+                    });
         }
         if (rows instanceof SharedRows.Parquet parquet
                 && Range.closed(1, MOST_GROUPS).contains(parquet.files().size())

@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import dev.tarn.query.function.CallContext;
 import dev.tarn.query.plan.CommonTable;
 import dev.tarn.query.plan.Plan;
+import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.Symbol;
 import dev.tarn.query.render.PlanRenderer;
@@ -13,6 +14,8 @@ import dev.tarn.spark.connect.Requirement;
 import dev.tarn.spark.scalar.NestedKeys;
 import dev.tarn.spark.scalar.SparkScalars;
 import dev.tarn.types.DataType;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,6 +37,8 @@ final class SparkRenderer extends PlanRenderer implements Surroundings {
     private final SparkScalars scalars;
     private final Set<Requirement> requirements = new LinkedHashSet<>();
     private final Set<Scalar> onlyTruthCounts = Sets.newIdentityHashSet();
+    /** For each subquery around the place that is being printed, outermost first, the columns made anywhere within it. */
+    private final List<Set<Symbol>> subqueries = new ArrayList<>();
 
     SparkRenderer(CallContext call, BiFunction<Plan.Scan, SparkScalars, Leaf> scans, SourceReader sources) {
         super("explode", "AS");
@@ -57,7 +62,30 @@ final class SparkRenderer extends PlanRenderer implements Surroundings {
     }
 
     @Override
+    public String column(Symbol symbol) {
+        if (subqueries.size() > 1 && !subqueries.get(subqueries.size() - 2).contains(symbol)) {
+            throw SparkSql.unsupported("A subquery that reads a column two levels out");
+        }
+        return super.column(symbol);
+    }
+
+    @Override
     public String subquery(Scalar.Subquery subquery) {
+        Set<Symbol> within = new HashSet<>();
+        Plans.anyStep(subquery.plan(), step -> {
+            within.addAll(step.outputs());
+            if (step instanceof Plan.Read read) {
+                within.addAll(read.table().plan().outputs());
+            }
+            return false;
+        });
+        subqueries.add(within);
+        String sql = print(subquery);
+        subqueries.remove(subqueries.size() - 1);
+        return sql;
+    }
+
+    private String print(Scalar.Subquery subquery) {
         return switch (subquery.form()) {
             case VALUE -> "(" + whole(subquery.plan()) + ")";
             case EXISTS -> "EXISTS (" + usedPart(subquery.plan()) + ")";

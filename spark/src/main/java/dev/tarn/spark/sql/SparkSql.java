@@ -34,6 +34,7 @@ public final class SparkSql {
 
     /** Values have the form that {@link EngineSql#type} gives them, but a LARGEINT has only 38 digits. */
     public static String type(DataType type) {
+        type.children().forEach(child -> EngineSql.requireNestable(child.type()));
         return switch (type.kind()) {
             case NULL, BOOLEAN -> "BOOLEAN";
             case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, DATE ->
