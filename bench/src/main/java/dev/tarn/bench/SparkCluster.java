@@ -33,6 +33,10 @@ public final class SparkCluster implements AutoCloseable {
             "sun.nio.cs",
             "sun.util.calendar");
 
+    /** Hadoop's S3 client would otherwise look for this machine's own. */
+    private static final Map<String, String> ONLY_GIVEN_KEYS = Map.of(
+            "spark.hadoop.fs.s3a.aws.credentials.provider", "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider");
+
     /** @param options for each JVM */
     public record Size(int coresEach, int megabytesEach, List<String> options) {
         /** Tests end too soon to repay the optimising compiler. */
@@ -62,7 +66,7 @@ public final class SparkCluster implements AutoCloseable {
         List<String> command = new ArrayList<>(List.of(Peer.java(), "-Xmx" + size.megabytesEach() + "m"));
         command.addAll(options);
         command.addAll(openedPackages());
-        Stream.of(settings(size, options), settings)
+        Stream.of(ONLY_GIVEN_KEYS, settings(size, options), settings)
                 .forEach(each -> each.forEach((name, value) -> command.add("-D" + name + "=" + value)));
         command.addAll(
                 List.of("-cp", this.home + "/jars/*", "org.apache.spark.sql.connect.service.SparkConnectServer"));

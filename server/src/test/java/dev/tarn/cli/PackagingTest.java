@@ -47,6 +47,7 @@ class PackagingTest {
             assertThat(shell("XDG_CACHE_HOME=/dev/null bin/tarn sql -e 'SELECT 1 AS a'"))
                     .isEqualTo("a\n1\n");
             servesEveryProtocol();
+            assertThat(onSpark("bin/tarn")).contains("The Spark module is not installed");
             assertThat(shell("find 'my tarn' -newer installed")).isEmpty();
             assertThat(shell("cd 'my tarn'; ls NOTICE lib/*duckdb* lib/*/*sqlitejdbc* licenses"))
                     .contains("so_linux_amd64", "so_linux_arm64", "so_macos_arm64", "so_windows_amd64")
@@ -59,6 +60,23 @@ class PackagingTest {
         } finally {
             shell("chmod -R u+w .");
         }
+    }
+
+    @Test
+    void theCheckoutAndAReleaseWithTheSparkModuleFindIt() throws IOException {
+        shell("mkdir tarn; tar -xzf \"$(\"$checkout/scripts/release\" --with-spark)\" -C tarn --strip-components=1");
+
+        assertThat(onSpark("tarn/bin/tarn")).contains("Cannot reach Spark at sc://127.0.0.1:");
+        assertThat(onSpark("\"$checkout/tarn\"")).contains("Cannot reach Spark at sc://127.0.0.1:");
+        assertThat(shell("cat tarn/licenses/THIRD-PARTY.txt")).contains("spark-connect-common", "protobuf-java");
+        assertThat(shell("TARN_JAVA_OPTS=-Xlog:class+load tarn/bin/tarn sql -e 'SELECT rand()'"))
+                .doesNotContain("lib/spark");
+    }
+
+    /** The error of a query for a Spark that is not there. */
+    private String onSpark(String tarn) throws IOException {
+        return shell("! %s sql -e \"SET GLOBAL spark_url = 'sc://127.0.0.1:%d', SESSION engine = 'spark'; SELECT rand()\" 2>&1"
+                .formatted(tarn, freePort()));
     }
 
     /** Each needs jars that nothing else loads. */
