@@ -75,8 +75,9 @@ class PackagingTest {
 
     /** The error of a query for a Spark that is not there. */
     private String onSpark(String tarn) throws IOException {
-        return shell("! %s sql -e \"SET GLOBAL spark_url = 'sc://127.0.0.1:%d', SESSION engine = 'spark'; SELECT rand()\" 2>&1"
-                .formatted(tarn, freePort()));
+        return shell(
+                "! %s sql -e \"SET GLOBAL spark_url = 'sc://127.0.0.1:%d', SESSION engine = 'spark'; SELECT rand()\" 2>&1"
+                        .formatted(tarn, freePort()));
     }
 
     /** Each needs jars that nothing else loads. */

@@ -3,20 +3,20 @@ package dev.tarn.bench.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.tarn.session.Prepared;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import com.sun.net.httpserver.HttpServer;
+import dev.tarn.session.Prepared;
 import dev.tarn.session.Session;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What a session whose engine is Spark does where there is no Spark. */
 class SparkAbsentTest {
@@ -44,7 +44,8 @@ class SparkAbsentTest {
         both.run("SELECT count(*) FROM t", "SET engine = 'spark'");
 
         assertThatThrownBy(() -> lookup.execute(List.of(1))).hasMessageStartingWith("Cannot reach Spark at " + url);
-        for (String query : List.of("SELECT count(*) FROM t", "SELECT rand()", "SELECT * FROM numbers('number' = '1')")) {
+        for (String query :
+                List.of("SELECT count(*) FROM t", "SELECT rand()", "SELECT * FROM numbers('number' = '1')")) {
             assertThatThrownBy(() -> both.local.execute(query)).hasMessageStartingWith("Cannot reach Spark at " + url);
         }
     }
@@ -68,7 +69,8 @@ class SparkAbsentTest {
         both.assertSame("SELECT 1, @@version_comment, database(), version(), current_user() LIMIT 1");
         both.assertSame("SELECT upper(table_name) FROM information_schema.tables WHERE table_schema = 'default'");
         both.assertSame("SHOW TABLES");
-        assertThat(both.spark.execute("INSERT INTO t VALUES (3, 4)").affectedRows()).isEqualTo(1);
+        assertThat(both.spark.execute("INSERT INTO t VALUES (3, 4)").affectedRows())
+                .isEqualTo(1);
     }
 
     @Test
@@ -101,7 +103,8 @@ class SparkAbsentTest {
         Session ann = both.warehouse.sessionAs("ann");
         ann.execute("SET engine = 'spark'");
 
-        assertThatThrownBy(() -> ann.execute("SET GLOBAL spark_url = '" + url + "'")).hasMessageContaining("ADMIN_PRIV");
+        assertThatThrownBy(() -> ann.execute("SET GLOBAL spark_url = '" + url + "'"))
+                .hasMessageContaining("ADMIN_PRIV");
         assertThatThrownBy(() -> ann.execute("SET spark_url = '" + url + "'")).hasMessageContaining("is global");
         assertThatThrownBy(() -> ann.execute("SELECT secret FROM t")).hasMessageContaining("SELECT_PRIV");
         assertThatThrownBy(() -> ann.execute("EXPLAIN SELECT k FROM t")).hasMessageContaining("denied");
@@ -110,7 +113,8 @@ class SparkAbsentTest {
 
     @Test
     void theAddressIsCheckedAndHoldsNoSecret() {
-        for (String wrong : List.of("spark://127.0.0.1:7077", "sc://", "sc://127.0.0.1:70000", "sc://127.0.0.1:1/path")) {
+        for (String wrong :
+                List.of("spark://127.0.0.1:7077", "sc://", "sc://127.0.0.1:70000", "sc://127.0.0.1:1/path")) {
             assertThatThrownBy(() -> both.run("SET GLOBAL spark_url = '" + wrong + "'"))
                     .hasMessageContaining("Give sc://host:port");
         }

@@ -2,12 +2,12 @@ package dev.tarn.bench.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.Collectors;
-import java.nio.file.Path;
 import dev.tarn.session.Result;
-import java.util.stream.Stream;
-import dev.tarn.session.Warehouse;
 import dev.tarn.session.Session;
+import dev.tarn.session.Warehouse;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A fresh warehouse with a session on each engine. */
 final class SparkWarehouse implements AutoCloseable {

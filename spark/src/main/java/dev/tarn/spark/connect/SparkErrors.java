@@ -19,7 +19,7 @@ final class SparkErrors {
     private static final Pattern CONDITION = Pattern.compile("\\[([A-Z_]+)[A-Z_.]*] ");
     private static final Pattern NO_FILE = Pattern.compile(
             "(FileNotFound|NoSuchFile|\\.NotFound|AccessDenied|AccessControl|UnsupportedFileSystem|RuntimeIO|NoAuthWithAWS|AWS\\w*IO|SdkClient)Exception"
-                    + "|PATH_NOT_FOUND|FAILED_READ_FILE|S3AFileSystem");
+                    + "|TABLE_OR_VIEW_NOT_FOUND.*metadata[.]json|PATH_NOT_FOUND|FAILED_READ_FILE|S3AFileSystem");
     private static final Pattern TRIMMINGS = Pattern.compile("^[\\w.$]+(Exception|Error): |\\.?\\s*(SQLSTATE: .*)?$");
 
     private SparkErrors() {}

@@ -1,8 +1,10 @@
 package dev.tarn.spark.sql;
 
+import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.connect.proto.Read;
 import org.apache.spark.connect.proto.Relation;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 record Input(String format, List<String> paths, String schema, Map<String, String> options) {
     static final String ICEBERG = "iceberg";
 
+    private static final Pattern GLOB_CHARACTER = Pattern.compile("[{}\\[\\]*?\\\\]");
     private static final int MOST_PATHS_SHOWN = 10;
 
     static Input iceberg(String metadataLocation, @Nullable Long snapshot) {
@@ -27,14 +30,13 @@ record Input(String format, List<String> paths, String schema, Map<String, Strin
                 snapshot == null ? Map.of() : Map.of("versionAsOf", snapshot.toString()));
     }
 
-    /** Spark would otherwise take the paths as patterns, and their folders as columns. */
+    /** Spark would otherwise take their folders as columns. */
     static Input parquet(List<String> paths, String schema) {
         return new Input(
                 "parquet",
                 paths,
                 schema,
                 new TreeMap<>(Map.of(
-                        "__globPaths__", "false",
                         "recursiveFileLookup", "true",
                         "datetimeRebaseMode", "CORRECTED",
                         "int96RebaseMode", "CORRECTED")));
@@ -43,7 +45,7 @@ record Input(String format, List<String> paths, String schema, Map<String, Strin
     Relation relation(String name) {
         Read.DataSource.Builder source = Read.DataSource.newBuilder()
                 .setFormat(format)
-                .addAllPaths(paths)
+                .addAllPaths(Lists.transform(paths, this::literal))
                 .setSchema(schema)
                 .putAllOptions(options);
         Relation read = Relation.newBuilder()
@@ -52,6 +54,14 @@ record Input(String format, List<String> paths, String schema, Map<String, Strin
         return Relation.newBuilder()
                 .setSubqueryAlias(SubqueryAlias.newBuilder().setAlias(name).setInput(read))
                 .build();
+    }
+
+    /** Iceberg takes what follows a path's last # as options, and Spark's own readers take a path as a pattern. */
+    private String literal(String path) {
+        if (format.equals(ICEBERG)) {
+            return path.contains("#") ? path + "#table" : path;
+        }
+        return GLOB_CHARACTER.matcher(path).replaceAll("\\\\$0");
     }
 
     Stream<String> lines(String name) {
