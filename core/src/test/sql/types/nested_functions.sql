@@ -80,3 +80,7 @@ SELECT explode(a) FROM t;
 -- Between single quotes, a backslash escapes a quote or itself.
 SELECT a[1], length(a[2]) FROM (SELECT CAST("['it\\'s', '\\\\']" AS ARRAY<STRING>) AS a) t;
 --> it's	1
+
+-- A NULL length makes nothing, so it does not count against the limit on made values.
+SELECT count(array_repeat('a', n)), count(array_range(n)) FROM (SELECT if(number = 0, 2, NULL) AS n FROM numbers('number' = '100')) t;
+--> 1	1

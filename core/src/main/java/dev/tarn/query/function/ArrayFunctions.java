@@ -52,8 +52,8 @@ final class ArrayFunctions {
                                 + ArrayFaults.LONGEST_MADE + " THEN " + ArrayFaults.sql(ArrayFaults.wrongLength())
                                 + " ELSE $start END, $stop, $step)",
                         "$start",
-                        "least(8e0 * ($stop - 1e0 * $start) / greatest($step, 1), 8 * " + ArrayFaults.LONGEST_MADE
-                                + ")"));
+                        "least(coalesce(8e0 * ($stop - 1e0 * $start) / greatest($step, 1), 0), 8 * "
+                                + ArrayFaults.LONGEST_MADE + ")"));
         table.add("array_range sequence(start datetime, stop datetime, step int=1, unit text=day) array?")
                 .bind(ArrayFunctions::moments);
         table.add("array_repeat(value any, n bigint) array", "The value n times.")
@@ -62,7 +62,7 @@ final class ArrayFunctions {
                         "repeat([$value], CASE WHEN $n NOT BETWEEN 0 AND " + ArrayFaults.LONGEST_MADE + " THEN "
                                 + ArrayFaults.sql(ArrayFaults.wrongLength()) + " ELSE $n END)",
                         "$n",
-                        "1e0 * least($n, " + ArrayFaults.LONGEST_MADE + ") * "
+                        "1e0 * least(coalesce($n, 0), " + ArrayFaults.LONGEST_MADE + ") * "
                                 + MadeValues.elementBytes("$value", call.type(0))));
         table.add("array_with_constant(n bigint, value any) array", "The value n times.")
                 .bind(call -> call.call("array_repeat", call.argument(1), call.argument(0)));
