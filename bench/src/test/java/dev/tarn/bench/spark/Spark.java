@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Real Spark in a process of its own, on loopback. It runs one SQL statement at a time. */
-final class Spark implements AutoCloseable {
+public final class Spark implements AutoCloseable {
     private static final Path SOURCES = Path.of("src/peers/spark").toAbsolutePath();
     private static final Map<String, String> SMALL_AND_LOCAL = Map.of(
             "spark.master", "local[2]",
@@ -39,8 +39,13 @@ final class Spark implements AutoCloseable {
 
     /** @param home an empty directory for all that Spark writes of its own */
     Spark(Path home, Map<String, String> settings) throws IOException, InterruptedException {
+        this(home, SOURCES.resolve("pom.xml"), settings);
+    }
+
+    /** The same with the Spark and the libraries of another pom. */
+    public Spark(Path home, Path pom, Map<String, String> settings) throws IOException, InterruptedException {
         log = home.resolve("spark.log");
-        ProcessBuilder command = new ProcessBuilder(command(home, settings))
+        ProcessBuilder command = new ProcessBuilder(command(home, pom, settings))
                 .directory(home.toFile())
                 .redirectError(log.toFile());
         command.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
@@ -54,7 +59,7 @@ final class Spark implements AutoCloseable {
     }
 
     @SuppressWarnings({"unchecked", "BanSerializableRead"}) // It reads what its own child process wrote.
-    List<List<Object>> sql(String statement) {
+    public List<List<Object>> sql(String statement) {
         try {
             statements.writeObject(statement);
             statements.flush();
@@ -83,7 +88,7 @@ final class Spark implements AutoCloseable {
         }
     }
 
-    private static List<String> command(Path home, Map<String, String> settings)
+    private static List<String> command(Path home, Path pom, Map<String, String> settings)
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Peer.java(),
@@ -100,7 +105,7 @@ final class Spark implements AutoCloseable {
                 "-Djava.io.tmpdir=" + home,
                 "-Dlog4j2.configurationFile=" + SOURCES.resolve("log4j2.properties"),
                 "-cp",
-                new Peer(Path.of(".."), SOURCES.resolve("pom.xml")).classPath()));
+                new Peer(Path.of(".."), pom).classPath()));
         command.addAll(SparkCluster.openedPackages());
         Stream.of(SMALL_AND_LOCAL, settings)
                 .forEach(each -> each.forEach((name, value) -> command.add("-D" + name + "=" + value)));
