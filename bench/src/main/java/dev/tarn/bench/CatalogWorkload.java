@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -21,7 +22,8 @@ import java.util.concurrent.Callable;
 
 /**
  * A table of a million files, with each kind of catalog: its size, its first use, and statements that prune it down to one
- * real file. Their peer is a table with the same partitions and that file alone.
+ * real file. Their peer is a table with the same partitions and that file alone. Tarn plans and commits on the
+ * caller's thread, so times are that thread's processor time, which other work on the machine hardly changes.
  */
 final class CatalogWorkload implements Workload {
     private static final int DAYS_AT_SCALE_ONE = 2_000;
@@ -65,10 +67,10 @@ final class CatalogWorkload implements Workload {
         int days = (int) (DAYS_AT_SCALE_ONE * lab.tpch().scale().doubleValue());
         LocalDate lastDay = FIRST_DAY.plusDays(days);
         create(data, settings, lastDay);
-        double filling = Race.millis(() -> fill(data, settings));
+        double filling = processorMillis(() -> fill(data, settings));
         out.printf(
                 Locale.ROOT,
-                "%s: %,d files in %,d partitions, committed in %.1f s. The catalog has %,.0f MB.%n",
+                "%s: %,d files in %,d partitions, committed with %.1f s of processor. The catalog has %,.0f MB.%n",
                 kind,
                 days * FILES_PER_DAY,
                 days,
@@ -78,13 +80,13 @@ final class CatalogWorkload implements Workload {
             String day = "day = '" + lastDay + "' AND id <> -%d";
             sum(tarn, "few", day);
             long before = heapInUse();
-            double first = Race.millis(() -> sum(tarn, "many", day));
+            double first = processorMillis(() -> sum(tarn, "many", day));
             out.printf(
                     Locale.ROOT,
-                    "The first query takes %.1f s, and leaves %,.0f MB on the heap.%n",
+                    "The first query takes %.1f s of processor, and leaves %,.0f MB on the heap.%n",
                     first / 1000,
                     (heapInUse() - before) / MB);
-            race(lab, tarn, lastDay, new Figures(out, "Statements that read one file", List.of("One file")));
+            race(lab, tarn, lastDay, new Figures(out, "Processor time of statements that read one file", List.of("One file")));
         }
     }
 
@@ -121,7 +123,7 @@ final class CatalogWorkload implements Workload {
                 }
                 return table;
             };
-            laps.add(() -> Race.millis(calls) / callsPerLap);
+            laps.add(() -> processorMillis(calls) / callsPerLap);
         }
         Race.medians(WARM_UP_LAPS, laps);
         return Race.medians(lab.runs(), laps);
@@ -158,6 +160,13 @@ final class CatalogWorkload implements Workload {
             size.next();
             return size.getLong(1);
         }
+    }
+
+    private static double processorMillis(Callable<?> work) throws Exception {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        long start = threads.getCurrentThreadCpuTime();
+        work.call();
+        return (threads.getCurrentThreadCpuTime() - start) / 1e6;
     }
 
     private static long heapInUse() {
