@@ -48,7 +48,10 @@ public final class SteppedJob {
         DataStream<Long> numbers = flink.fromSource(ticks, WatermarkStrategy.noWatermarks(), "ticks")
                 .flatMap(new Batches(Long.parseLong(arguments[3])));
         numbers.map(n -> (RowData) GenericRowData.of(n % keys, n), pair).sinkTo(sink(arguments, "log", "csv", false));
-        numbers.map(n -> (RowData) GenericRowData.ofKind(n % 3 == 0 ? RowKind.DELETE : RowKind.UPDATE_AFTER, n % keys, n), pair)
+        numbers.map(
+                        n -> (RowData)
+                                GenericRowData.ofKind(n % 3 == 0 ? RowKind.DELETE : RowKind.UPDATE_AFTER, n % keys, n),
+                        pair)
                 .sinkTo(sink(arguments, "latest", "json", true));
         flink.execute();
     }
@@ -83,7 +86,8 @@ public final class SteppedJob {
     }
 
     /** The sinks share its task, so they have prepared before its snapshot, and committed before its next batch. */
-    private static final class Batches extends RichFlatMapFunction<Long, Long> implements CheckpointedFunction, CheckpointListener {
+    private static final class Batches extends RichFlatMapFunction<Long, Long>
+            implements CheckpointedFunction, CheckpointListener {
         private static final long NONE = Long.MAX_VALUE;
 
         private final long rows;

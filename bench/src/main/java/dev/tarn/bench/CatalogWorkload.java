@@ -86,7 +86,11 @@ final class CatalogWorkload implements Workload {
                     "The first query takes %.1f s of processor, and leaves %,.0f MB on the heap.%n",
                     first / 1000,
                     (heapInUse() - before) / MB);
-            race(lab, tarn, lastDay, new Figures(out, "Processor time of statements that read one file", List.of("One file")));
+            race(
+                    lab,
+                    tarn,
+                    lastDay,
+                    new Figures(out, "Processor time of statements that read one file", List.of("One file")));
         }
     }
 

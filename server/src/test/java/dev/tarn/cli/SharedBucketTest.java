@@ -1,20 +1,21 @@
 package dev.tarn.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.tarn.catalog.Backups;
-import dev.tarn.storage.LocalStore;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.tarn.scenario.PostgresServer;
 import dev.tarn.scenario.S3Server;
 import dev.tarn.session.Session;
 import dev.tarn.session.Settings;
 import dev.tarn.session.Warehouse;
-import com.google.common.io.MoreFiles;
+import dev.tarn.storage.LocalStore;
+import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.google.common.io.RecursiveDeleteOption;
 
 /** The steps of docs/growing.md: a warehouse on one machine becomes two servers that share only PostgreSQL and a bucket. */
 @Timeout(180)
@@ -43,7 +44,8 @@ class SharedBucketTest {
             try (ChildServer server = new ChildServer(first, catalog)) {
                 server.run("ALTER SYSTEM ADD BACKEND 's3://bucket/tarn' PROPERTIES (" + s3.propertiesSql() + ")");
                 server.run("ALTER SYSTEM DECOMMISSION BACKEND '1'");
-                while (!PostgresServer.query(url, "SELECT 1 FROM \"TARN_BACKENDS\" WHERE \"BACKEND_ID\" = 1").isEmpty()) {
+                while (!PostgresServer.query(url, "SELECT 1 FROM \"TARN_BACKENDS\" WHERE \"BACKEND_ID\" = 1")
+                        .isEmpty()) {
                     Thread.sleep(100);
                 }
             }

@@ -1,17 +1,18 @@
 package dev.tarn.bench.connectors;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.tarn.bench.Peer;
-import java.util.concurrent.TimeUnit;
-import java.io.ByteArrayOutputStream;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.bench.Peer;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import javax.tools.ToolProvider;
 
 /** One of the programs in src/peers/flink, in a process with Flink and Doris's connector. It talks in lines. */
@@ -28,7 +29,14 @@ final class Flink implements AutoCloseable {
         String classPath = new Peer(Path.of(".."), SOURCES.resolve("pom.xml")).classPath(home);
         // Flink loads a job's classes by name, so it cannot run from source.
         String[] compile = {
-            "-proc:none", "-nowarn", "-cp", classPath, "-sourcepath", SOURCES.toString(), "-d", home.toString(),
+            "-proc:none",
+            "-nowarn",
+            "-cp",
+            classPath,
+            "-sourcepath",
+            SOURCES.toString(),
+            "-d",
+            home.toString(),
             SOURCES.resolve(program + ".java").toString()
         };
         ByteArrayOutputStream notes = new ByteArrayOutputStream();
@@ -57,11 +65,13 @@ final class Flink implements AutoCloseable {
     String next() throws IOException {
         CompletableFuture<String> line = CompletableFuture.supplyAsync(
                 () -> process.inputReader(UTF_8).lines().findFirst().orElse(null), job -> new Thread(job).start());
-        String said = line.completeOnTimeout(null, PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+        String said = line.completeOnTimeout(null, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join();
         if (said == null) {
             close();
             String text = Files.readString(log);
-            throw new AssertionError("Flink has stopped. Its log ends:\n" + text.substring(Math.max(0, text.length() - LOG_SHOWN)));
+            throw new AssertionError(
+                    "Flink has stopped. Its log ends:\n" + text.substring(Math.max(0, text.length() - LOG_SHOWN)));
         }
         return said;
     }

@@ -1,22 +1,22 @@
 package dev.tarn.bench.connectors;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Collections;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.TreeMap;
-import java.sql.SQLException;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.tarn.catalog.LoadRecord.State.PRECOMMITTED;
 import static dev.tarn.catalog.LoadRecord.State.VISIBLE;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Doris's connector for Flink, as it is published, writes to Tarn. */
 class FlinkConnectorTest {
@@ -44,7 +44,8 @@ class FlinkConnectorTest {
     void aJobThatFailsInEachPhaseLeavesEveryRowOnce() throws Exception {
         tarn.rows("CREATE TABLE shop.log (k BIGINT, n BIGINT)");
         tarn.rows("CREATE TABLE shop.latest (k BIGINT, n BIGINT) UNIQUE KEY (k)");
-        try (Flink job = new Flink(home, "SteppedJob", tarn.httpAddress(), Target.USER, Target.PASSWORD, "" + BATCH, "" + KEYS)) {
+        try (Flink job = new Flink(
+                home, "SteppedJob", tarn.httpAddress(), Target.USER, Target.PASSWORD, "" + BATCH, "" + KEYS)) {
             assertThat(job.next()).isEqualTo("sent 1");
             go(job, "prepared 1");
             assertHolds(0, SINKS);
@@ -89,21 +90,31 @@ class FlinkConnectorTest {
             assertThat(sql.next()).isEqualTo("ready");
             for (String format : List.of("csv", "json")) {
                 writeEveryType(sql, format);
-                assertThat(tarn.rows("SELECT * FROM shop." + format + " ORDER BY k")).as(format).isEqualTo(EveryType.ROWS);
+                assertThat(tarn.rows("SELECT * FROM shop." + format + " ORDER BY k"))
+                        .as(format)
+                        .isEqualTo(EveryType.ROWS);
             }
 
             tarn.rows("CREATE TABLE shop.rare (k INT, n BIGINT, note STRING DEFAULT 'none') UNIQUE KEY (k)");
             tarn.rows("INSERT INTO shop.rare VALUES (1, 0, 'to go'), (2, 0, 'kept')");
-            declare(sql, "rare", "k INT, n BIGINT, PRIMARY KEY (k) NOT ENFORCED", "'sink.properties.partial_columns' = 'true', 'auto-redirect' = 'false'");
-            run(sql, "INSERT INTO rare SELECT k, count(*) FROM (VALUES 1, 2, 1, 3, 2, 1) AS seen (k) GROUP BY k HAVING count(*) < 3");
+            declare(
+                    sql,
+                    "rare",
+                    "k INT, n BIGINT, PRIMARY KEY (k) NOT ENFORCED",
+                    "'sink.properties.partial_columns' = 'true', 'auto-redirect' = 'false'");
+            run(
+                    sql,
+                    "INSERT INTO rare SELECT k, count(*) FROM (VALUES 1, 2, 1, 3, 2, 1) AS seen (k) GROUP BY k HAVING count(*) < 3");
             assertThat(tarn.rows("SELECT * FROM shop.rare ORDER BY k")).containsExactly("2|2|kept", "3|1|none");
 
-            assertThat(sql.answer("INSERT INTO rare /*+ OPTIONS('sink.label-prefix' = 'copy') */ SELECT k, big FROM csv"))
+            assertThat(sql.answer(
+                            "INSERT INTO rare /*+ OPTIONS('sink.label-prefix' = 'copy') */ SELECT k, big FROM csv"))
                     .contains("_query_planisnotsupported");
 
             tarn.rows("CREATE TABLE shop.narrow (k TINYINT)");
             declare(sql, "narrow", "k INT", "'sink.properties.compress_type' = 'gz'");
-            assertThat(sql.answer("INSERT INTO narrow VALUES (1000)")).contains("too many filtered rows", "_load_error_log");
+            assertThat(sql.answer("INSERT INTO narrow VALUES (1000)"))
+                    .contains("too many filtered rows", "_load_error_log");
         }
     }
 
@@ -114,9 +125,11 @@ class FlinkConnectorTest {
             assertThat(changes.next()).isEqualTo(Collections.nCopies(7, true).toString());
         }
 
-        assertThat(tarn.rows("SELECT column_name, data_type, column_default, column_comment FROM information_schema.columns"
-                        + " WHERE table_schema = 'copied' ORDER BY ordinal_position"))
-                .containsExactly("id|bigint|NULL|The key", "nickname|varchar|NULL|As friends say", "age|bigint|18|In years");
+        assertThat(tarn.rows(
+                        "SELECT column_name, data_type, column_default, column_comment FROM information_schema.columns"
+                                + " WHERE table_schema = 'copied' ORDER BY ordinal_position"))
+                .containsExactly(
+                        "id|bigint|NULL|The key", "nickname|varchar|NULL|As friends say", "age|bigint|18|In years");
     }
 
     private static void go(Flink job, String... steps) throws IOException {
@@ -137,7 +150,9 @@ class FlinkConnectorTest {
         assertThat(tarn.loads(VISIBLE)).as("committed loads").isEqualTo(batches * SINKS);
         assertThat(tarn.rows("SELECT n FROM shop.log ORDER BY n"))
                 .hasSize(batches * BATCH)
-                .isEqualTo(LongStream.range(0, (long) batches * BATCH).mapToObj(Long::toString).toList());
+                .isEqualTo(LongStream.range(0, (long) batches * BATCH)
+                        .mapToObj(Long::toString)
+                        .toList());
         assertThat(tarn.rows("SELECT * FROM shop.latest ORDER BY k")).isEqualTo(List.copyOf(latest.values()));
     }
 

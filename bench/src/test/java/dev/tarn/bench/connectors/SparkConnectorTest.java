@@ -1,24 +1,24 @@
 package dev.tarn.bench.connectors;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.tarn.catalog.LoadRecord.State.ABORTED;
 import static dev.tarn.catalog.LoadRecord.State.PRECOMMITTED;
 import static dev.tarn.catalog.LoadRecord.State.VISIBLE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.bench.spark.Spark;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Doris's connector for Spark 3.5, as it is published, writes to Tarn. One task runs at a time, and is tried twice. */
 @Tag("full")
@@ -44,7 +44,8 @@ class SparkConnectorTest {
     void aFailedJobLeavesNothingAndARepeatedTaskItsRowsOnce() throws SQLException {
         tarn.rows("CREATE TABLE shop.log (n BIGINT)");
         declare("log", "'doris.sink.batch.size' = '400'");
-        String insert = "INSERT INTO log SELECT if(id = 2500 AND %s, raise_error('on purpose'), id) AS n FROM range(0, 3000, 1, 3)";
+        String insert =
+                "INSERT INTO log SELECT if(id = 2500 AND %s, raise_error('on purpose'), id) AS n FROM range(0, 3000, 1, 3)";
         int committed = tarn.loads(VISIBLE);
 
         // Two tasks have each sent three whole loads by then, and so has the third its first, twice.
@@ -104,7 +105,8 @@ class SparkConnectorTest {
                 CREATE TEMPORARY VIEW over_jdbc USING jdbc OPTIONS (url 'jdbc:mysql://127.0.0.1:%d/shop', dbtable 'names', user 'root')
                 """.formatted(tarn.mysqlPort()));
 
-        assertThatThrownBy(() -> spark.sql("SELECT * FROM names")).hasMessageContaining("Reading through _query_plan is not supported");
+        assertThatThrownBy(() -> spark.sql("SELECT * FROM names"))
+                .hasMessageContaining("Reading through _query_plan is not supported");
         assertThat(spark.sql("SELECT * FROM over_jdbc WHERE k = 1")).containsExactly(List.of(1L, "Ana"));
     }
 

@@ -1,30 +1,30 @@
 package dev.tarn.bench.connectors;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
+import com.google.common.io.Closer;
+import dev.tarn.catalog.LoadRecord;
+import dev.tarn.console.Console;
 import dev.tarn.http.HttpServer;
 import dev.tarn.http.HttpSettings;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tarn.catalog.LoadRecord;
 import dev.tarn.mysql.MysqlServer;
 import dev.tarn.mysql.MysqlSettings;
-import java.util.Objects;
-import java.nio.file.Path;
 import dev.tarn.session.Result;
 import dev.tarn.session.Session;
 import dev.tarn.session.Warehouse;
-import java.sql.DriverManager;
-import java.sql.SQLException;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import com.google.common.io.Closer;
-import dev.tarn.console.Console;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The Tarn that a connector writes to: a database {@code shop}, and a user who may only load into it. */
 final class Target implements AutoCloseable {
@@ -52,10 +52,12 @@ final class Target implements AutoCloseable {
         parts.register(warehouse::close);
         session = warehouse.session();
         MysqlSettings mysql = new MysqlSettings(64, Duration.ofSeconds(10), Duration.ZERO, null);
-        mysqlPort = parts.register(MysqlServer.start(warehouse, loopback(mysqlPort), mysql)).port();
+        mysqlPort = parts.register(MysqlServer.start(warehouse, loopback(mysqlPort), mysql))
+                .port();
         HttpSettings settings = new HttpSettings(64, Duration.ZERO, null, false);
         Console console = parts.register(new Console(warehouse));
-        httpPort = parts.register(HttpServer.start(warehouse, loopback(httpPort), settings, () -> 0, console)).port();
+        httpPort = parts.register(HttpServer.start(warehouse, loopback(httpPort), settings, () -> 0, console))
+                .port();
         warehouse.listening("MySQL", loopback(mysqlPort));
         warehouse.listening("HTTP", loopback(httpPort));
     }
@@ -85,7 +87,8 @@ final class Target implements AutoCloseable {
     int loads(LoadRecord.State state) throws SQLException {
         try (Connection catalog = DriverManager.getConnection("jdbc:sqlite:" + data.resolve("catalog.db"));
                 Statement statement = catalog.createStatement();
-                ResultSet count = statement.executeQuery("SELECT count(*) FROM TARN_LOADS WHERE STATE = '" + state + "'")) {
+                ResultSet count =
+                        statement.executeQuery("SELECT count(*) FROM TARN_LOADS WHERE STATE = '" + state + "'")) {
             count.next();
             return count.getInt(1);
         }
