@@ -79,7 +79,14 @@ final class ClusterLoad {
         Map<Column, Scalar> generated = GeneratedFields.of(definition, load);
         LoadCluster.Source source =
                 new LoadCluster.Source(List.copyOf(generated.values()), new RowFitter(table, load, generated));
-        List<Partition> partitions = partitions(source, load, rule);
+        PartitionMaker maker = new PartitionMaker(catalog, table, load.partitions(), rule);
+        List<Partition> partitions = completed(maker, source);
+        if (maker.grows() && partitions.isEmpty() && load.fitting().strict()) {
+            // Any row would have got a partition, or failed the search for one.
+            return new Run(
+                    new RunWriter.Loaded(new NewRun(List.of(), List.of()), 0, 0),
+                    new LoadCluster.Written(List.of(), List.of()));
+        }
         double evenShare = (double) load.rows().estimatedRows() / Math.max(1, partitions.size());
         List<FileFilter> filters = TableProperty.SKIP_INDEX_ON_LOAD.valueIn(definition.properties())
                 ? List.of()
@@ -103,11 +110,10 @@ final class ClusterLoad {
     }
 
     /** Executors cannot make a partition, so an AUTO table gets those that it lacks before they write. */
-    private List<Partition> partitions(LoadCluster.Source source, Load load, NewPartitions rule) {
-        PartitionMaker maker = new PartitionMaker(catalog, table, load.partitions(), rule);
+    private List<Partition> completed(PartitionMaker maker, LoadCluster.Source source) {
         if (maker.grows()) {
             List<PartitionDefinition> known =
-                    load.partitions().stream().map(Partition::definition).toList();
+                    maker.partitions().stream().map(Partition::definition).toList();
             cluster.missingPartitions(source, table.definition().withRollups(List.of()), known).stream()
                     .sorted(Values::compareTuples)
                     .forEach(maker::make);

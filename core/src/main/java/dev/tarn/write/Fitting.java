@@ -14,6 +14,9 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.ValueRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Fitting(
         boolean strict, ZonedDateTime now, @Nullable FileSpelling spelling) implements Serializable {
+    private static final ValueRange YEARS = ValueRange.of(0, 9999);
     private static final JavaFunction CUT = JavaFunction.perRow(
             "cut_to_bytes",
             List.of(DataType.STRING, DataType.INT),
@@ -42,6 +46,9 @@ public record Fitting(
     /** The same for types that have passed {@link #requirePossible}. */
     @Nullable
     Object convert(Object value, DataType from, DataType to) {
+        if (from.isDate() && to.isDate() && !YEARS.isValidValue(((TemporalAccessor) value).get(ChronoField.YEAR))) {
+            return null;
+        }
         if (strict) {
             return Conversions.fit(value, from, to, now.getZone());
         }
