@@ -30,7 +30,7 @@ final class BothEngines implements AutoCloseable {
     }
 
     // A session on Spark takes seconds to load the functions' code. It ends with the process.
-    private static final SparkModule SPARK = new SparkModule();
+    static final SparkModule SPARK = new SparkModule();
 
     static {
         Runtime.getRuntime().addShutdownHook(new Thread(SPARK::close));
