@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -172,5 +173,8 @@ public final class SparkCluster implements AutoCloseable {
     public void close() {
         Runtime.getRuntime().removeShutdownHook(atExit);
         stop();
+        // JUnit would warn of each link while it deletes a test's folder.
+        Stream.of(Objects.requireNonNull(home.resolve("jars").toFile().listFiles()))
+                .forEach(File::delete);
     }
 }

@@ -4,24 +4,24 @@ import static dev.tarn.bench.spark.TwinWrites.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
 import dev.tarn.engine.EngineSql;
-import java.nio.file.Files;
+import dev.tarn.session.Result;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
-import dev.tarn.session.Result;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A CTAS into a catalog of files gives the same folder on Spark as in Tarn. */
 class SparkExportTest {
@@ -74,7 +74,8 @@ class SparkExportTest {
 
             assertThat(read("spark")).as(format).isEqualTo(read("tarn"));
             if (!format.equals("'parquet'")) {
-                assertThat(contents("spark").values()).containsExactlyElementsOf(contents("tarn").values());
+                assertThat(contents("spark").values())
+                        .containsExactlyElementsOf(contents("tarn").values());
             }
         }
         assertThat(parquetSchema("spark")).isEqualTo(parquetSchema("tarn"));
@@ -88,8 +89,11 @@ class SparkExportTest {
         create("", "SELECT number AS n, md5(number) AS noise FROM numbers('number' = '20000') ORDER BY n DESC");
 
         assertThat(contents("spark")).hasSizeGreaterThan(2);
-        List<List<Object>> files = run(twins.spark, "CREATE TABLE files.more AS SELECT number AS n FROM numbers('number' = '0')");
-        assertThat(files).singleElement().satisfies(file -> assertThat(file.get(1)).isEqualTo(0L));
+        List<List<Object>> files =
+                run(twins.spark, "CREATE TABLE files.more AS SELECT number AS n FROM numbers('number' = '0')");
+        assertThat(files)
+                .singleElement()
+                .satisfies(file -> assertThat(file.get(1)).isEqualTo(0L));
         assertThat(run(twins.local, "SELECT count(n) FROM files.more")).containsExactly(List.of(0L));
         assertThat(read("spark")).isEqualTo(read("tarn"));
     }
@@ -101,9 +105,10 @@ class SparkExportTest {
         assertThat(contents("spark")).hasSize(3);
         Map<String, String> before = contents("");
 
-        assertThatThrownBy(() -> run(
-                        twins.spark,
-                        "CREATE OR REPLACE TABLE files.spark AS SELECT map(nullif(number, 7), 1) AS m FROM numbers('number' = '9')"))
+        assertThatThrownBy(
+                        () -> run(
+                                twins.spark,
+                                "CREATE OR REPLACE TABLE files.spark AS SELECT map(nullif(number, 7), 1) AS m FROM numbers('number' = '9')"))
                 .hasMessageContaining("NULL key");
 
         assertThat(contents("")).isEqualTo(before);

@@ -22,7 +22,8 @@ class SparkOnS3Test {
     @TempDir
     Path folder;
 
-    private SparkCluster start(int port, S3Server s3, String secret) throws IOException, InterruptedException {
+    static SparkCluster start(Path folder, int port, S3Server s3, String secret)
+            throws IOException, InterruptedException {
         String prefix = "spark.hadoop.fs.s3a.";
         return new SparkCluster(
                 Path.of(".."),
@@ -47,7 +48,7 @@ class SparkOnS3Test {
     @Test
     void queriesFailWithWrongKeysAndWorkOnceTheClusterHasRestartedWithRightOnes() throws Exception {
         try (S3Server s3 = S3Server.unobserved();
-                SparkCluster wrong = start(0, s3, "wrong");
+                SparkCluster wrong = start(folder, 0, s3, "wrong");
                 SparkWarehouse both = new SparkWarehouse(folder.resolve("data"), wrong.url())) {
             both.run(
                     "ALTER SYSTEM ADD BACKEND 's3://bucket/tarn' PROPERTIES ('tag.location' = 'far', "
@@ -70,7 +71,7 @@ class SparkOnS3Test {
             wrong.close();
             assertThatThrownBy(() -> both.spark.execute(COUNT)).hasMessageStartingWith("Cannot reach Spark");
 
-            try (SparkCluster right = start(URI.create(wrong.url()).getPort(), s3, S3Server.SECRET_KEY)) {
+            try (SparkCluster right = start(folder, URI.create(wrong.url()).getPort(), s3, S3Server.SECRET_KEY)) {
                 both.assertSame(COUNT);
                 both.assertSame(joined);
                 assertThat(right.executors()).hasSize(2);

@@ -4,24 +4,24 @@ import static dev.tarn.bench.spark.TwinWrites.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.concurrent.CompletableFuture;
+import com.google.common.collect.Sets;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tarn.bench.SparkCluster;
 import dev.tarn.catalog.DataFile;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashSet;
+import dev.tarn.types.TarnException;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import dev.tarn.bench.SparkCluster;
-import dev.tarn.types.TarnException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever happens while Spark writes, the table gets all the rows or none. Each test has a cluster of its own to harm. */
 @Tag("full")
@@ -29,8 +29,8 @@ class SparkWriteFaultsTest {
     private static final long ROWS = 200_000;
     private static final int PARTITIONS = 40;
     /** The keys are random, so a task that runs again must not mix its rows with those of the first run. */
-    private static final String LOAD = "INSERT INTO t SELECT number % " + PARTITIONS
-            + ", uuid(), number FROM numbers('number' = '" + ROWS + "')";
+    private static final String LOAD =
+            "INSERT INTO t SELECT number % " + PARTITIONS + ", uuid(), number FROM numbers('number' = '" + ROWS + "')";
 
     @TempDir
     Path directory;
@@ -66,7 +66,10 @@ class SparkWriteFaultsTest {
             run(twins.local, "ALTER TABLE by_spark.t ADD ROLLUP late (n, part)");
             overtaken.join();
             assertWhole(twins, 2);
-            assertThat(twins.files().stream().filter(TwinWrites::isFromSpark).mapToLong(DataFile::rows).sum())
+            assertThat(twins.files().stream()
+                            .filter(TwinWrites::isFromSpark)
+                            .mapToLong(DataFile::rows)
+                            .sum())
                     .as("the rows that Spark wrote: two indexes of the first load, and three of the second")
                     .isEqualTo(5 * ROWS);
         }
@@ -105,7 +108,8 @@ class SparkWriteFaultsTest {
         run(
                 twins.spark,
                 "CREATE TABLE t (part INT NOT NULL, id VARCHAR(36), n BIGINT) DUPLICATE KEY(part, id) PARTITION BY RANGE(part)"
-                        + " (FROM (0) TO (" + PARTITIONS + ") INTERVAL 1) DISTRIBUTED BY HASH(id) BUCKETS 2 ROLLUP (by_id (id, n))"
+                        + " (FROM (0) TO (" + PARTITIONS
+                        + ") INTERVAL 1) DISTRIBUTED BY HASH(id) BUCKETS 2 ROLLUP (by_id (id, n))"
                         + " PROPERTIES ('disable_auto_compaction' = 'true')");
         return twins;
     }

@@ -4,19 +4,19 @@ import static dev.tarn.bench.spark.TwinWrites.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tarn.engine.EngineSql;
-import java.nio.file.Files;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import dev.tarn.catalog.DataFile;
+import dev.tarn.engine.EngineSql;
+import dev.tarn.session.Session;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.tarn.session.Session;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -63,9 +63,12 @@ class SparkWriteTest {
 
         DataFile file = twins.files().get(0);
         assertThat(file.statistics()).isEqualTo(twins.localFiles().get(0).statistics());
-        assertThat(run(twins.local, "EXPLAIN SELECT * FROM by_spark.t WHERE word = 'w1x'").toString())
+        assertThat(run(twins.local, "EXPLAIN SELECT * FROM by_spark.t WHERE word = 'w1x'")
+                        .toString())
                 .contains("files=0/1");
-        assertThat(run(twins.local, "SELECT count(*) FROM by_spark.t WHERE gap > 5")).as("the NaN").containsExactly(List.of(1L));
+        assertThat(run(twins.local, "SELECT count(*) FROM by_spark.t WHERE gap > 5"))
+                .as("the NaN")
+                .containsExactly(List.of(1L));
     }
 
     @Test
@@ -112,11 +115,12 @@ class SparkWriteTest {
                         "INSERT INTO files.ice", "INSERT … SELECT into an Iceberg table",
                         "INSERT INTO plain", "INSERT … SELECT into a Hive table",
                         "CREATE TABLE more ENGINE = hive AS", "CREATE TABLE … AS with this ENGINE",
-                        "CREATE TABLE files.more STORE AS (type => 'iceberg') AS", "CREATE TABLE … AS of an Iceberg table")
+                        "CREATE TABLE files.more STORE AS (type => 'iceberg') AS",
+                                "CREATE TABLE … AS of an Iceberg table")
                 .forEach((statement, feature) -> assertThatThrownBy(() -> run(twins.spark, statement + rows))
                         .hasMessageStartingWith(feature + " on Spark is not supported"));
-        assertThatThrownBy(() ->
-                        run(twins.spark, "SET enable_unique_key_partial_update = false", "INSERT INTO numbered (v)" + rows))
+        assertThatThrownBy(() -> run(
+                        twins.spark, "SET enable_unique_key_partial_update = false", "INSERT INTO numbered (v)" + rows))
                 .hasMessageStartingWith("Numbering the AUTO_INCREMENT column 'id' on Spark is not supported");
         assertThat(twins.files()).isEmpty();
     }

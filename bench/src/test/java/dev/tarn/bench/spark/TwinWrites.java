@@ -2,45 +2,44 @@ package dev.tarn.bench.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tarn.session.spark.SparkModule;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.tarn.types.Bitmap;
-import dev.tarn.schema.BucketHash;
+import com.google.common.io.Resources;
 import dev.tarn.catalog.Catalog;
-import dev.tarn.check.CheckReport;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.tarn.schema.Column;
 import dev.tarn.catalog.DataFile;
-import dev.tarn.types.DataType;
+import dev.tarn.catalog.Database;
+import dev.tarn.catalog.Partition;
+import dev.tarn.catalog.Snapshot;
+import dev.tarn.catalog.Table;
+import dev.tarn.check.CheckReport;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.EngineConnection;
 import dev.tarn.query.scan.FileReader;
-import dev.tarn.types.Hll;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import dev.tarn.catalog.Partition;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.tarn.catalog.Snapshot;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import dev.tarn.catalog.Table;
+import dev.tarn.schema.BucketHash;
+import dev.tarn.schema.Column;
 import dev.tarn.schema.TableDefinition;
-import dev.tarn.types.TarnException;
-import java.util.TreeMap;
-import dev.tarn.session.Warehouse;
-import com.google.common.io.Resources;
-import dev.tarn.catalog.Database;
 import dev.tarn.session.Result;
 import dev.tarn.session.Session;
 import dev.tarn.session.Settings;
+import dev.tarn.session.Warehouse;
+import dev.tarn.types.Bitmap;
+import dev.tarn.types.DataType;
+import dev.tarn.types.Hll;
+import dev.tarn.types.TarnException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 
 /** A warehouse with two databases, of which Tarn writes one and Spark the other. Both get the same statements. */
@@ -84,16 +83,21 @@ final class TwinWrites implements AutoCloseable {
     /** Runs a script of the resources. Under a statement, {@code --! text} is text that its error contains. */
     void assertAlikeAfterEachStatementOf(String script) throws IOException {
         String text = Resources.toString(Resources.getResource(getClass(), "writes/" + script), StandardCharsets.UTF_8);
-        Matcher step = Pattern.compile("(?s)\\s*(.*?);\n(?:" + FAILURE + "([^\n]*))?").matcher(text.replaceAll("(?m)^-- .*", ""));
+        Matcher step = Pattern.compile("(?s)\\s*(.*?);\n(?:" + FAILURE + "([^\n]*))?")
+                .matcher(text.replaceAll("(?m)^-- .*", ""));
         SoftAssertions.assertSoftly(softly -> {
             while (step.find()) {
                 String statement = step.group(1);
                 String expected = outcome(local, statement);
-                softly.assertThat(expected).as(statement).contains(Objects.requireNonNullElse(step.group(2), "affected"));
+                softly.assertThat(expected)
+                        .as(statement)
+                        .contains(Objects.requireNonNullElse(step.group(2), "affected"));
                 Set<Long> before = files().stream().map(DataFile::id).collect(Collectors.toSet());
                 String found = outcome(spark, statement).replace(REMOTE, LOCAL);
                 // The id of the transaction that has a label differs.
-                softly.assertThat(found.replaceAll("\\[\\d+]", "")).as(statement).isEqualTo(expected.replaceAll("\\[\\d+]", ""));
+                softly.assertThat(found.replaceAll("\\[\\d+]", ""))
+                        .as(statement)
+                        .isEqualTo(expected.replaceAll("\\[\\d+]", ""));
                 keepFilesOfNewTable(statement);
                 if (SENT.matcher(statement).matches() || statement.equals("COMMIT")) {
                     softly.assertThat(tablets(REMOTE)).as(statement).isEqualTo(tablets(LOCAL));
@@ -190,7 +194,9 @@ final class TwinWrites implements AutoCloseable {
                     partition.definition().buckets());
             boolean counted = partition.files().stream()
                     .anyMatch(file -> file.statistics().rowsByBucket().containsKey(bucket));
-            tablets.computeIfAbsent(name + bucket + (counted || hashed.isEmpty() ? "" : ", which no file lists"), first -> new ArrayList<>())
+            tablets.computeIfAbsent(
+                            name + bucket + (counted || hashed.isEmpty() ? "" : ", which no file lists"),
+                            first -> new ArrayList<>())
                     .add(IntStream.range(0, row.size())
                             .mapToObj(i -> text(row.get(i), columns.get(i).type()))
                             .collect(Collectors.joining("|")));
@@ -200,7 +206,8 @@ final class TwinWrites implements AutoCloseable {
     /** The bytes of a sketch depend on the order of its values. */
     private static String text(Object value, DataType type) {
         return switch (value == null ? DataType.Kind.NULL : type.kind()) {
-            case BITMAP -> Arrays.toString(Bitmap.decode((String) value).values().toArray());
+            case BITMAP ->
+                Arrays.toString(Bitmap.decode((String) value).values().toArray());
             case HLL -> Long.toString(Hll.decode((String) value).estimate());
             default -> String.valueOf(value);
         };
@@ -208,7 +215,7 @@ final class TwinWrites implements AutoCloseable {
 
     private static Stream<Table> tables(Snapshot snapshot, String name) {
         Database database = snapshot.database(name).orElseThrow();
-        return database.relationNames().stream().flatMap(table -> database.table(table).stream());
+        return database.entries().stream().flatMap(entry -> database.table(entry.name()).stream());
     }
 
     @Override

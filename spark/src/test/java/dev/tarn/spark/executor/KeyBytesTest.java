@@ -1,18 +1,19 @@
 package dev.tarn.spark.executor;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.types.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Collections;
 import java.time.Duration;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.tarn.types.Values;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class KeyBytesTest {
     private static final BigInteger WIDEST = BigInteger.TEN.pow(76);
@@ -23,7 +24,9 @@ class KeyBytesTest {
             List.of(Long.MIN_VALUE, -256L, -1L, 0L, 255L, Long.MAX_VALUE),
             List.of(false, true),
             List.of(WIDEST.negate(), BigInteger.valueOf(-1), BigInteger.ZERO, WIDEST),
-            Stream.of(-129, -128, -1, 0, 127, 128).map(cents -> BigDecimal.valueOf(cents, 2)).toList(),
+            Stream.of(-129, -128, -1, 0, 127, 128)
+                    .map(cents -> BigDecimal.valueOf(cents, 2))
+                    .toList(),
             List.of(Double.NEGATIVE_INFINITY, -2.5, -1e-300, -0.0, 0.0, 2.5, Double.NaN),
             List.of(LocalDate.of(0, 1, 1), LocalDate.EPOCH, LocalDate.of(9999, 12, 31)),
             List.of(EPOCH.minusNanos(1000), EPOCH, EPOCH.plusYears(8000)),
