@@ -4,6 +4,7 @@ import dev.tarn.schema.Demand;
 import dev.tarn.schema.Placer;
 import dev.tarn.storage.Disk;
 import dev.tarn.storage.Keys;
+import dev.tarn.storage.LocalStore;
 import dev.tarn.storage.OwnFiles;
 import dev.tarn.storage.S3Connection;
 import dev.tarn.storage.S3Place;
@@ -23,7 +24,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Adds, changes and removes backends. Upkeep then moves the replicas. */
 public final class Backends {
@@ -144,12 +144,10 @@ public final class Backends {
         Removal.attempt(
                 site,
                 () -> site.change("be emptied", store -> {
-                    for (String manifest : manifests) {
-                        store.delete(manifest);
-                    }
+                    store.delete(manifests);
                     store.deleteFolder(OwnFiles.CATALOG_COPY);
                     store.deleteEmptyFolders(Layout.TABLES);
-                    store.delete(Site.MARKER);
+                    store.delete(List.of(Site.MARKER));
                 }));
     }
 
@@ -171,15 +169,16 @@ public final class Backends {
                 draft.properties());
     }
 
-    /** A marker alone is what an ADD BACKEND leaves that was cut short. */
+    /** A marker alone, whole or empty, is what an ADD BACKEND leaves that was cut short. */
     private void claim(Site site, List<Backend> known) {
         Store store = site.store();
         try {
             List<String> held = site.isRemote() ? store.list("") : prepare(Path.of(store.address("")));
             boolean abandoned = held.equals(List.of(Site.MARKER))
-                    && site.markedId()
-                            .filter(id -> known.stream().noneMatch(backend -> backend.id() == id))
-                            .isPresent();
+                    && (store.read(Site.MARKER).orElse(new byte[0]).length == 0
+                            || site.markedId()
+                                    .filter(id -> known.stream().noneMatch(backend -> backend.id() == id))
+                                    .isPresent());
             if (!held.isEmpty() && !abandoned) {
                 throw new TarnException(
                         ErrorCode.INVALID_ARGUMENT,
@@ -195,13 +194,8 @@ public final class Backends {
     /** The names in the directory, which is made, and made private if it holds nothing else. */
     private static List<String> prepare(Path directory) throws IOException {
         Disk.createDirectories(directory);
-        List<String> names;
-        try (Stream<Path> entries = Files.list(directory)) {
-            names = entries.map(entry -> String.valueOf(entry.getFileName()))
-                    .filter(name -> !name.equals(LOST_AND_FOUND))
-                    .sorted()
-                    .toList();
-        }
+        List<String> names = new ArrayList<>(new LocalStore(directory).names(""));
+        names.remove(LOST_AND_FOUND);
         if (names.isEmpty() && Files.getOwner(directory).getName().equals(System.getProperty("user.name"))) {
             Disk.makePrivate(directory);
         }

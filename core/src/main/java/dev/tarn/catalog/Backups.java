@@ -66,7 +66,7 @@ public final class Backups {
                     everything) {
                 folder.claim(catalog.storage().warehouseId());
                 Report report = copy(catalog, options.verify(), MOST_ATTEMPTS);
-                if (folder.names().size() > options.keep()) {
+                if (options.keep() < Options.USUAL.keep()) {
                     folder.keepOnly(options.keep(), report.name());
                 }
                 return report;

@@ -72,7 +72,7 @@ public final class Catalog implements AutoCloseable {
         this.viewFiles = new ViewFiles(metastore, locks, clock);
         this.upkeepLog = new UpkeepLog(clock);
         this.labels = new Labels(metastore, locks, clock);
-        this.hive = Suppliers.memoize(() -> new Hive(metastore, directory.root(), clock));
+        this.hive = Suppliers.memoize(() -> new Hive(metastore, new Claims(locks), directory.root(), clock));
         this.scratch = new Scratch(access.local());
     }
 
@@ -341,6 +341,10 @@ public final class Catalog implements AutoCloseable {
 
     CatalogAccess access() {
         return access;
+    }
+
+    public Strays strays() {
+        return new Strays(metastore, sites);
     }
 
     public Garbage garbage() {

@@ -20,7 +20,9 @@ record DataDirectory(Path root) {
     /** Creates the directory if need be. One that already holds other things keeps its permissions. */
     static DataDirectory prepare(Path directory) {
         try {
-            Disk.createDirectories(directory.toAbsolutePath());
+            if (!Files.isDirectory(directory)) {
+                Disk.createDirectories(directory.toAbsolutePath());
+            }
             DataDirectory data = new DataDirectory(directory.toRealPath());
             if (!Files.exists(data.lockFile()) && Disk.isEmpty(data.root())) {
                 Disk.makePrivate(data.root());

@@ -21,6 +21,9 @@ interface Dialect {
     /** What the database finds wrong with its own pages, indexes and constraints. */
     List<String> damage(Sql sql);
 
+    /** Runs before a connection's first commit, which is refused if this fails. */
+    default void beforeFirstCommit() {}
+
     /** What takes the place of {@code IN (?...)}. */
     String inList();
 

@@ -66,6 +66,7 @@ public final class LakeFolders {
      */
     public Optional<Reservation> reserve(LakePlace target, Reservation.Kind kind, Supplier<Path> scratch) {
         String identity = target.identity();
+        metastore.settle();
         // The dead statement's keys may have been revoked since.
         clearAbandoned(
                 other -> other.overlaps(identity),
@@ -98,19 +99,32 @@ public final class LakeFolders {
     public State state(LakePlace place) {
         String folder = Keys.join(place.identity(), "/").replaceFirst("/+$", "/");
         return metastore.read(sql -> {
-            Set<String> hidden = new HashSet<>();
-            for (Pending pending : Pending.all(sql)) {
-                if (pending.renames()) {
-                    hidden.add(pending.identity());
-                }
-                pending.unlisted(sql).forEach(key -> hidden.add(Keys.join(pending.identity(), key)));
-            }
             Set<Long> commits = new HashSet<>(commitsAround(sql, folder));
             if (Keys.within(home, folder) || Keys.within(folder, home)) {
                 commits.addAll(commitsAround(sql, Keys.within(home, folder) ? recordedAs(folder) : IN_HOME));
             }
-            return new State(place.identity(), hidden, commits);
+            return new State(place.identity(), hidden(sql), commits);
         });
+    }
+
+    /** Tells the files of unfinished statements, running or dead, wherever they are. */
+    public Predicate<String> hidden() {
+        return new State("", metastore.read(LakeFolders::hidden), Set.of())::hides;
+    }
+
+    public static boolean hidesFilesIn(Sql sql, String identity) {
+        return hidden(sql).stream().anyMatch(file -> Keys.within(identity, file));
+    }
+
+    private static Set<String> hidden(Sql sql) {
+        Set<String> hidden = new HashSet<>();
+        for (Pending pending : Pending.all(sql)) {
+            if (pending.renames()) {
+                hidden.add(pending.identity());
+            }
+            pending.unlisted(sql).forEach(key -> hidden.add(Keys.join(pending.identity(), key)));
+        }
+        return hidden;
     }
 
     /** What Tarn last wrote in this folder. The files may have been changed or removed since. */

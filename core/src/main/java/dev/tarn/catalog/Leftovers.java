@@ -107,7 +107,7 @@ public final class Leftovers {
                     store.deleteEmptyFolders(folder.get());
                 }
                 if (leftover.ofDroppedTable() && !site.isRemote()) {
-                    store.delete(Layout.table(Layout.tableOf(leftover.path())));
+                    store.delete(List.of(Layout.table(Layout.tableOf(leftover.path()))));
                 }
             }
         });

@@ -154,14 +154,16 @@ final class MirrorWriter {
             });
             MirrorFile file = MirrorFile.create(state.generation(), 1, state.version(), MirrorFile.Kind.COPY);
             store.put(Map.of(file.path(), copy.path()));
+            List<String> replaced = new ArrayList<>();
             for (MirrorFile old : MirrorFile.list(store)) {
                 // Another process may be at work on an unfinished one.
                 boolean inUse = old.kind() == MirrorFile.Kind.UNFINISHED
                         && old.written().isAfter(file.written().minus(Duration.ofHours(1)));
                 if (MirrorFile.BY_AGE.compare(old, file) < 0 && !inUse) {
-                    store.delete(old.path());
+                    replaced.add(old.path());
                 }
             }
+            store.delete(replaced);
             return reach(file);
         }
     }

@@ -70,15 +70,26 @@ record Pending(long id, Reservation.Kind kind, String identity, Map<String, Stri
         keys.forEach(key -> sql.insert("TARN_UNLISTED_FILES", "RESERVATION_ID, PATH", id, key));
     }
 
-    void release(Sql sql) {
+    /** From now on the folder is visible, and the end of the reservation deletes only its marker. */
+    void keepFolder(Sql sql) {
+        sql.update(
+                "UPDATE `TARN_RESERVATIONS` SET `KIND` = ? WHERE `RESERVATION_ID` = ?",
+                Reservation.Kind.ADD.name(),
+                id);
+        unlist(sql, List.of(folder().hiddenName()));
+    }
+
+    private void release(Sql sql) {
         sql.update("DELETE FROM `TARN_RESERVATIONS` WHERE `RESERVATION_ID` = ?", id);
     }
 
     /** For the holder of the claim. It deletes the work folder and the unlisted files, and then the row. */
     void end(Metastore metastore, Supplier<LakePlace> target) {
-        if (!metastore.read(sql -> sql.exists("SELECT 1 FROM `TARN_RESERVATIONS` WHERE `RESERVATION_ID` = ?", id))) {
-            return;
-        }
+        // A commit may have changed or removed the row.
+        metastore.read(Pending::all).stream().filter(now -> now.id == id).forEach(now -> now.clear(metastore, target));
+    }
+
+    private void clear(Metastore metastore, Supplier<LakePlace> target) {
         if (renames()) {
             folder().discard();
         } else {

@@ -70,10 +70,9 @@ public final class Reservation implements AutoCloseable {
         if (pending.renames()) {
             pending.folder().publish();
             commit(sql -> {
-                pending.release(sql);
+                pending.keepFolder(sql);
                 LakeFolders.record(sql, recordedAs, pending.id(), written);
             });
-            pending.folder().keep();
             return;
         }
         store(written.files().stream().map(WrittenFolder.Entry::path).toList(), lease);
@@ -86,12 +85,24 @@ public final class Reservation implements AutoCloseable {
         commit(retired, sql -> {});
     }
 
+    /**
+     * Shows what these reservations have stored, and retires these files of each, all at once.
+     *
+     * @param transaction runs the work that it is given in one that does more
+     */
+    public static void commitAll(Map<Reservation, List<String>> retired, Consumer<Consumer<Sql>> transaction) {
+        transaction.accept(sql ->
+                retired.forEach((one, keys) -> one.commitIn(sql, same -> one.pending.unlist(sql, keys))));
+        retired.keySet().forEach(one -> one.committed = true);
+    }
+
     /** Forgets the folder, and retires these files of it. */
     public void drop(List<String> retired) {
         commit(retired, sql -> LakeFolders.forget(sql, recordedAs));
     }
 
-    private void store(List<String> keys, FileCache.Lease lease) {
+    /** Puts files in place, where they stay hidden until a commit. */
+    public void store(List<String> keys, FileCache.Lease lease) {
         Map<String, Path> sources = new LinkedHashMap<>();
         for (String key : keys) {
             // A key that the target refuses must not be listed, or it could never be cleared.
@@ -121,15 +132,17 @@ public final class Reservation implements AutoCloseable {
 
     private void commit(List<String> retired, Consumer<Sql> change) {
         commit(change.andThen(sql -> pending.unlist(sql, retired)));
-        committed = true;
     }
 
     private void commit(Consumer<Sql> change) {
-        metastore.update(sql -> {
-            locks.requireClaim(pending.id());
-            change.accept(sql);
-            mayHaveCommitted = true;
-        });
+        metastore.update(sql -> commitIn(sql, change));
+        committed = true;
+    }
+
+    private void commitIn(Sql sql, Consumer<Sql> change) {
+        locks.requireClaim(pending.id());
+        change.accept(sql);
+        mayHaveCommitted = true;
     }
 
     /** Once the claim is lost, another process may end the reservation while this one is still adding files. */

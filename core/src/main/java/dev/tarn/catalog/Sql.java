@@ -58,6 +58,7 @@ public final class Sql implements AutoCloseable {
     private final HeldRows held = new HeldRows();
     private @Nullable Consumer<RowChange> recorder;
     private boolean begun;
+    private boolean hasCommitted;
     private boolean failed;
     private boolean broken;
 
@@ -232,6 +233,10 @@ public final class Sql implements AutoCloseable {
     }
 
     void commit() throws SQLException {
+        if (!hasCommitted) {
+            dialect.beforeFirstCommit();
+            hasCommitted = true;
+        }
         try {
             connection.commit();
         } catch (SQLException failure) {

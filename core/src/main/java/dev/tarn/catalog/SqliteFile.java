@@ -1,13 +1,16 @@
 package dev.tarn.catalog;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.tarn.storage.Disk;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import javax.sql.DataSource;
 import org.sqlite.SQLiteConfig;
@@ -54,6 +57,16 @@ record SqliteFile(Path path) implements Dialect {
                         "SELECT DISTINCT `table`, parent FROM pragma_foreign_key_check",
                         row -> "Rows of " + row.getString(1) + " refer to rows that " + row.getString(2) + " lacks")
                 : faults;
+    }
+
+    @Override
+    public void beforeFirstCommit() {
+        // SQLite syncs the name of its log too, but goes on if that fails.
+        try {
+            Disk.syncDirectory(Objects.requireNonNull(path.getParent()));
+        } catch (IOException failure) {
+            throw Disk.failure("sync the folder of " + path, failure);
+        }
     }
 
     @Override

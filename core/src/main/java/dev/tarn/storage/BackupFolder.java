@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import com.google.common.hash.Hashing;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
@@ -23,6 +24,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +38,7 @@ public final class BackupFolder {
     private static final String MANIFEST = ".manifest";
     private static final String FORMAT = "format ";
     private static final String CATALOG = ".catalog";
+    private static final Pattern OWN = Pattern.compile(".*\\.(parquet|catalog|manifest)(\\.part)?");
     private static final int BATCH = 64;
     private static final DateTimeFormatter NAME =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -50,13 +54,13 @@ public final class BackupFolder {
     /** Makes an empty place this warehouse's, and refuses any other that is not. */
     public void claim(String warehouseId) throws IOException {
         Optional<Path> root = store.localPath(MARKER).map(Disk::parent);
-        if (store.read(MARKER).isEmpty() && store.list("").isEmpty()) {
+        // A claim that was cut short leaves an empty marker.
+        if (owner().orElse("").isEmpty() && Set.of(MARKER).containsAll(store.list(""))) {
             if (root.isPresent()) {
                 Disk.createDirectories(root.get());
                 Disk.makePrivate(root.get());
             }
             store.write(MARKER, (warehouseId + "\n").getBytes(UTF_8));
-            store.persist(List.of(MARKER));
         }
         if (!owner().equals(Optional.of(warehouseId))) {
             throw new TarnException(
@@ -64,6 +68,7 @@ public final class BackupFolder {
                     this + " holds other things than this warehouse's backups",
                     "Give an empty directory or prefix.");
         }
+        store.persist(List.of(MARKER));
     }
 
     public String warehouseId() throws IOException {
@@ -121,6 +126,12 @@ public final class BackupFolder {
         for (List<StoredFile> batch : Lists.partition(missing, BATCH)) {
             copy(batch, storage);
         }
+        // A backup that was cut short may not have synced the names of its files.
+        Set<String> safe = inNewest();
+        store.persist(files.stream()
+                .map(StoredFile::path)
+                .filter(path -> present.contains(path) && !safe.contains(path))
+                .toList());
         return missing;
     }
 
@@ -141,25 +152,20 @@ public final class BackupFolder {
         return name;
     }
 
-    /** Deletes all but the newest backups, and the files that only they list. It spares the one named in any case. */
+    /** Deletes all but the newest backups, and whatever those do not list. It spares the one named in any case. */
     public void keepOnly(int count, String spared) throws IOException {
         List<String> others = new ArrayList<>(names());
         others.remove(spared);
         List<String> old = others.subList(0, Math.max(0, others.size() - (count - 1)));
-        Set<String> unneeded = new TreeSet<>();
-        for (String name : old) {
-            manifest(name).files().forEach(file -> unneeded.add(file.path()));
-        }
+        Set<String> unneeded = new TreeSet<>(store.list(OwnFiles.DATA));
+        unneeded.addAll(store.list(BACKUPS));
         for (String name : Iterables.concat(others.subList(old.size(), others.size()), List.of(spared))) {
             manifest(name).files().forEach(file -> unneeded.remove(file.path()));
+            unneeded.removeAll(Set.of(path(name, MANIFEST), path(name, CATALOG)));
         }
-        for (String name : old) {
-            store.delete(path(name, MANIFEST));
-            store.delete(path(name, CATALOG));
-        }
-        for (String path : unneeded) {
-            store.delete(path);
-        }
+        // A manifest must not outlive its files.
+        store.delete(Lists.transform(old, name -> path(name, MANIFEST)));
+        store.delete(Sets.filter(unneeded, OWN.asMatchPredicate()::test));
         store.deleteEmptyFolders(OwnFiles.DATA);
     }
 
@@ -192,6 +198,14 @@ public final class BackupFolder {
         return store.address("");
     }
 
+    private Set<String> inNewest() throws IOException {
+        try {
+            return manifest(null).files().stream().map(StoredFile::path).collect(Collectors.toSet());
+        } catch (TarnException noneOrDamaged) {
+            return Set.of();
+        }
+    }
+
     private void copy(List<StoredFile> files, Storage storage) throws IOException {
         try (Reads reads = storage.reads()) {
             List<Path> paths = reads.paths(files);
@@ -209,9 +223,7 @@ public final class BackupFolder {
 
     /** Whatever stays here is taken for right by later backups. */
     private void discard(List<StoredFile> files) throws IOException {
-        for (StoredFile file : files) {
-            store.delete(file.path());
-        }
+        store.delete(Lists.transform(files, StoredFile::path));
         throw new TarnException(
                 ErrorCode.DAMAGED, "A data file changed or went while it was being copied", "Run the backup again.");
     }

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -16,21 +17,33 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Local file operations that are meant to survive a power cut. */
 public final class Disk {
     private Disk() {}
 
+    /** Durably, even if it exists. */
     public static void createDirectories(Path directory) throws IOException {
-        if (Files.isDirectory(directory)) {
-            return;
+        createDirectories(directory, new HashSet<>());
+    }
+
+    /** @param durable the directories whose names are known to be synced, to which it adds */
+    static void createDirectories(Path directory, Set<Path> durable) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            Path existing = nearestExisting(directory);
+            for (Path missing = directory; !missing.equals(existing); missing = parent(missing)) {
+                durable.remove(missing);
+            }
+            Files.createDirectories(directory);
         }
-        createDirectories(parent(directory));
-        Files.createDirectories(directory);
-        syncDirectory(parent(directory));
+        syncPathTo(directory, durable);
     }
 
     /** Takes all access from everyone but the owner, where the file system has such permissions. */
@@ -87,19 +100,56 @@ public final class Disk {
         }
     }
 
+    /** Says whether it did. A directory that this user may not delete, or that is a mount point, stays too. */
+    static boolean deleteIfEmpty(Path directory) throws IOException {
+        if (!Files.isDirectory(directory, LinkOption.NOFOLLOW_LINKS) || !couldMake(directory, parent(directory))) {
+            return false;
+        }
+        try {
+            Files.deleteIfExists(directory);
+            return true;
+        } catch (DirectoryNotEmptyException stays) {
+            return false;
+        }
+    }
+
     /** Deletes links, and never what they lead to. */
     static void deleteTree(Path top) throws IOException {
-        if (Files.notExists(top, LinkOption.NOFOLLOW_LINKS)) {
-            return;
-        }
         for (Path path : childrenFirst(top)) {
             Files.deleteIfExists(path);
         }
-        try {
-            syncDirectory(parent(top));
-        } catch (NoSuchFileException gone) {
-            // Another process removed the parent once it was empty.
+    }
+
+    /**
+     * Keeps deleted files from coming back after a power cut, when the catalog has forgotten them. That goes for those
+     * that were gone already too, since whoever deleted them may not have got this far.
+     */
+    static void syncDeletions(Collection<Path> deleted) throws IOException {
+        for (Path folder :
+                deleted.stream().map(path -> nearestExisting(parent(path))).collect(Collectors.toSet())) {
+            try {
+                syncDirectory(folder);
+            } catch (NoSuchFileException emptiedMeanwhile) {
+                syncDeletions(List.of(folder));
+            }
         }
+    }
+
+    /** A directory that was there already may be one whose maker has not synced it yet, or has failed to. */
+    private static void syncPathTo(Path directory, Set<Path> done) throws IOException {
+        Path above = directory.toAbsolutePath().getParent();
+        if (above != null && !done.contains(directory) && couldMake(directory, above)) {
+            syncDirectory(above);
+            syncPathTo(above, done);
+            done.add(directory);
+        }
+    }
+
+    private static boolean couldMake(Path directory, Path above) throws IOException {
+        return Files.isWritable(above)
+                && Files.isReadable(above)
+                && (!isPosix(above)
+                        || Files.getAttribute(above, "unix:dev").equals(Files.getAttribute(directory, "unix:dev")));
     }
 
     static void syncTree(Path top) throws IOException {

@@ -8,6 +8,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
@@ -17,17 +18,18 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The files of a directory. Links are followed, but none may lead out of it. */
 final class LocalFiles implements LakeFiles {
     private final ConfinedDirectory root;
+    private final Set<Path> durable = ConcurrentHashMap.newKeySet();
 
     LocalFiles(Path directory) {
         root = new ConfinedDirectory(directory);
@@ -97,7 +99,7 @@ final class LocalFiles implements LakeFiles {
         Path target = path(key);
         Path hidden = target.resolveSibling(PendingFolder.PREFIX + UUID.randomUUID());
         try {
-            Disk.createDirectories(Disk.parent(target));
+            Disk.createDirectories(Disk.parent(target), durable);
             Disk.syncFile(source);
             try {
                 Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
@@ -118,7 +120,7 @@ final class LocalFiles implements LakeFiles {
         Path target = path(key);
         Path hidden = target.resolveSibling(PendingFolder.PREFIX + UUID.randomUUID());
         try {
-            Disk.createDirectories(Disk.parent(target));
+            Disk.createDirectories(Disk.parent(target), durable);
             try {
                 Disk.syncFile(Files.copy(source, hidden));
                 // Unlike a rename, a link never replaces a file.
@@ -137,34 +139,31 @@ final class LocalFiles implements LakeFiles {
 
     @Override
     public void delete(Collection<String> keys) {
-        Set<Path> changed = new HashSet<>();
+        List<Path> deleted = new ArrayList<>();
         try {
             for (String key : keys) {
                 // A link goes itself, and what it leads to stays.
                 int slash = key.lastIndexOf('/');
                 Path folder = path(key.substring(0, slash + 1));
-                if (Files.isDirectory(folder) && !Files.isDirectory(folder.resolve(key.substring(slash + 1)))) {
-                    Files.deleteIfExists(folder.resolve(key.substring(slash + 1)));
-                    changed.add(removeEmpty(folder));
+                Path file = folder.resolve(key.substring(slash + 1));
+                if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !Files.isDirectory(file)) {
+                    Files.deleteIfExists(file);
                 }
+                removeEmpty(folder);
+                deleted.add(file);
             }
-            for (Path folder : changed) {
-                if (Files.isDirectory(folder)) {
-                    Disk.syncDirectory(folder);
-                }
-            }
+            Disk.syncDeletions(deleted);
         } catch (IOException failure) {
             throw Disk.failure("delete files in " + root.root(), failure);
         }
     }
 
-    /** Gives the nearest folder that stays. */
-    private Path removeEmpty(Path start) {
+    /** From this folder upwards. */
+    private void removeEmpty(Path start) throws IOException {
         Path folder = start;
-        while (!folder.equals(root.root()) && folder.toFile().delete()) {
+        while (!folder.equals(root.root()) && (Files.notExists(folder) || Disk.deleteIfEmpty(folder))) {
             folder = Disk.parent(folder);
         }
-        return folder;
     }
 
     private Path path(String key) {

@@ -9,17 +9,23 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A backend that is a directory. */
 public final class LocalStore implements Store {
     private static final String UNFINISHED = ".part";
 
     private final Path root;
+
+    /** The root's own folders whose names this store has synced. They are few, and most writes are spared a sync. */
+    private final Set<Path> settled = ConcurrentHashMap.newKeySet();
 
     public LocalStore(Path root) {
         this.root = root.toAbsolutePath().normalize();
@@ -42,22 +48,14 @@ public final class LocalStore implements Store {
 
     @Override
     public void persist(List<String> paths) throws IOException {
-        Set<Path> folders = new HashSet<>();
         for (String path : paths) {
-            Path file = resolve(path);
-            Disk.syncFile(file);
-            for (Path folder = Disk.parent(file); folder.startsWith(root); folder = Disk.parent(folder)) {
-                folders.add(folder);
-            }
+            Disk.syncFile(resolve(path));
         }
-        for (Path folder : folders) {
-            Disk.syncDirectory(folder);
-        }
+        syncNames(paths);
     }
 
     @Override
     public void put(Map<String, Path> sources) throws IOException {
-        Set<Path> folders = new HashSet<>();
         for (Map.Entry<String, Path> source : sources.entrySet()) {
             Path target = resolve(source.getKey());
             Path unfinished = resolve(source.getKey() + UNFINISHED);
@@ -69,11 +67,8 @@ public final class LocalStore implements Store {
             } finally {
                 unfinished.toFile().delete();
             }
-            folders.add(Disk.parent(target));
         }
-        for (Path folder : folders) {
-            Disk.syncDirectory(folder);
-        }
+        syncNames(sources.keySet());
     }
 
     @Override
@@ -113,22 +108,30 @@ public final class LocalStore implements Store {
     }
 
     @Override
-    public void delete(String path) throws IOException {
-        deleteIfEmpty(resolve(path));
+    public void delete(Collection<String> paths) throws IOException {
+        for (String path : paths) {
+            Files.deleteIfExists(resolve(path + UNFINISHED));
+            deleteIfEmpty(resolve(path));
+        }
+        Disk.syncDeletions(paths.stream().map(this::resolve).toList());
     }
 
     @Override
     public void deleteFolder(String path) throws IOException {
         Disk.deleteTree(resolve(path));
+        Disk.syncDeletions(List.of(resolve(path)));
     }
 
     @Override
     public void deleteEmptyFolders(String path) throws IOException {
+        List<Path> emptied = new ArrayList<>(List.of(resolve(path)));
         for (Path entry : below(resolve(path))) {
             if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
                 deleteIfEmpty(entry);
+                emptied.add(entry);
             }
         }
+        Disk.syncDeletions(emptied);
     }
 
     @Override
@@ -151,6 +154,7 @@ public final class LocalStore implements Store {
             return;
         }
         create(Disk.parent(folder));
+        settled.remove(folder);
         try {
             Files.createDirectory(folder);
         } catch (FileAlreadyExistsException taken) {
@@ -158,7 +162,20 @@ public final class LocalStore implements Store {
                 throw taken;
             }
         }
-        Disk.syncDirectory(Disk.parent(folder));
+    }
+
+    /** A folder that was there already may be one whose maker has not synced it yet, or has failed to. */
+    private void syncNames(Collection<String> files) throws IOException {
+        Set<Path> folders = new TreeSet<>();
+        for (String file : files) {
+            for (Path name = resolve(file); !name.equals(root) && !settled.contains(name); name = Disk.parent(name)) {
+                folders.add(Disk.parent(name));
+            }
+        }
+        for (Path folder : folders) {
+            Disk.syncDirectory(folder);
+        }
+        folders.stream().filter(folder -> root.equals(folder.getParent())).forEach(settled::add);
     }
 
     private static List<Path> below(Path top) throws IOException {

@@ -4,6 +4,7 @@ import dev.tarn.types.TarnException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 
@@ -29,10 +30,7 @@ public final class Manifests {
     public void undo() {
         tasks.afterEach(site -> {
             try {
-                site.change("take back its replicas", store -> {
-                    store.delete(path);
-                    store.delete(Keys.parent(path));
-                });
+                site.change("take back its replicas", store -> store.delete(List.of(path, Keys.parent(path))));
             } catch (TarnException stillFailing) {
                 // The statement reports the first failure. What a backend cannot delete, it has seldom written.
             }

@@ -3,10 +3,11 @@ package dev.tarn.storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * A folder in a lake that appears whole or not at all. It is written under a hidden name in {@code workParent}, then
- * renamed. Until {@link #keep}, it holds a marker, by which {@link #discard} tells it from a folder that someone
+ * renamed. Until it is committed, it holds a marker of the same name, by which {@link #discard} tells it from a folder that someone
  * else made at the target.
  */
 public record PendingFolder(long id, Path target, Path workParent) {
@@ -39,23 +40,15 @@ public record PendingFolder(long id, Path target, Path workParent) {
         }
     }
 
-    /** Removes the marker once the folder is committed. */
-    public void keep() {
-        try {
-            Files.deleteIfExists(target.resolve(hiddenName()));
-        } catch (IOException harmless) {
-            // Readers skip hidden files, and a finished commit must not be reported as failed.
-        }
-    }
-
     /** Deletes what was written, published or not. */
     public void discard() {
         try {
             if (Files.exists(target.resolve(hiddenName()))) {
                 // Hidden again first: a crash half-way must not leave a part of the files without their marker.
+                Disk.deleteTree(workFolder());
                 Files.move(target, workFolder());
-                Disk.syncDirectory(Disk.parent(target));
             }
+            Disk.syncDeletions(List.of(target));
         } catch (IOException failure) {
             throw Disk.failure("delete the unfinished files of " + target, failure);
         }
@@ -66,6 +59,7 @@ public record PendingFolder(long id, Path target, Path workParent) {
         try {
             if (Files.isDirectory(workParent)) {
                 Disk.deleteTree(workFolder());
+                Disk.syncDeletions(List.of(workFolder()));
             }
         } catch (IOException failure) {
             throw Disk.failure("delete " + workFolder(), failure);

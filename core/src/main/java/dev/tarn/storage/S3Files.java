@@ -122,7 +122,7 @@ final class S3Files implements LakeFiles {
                 || find(key).isPresent();
     }
 
-    private static ListObjectsV2Request.Builder below(S3Place folder) {
+    static ListObjectsV2Request.Builder below(S3Place folder) {
         return ListObjectsV2Request.builder()
                 .bucket(folder.bucket())
                 .prefix(prefix(folder))

@@ -2,6 +2,7 @@ package dev.tarn.storage;
 
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -110,6 +111,8 @@ final class S3Requests {
                 return Optional.empty();
             }
             throw refused(start, place, refusal);
+        } catch (UncheckedIOException local) {
+            throw Disk.failure(verb + " " + place.location(), Objects.requireNonNull(local.getCause()));
         } catch (SdkException failure) {
             throw new TarnException(
                     ErrorCode.STORAGE,

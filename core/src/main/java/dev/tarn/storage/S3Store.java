@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,22 +90,17 @@ final class S3Store implements Store {
     @Override
     public List<String> list(String folder) {
         S3Place place = root.resolve(folder);
-        String prefix = place.key().isEmpty() ? "" : place.key() + "/";
+
         return requests.get()
                 .send(
                         "list",
                         place,
-                        s3 ->
-                                s3
-                                        .listObjectsV2Paginator(list ->
-                                                list.bucket(place.bucket()).prefix(prefix))
-                                        .contents()
-                                        .stream()
-                                        .map(S3Object::key)
-                                        .filter(key -> !key.endsWith("/"))
-                                        .map(key -> Keys.below(root.key(), key))
-                                        .sorted()
-                                        .toList());
+                        s3 -> s3.listObjectsV2Paginator(S3Files.below(place).build()).contents().stream()
+                                .map(S3Object::key)
+                                .filter(key -> !key.endsWith("/"))
+                                .map(key -> Keys.below(root.key(), key))
+                                .sorted()
+                                .toList());
     }
 
     @Override
@@ -116,8 +112,14 @@ final class S3Store implements Store {
     }
 
     @Override
-    public void delete(String path) {
-        S3Place file = root.resolve(path);
+    public void delete(Collection<String> paths) {
+        Transfers.map(List.copyOf(paths), path -> {
+            delete(root.resolve(path));
+            return path;
+        });
+    }
+
+    private void delete(S3Place file) {
         requests.get()
                 .sendUnless(
                         Set.of(404),
@@ -129,10 +131,7 @@ final class S3Store implements Store {
 
     @Override
     public void deleteFolder(String path) {
-        Transfers.map(list(path), file -> {
-            delete(file);
-            return file;
-        });
+        delete(list(path));
     }
 
     @Override

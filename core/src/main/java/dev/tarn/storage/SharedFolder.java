@@ -105,11 +105,9 @@ public final class SharedFolder {
     }
 
     private void keepOnly(Map<String, Long> lengths, Store store) throws IOException {
-        store.delete(pathOf(MARKER));
+        store.delete(List.of(pathOf(MARKER)));
         Set<String> listed = Set.copyOf(store.list(folder));
-        for (String other : Sets.difference(listed, lengths.keySet())) {
-            store.delete(other);
-        }
+        store.delete(Sets.difference(listed, lengths.keySet()));
         for (Map.Entry<String, Long> file : lengths.entrySet()) {
             Optional<Path> local = store.localPath(file.getKey());
             if (local.isPresent()

@@ -1,6 +1,5 @@
 package dev.tarn.storage;
 
-import com.google.common.primitives.Longs;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.io.IOException;
@@ -61,6 +60,10 @@ public final class Site {
             } catch (IOException failure) {
                 throw Disk.failure("read " + store.address(MARKER), failure);
             }
+        }
+
+        byte[] toBytes() {
+            return (warehouseId + "\nbackend " + backendId + "\n").getBytes(StandardCharsets.UTF_8);
         }
     }
 
@@ -158,7 +161,7 @@ public final class Site {
     /** Makes an unused site this warehouse's. */
     public void mark() {
         try {
-            store.write(MARKER, marker().getBytes(StandardCharsets.UTF_8));
+            store.write(MARKER, marker());
             store.persist(List.of(MARKER));
         } catch (IOException failure) {
             throw Disk.failure("write " + store.address(MARKER), failure);
@@ -167,17 +170,15 @@ public final class Site {
     }
 
     /** The id in the marker, if that is this warehouse's. */
-    public Optional<Long> markedId() throws IOException {
-        return store.read(MARKER)
-                .map(bytes -> new String(bytes, StandardCharsets.UTF_8))
-                .filter(text -> text.startsWith(markerStart()))
-                .map(text ->
-                        Longs.tryParse(text.substring(markerStart().length()).strip()));
+    public Optional<Long> markedId() {
+        return Owner.of(store)
+                .filter(owner -> owner.warehouseId().equals(warehouseId))
+                .map(Owner::backendId);
     }
 
     public void requireMarker() {
         try {
-            byte[] expected = marker().getBytes(StandardCharsets.UTF_8);
+            byte[] expected = marker();
             Optional<byte[]> found = store.read(MARKER);
             if (found.isEmpty() || !Arrays.equals(found.get(), expected)) {
                 throw new TarnException(
@@ -236,7 +237,7 @@ public final class Site {
                     try {
                         target.write(path, new byte[1]);
                     } finally {
-                        target.delete(path);
+                        target.delete(List.of(path));
                     }
                     fault = null;
                 }
@@ -266,12 +267,8 @@ public final class Site {
         return "The " + this + " cannot " + action + ": " + reason;
     }
 
-    private String marker() {
-        return markerStart() + id() + "\n";
-    }
-
-    private String markerStart() {
-        return warehouseId + "\nbackend ";
+    private byte[] marker() {
+        return new Owner(warehouseId, id()).toBytes();
     }
 
     @Override

@@ -219,8 +219,8 @@ public final class Storage implements AutoCloseable {
     /** Deletes files, and folders that are empty. */
     public void delete(Site site, Collection<String> paths) {
         site.change("delete files", store -> {
+            store.delete(paths);
             for (String path : paths) {
-                store.delete(path);
                 store.localPath(path).ifPresent(checksums::forget);
                 lastRead.remove(path, site);
             }

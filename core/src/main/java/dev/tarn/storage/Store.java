@@ -2,6 +2,7 @@ package dev.tarn.storage;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public interface Store {
     /** Where the engine can write and read the file or folder in place. Empty if the store is remote. */
     Optional<Path> localPath(String path);
 
-    /** Makes the folder and those above it, durably. It never makes the store's root. */
+    /** Makes the folder and those above it. It never makes the store's root. */
     void createFolder(String path) throws IOException;
 
     /** Makes the files that were written at their local paths durable, with their names. */
@@ -49,13 +50,13 @@ public interface Store {
     /** The names of the files and folders directly in the folder, in order. */
     List<String> names(String folder) throws IOException;
 
-    /** Deletes the file or empty folder, if there is one. A folder that holds anything stays. */
-    void delete(String path) throws IOException;
+    /** Deletes those of the files and empty folders that exist, and unfinished copies of them, durably. A folder comes after its files. */
+    void delete(Collection<String> paths) throws IOException;
 
     /** Deletes the folder with all that it holds, durably. */
     void deleteFolder(String path) throws IOException;
 
-    /** Deletes the folders, from this one down, below which there is no file. */
+    /** Deletes the folders, from this one down, below which there is no file, durably. */
     void deleteEmptyFolders(String path) throws IOException;
 
     /** Empty if there is no known limit. */

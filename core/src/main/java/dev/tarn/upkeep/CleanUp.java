@@ -62,6 +62,14 @@ public final class CleanUp {
         }
     }
 
+    /** Searches the backends for what a crash has left that the catalog could not record. */
+    public void removeStrays() {
+        attempt(() -> {
+            catalog.snapshot().close();
+            catalog.strays().collect();
+        });
+    }
+
     private void expireViews() {
         try (Snapshot snapshot = catalog.snapshot()) {
             catalog.viewFiles()

@@ -1,7 +1,6 @@
 package dev.tarn.upkeep;
 
 import com.google.common.collect.Sets;
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.Partition;
 import dev.tarn.catalog.Snapshot;
@@ -10,7 +9,6 @@ import dev.tarn.catalog.Table;
 import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.WriteQueues;
 import dev.tarn.engine.EngineConnection;
-import dev.tarn.engine.LargeStack;
 import dev.tarn.schema.TableProperty;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
@@ -22,9 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -50,7 +45,7 @@ public final class Compactor implements AutoCloseable {
     /** For each table that is being written, its partitions as they were when compaction last went through them all. */
     private final Map<Long, List<Partition>> seen = new ConcurrentHashMap<>();
 
-    private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1, LargeStack::new);
+    private final Background background;
     private boolean started;
     private volatile boolean closing;
 
@@ -67,6 +62,7 @@ public final class Compactor implements AutoCloseable {
         this.catalog = catalog;
         this.engine = engine;
         this.cleanUp = cleanUp;
+        this.background = new Background(catalog.upkeepLog());
     }
 
     public void noteWrite(Table table) {
@@ -92,14 +88,10 @@ public final class Compactor implements AutoCloseable {
     private synchronized void start() {
         if (!started && !closing) {
             started = true;
-            every(FIRST_DELAY, PERIOD, () -> written.values().forEach(this::look));
-            every(CLEAN_UP_PERIOD, CLEAN_UP_PERIOD, cleanUp::tidy);
+            background.repeat(
+                    Job.COMPACTION, FIRST_DELAY, PERIOD, () -> written.values().forEach(this::look));
+            background.repeat(Job.CLEAN_UP, CLEAN_UP_PERIOD, CLEAN_UP_PERIOD, cleanUp::tidy);
         }
-    }
-
-    private void every(Duration delay, Duration period, Runnable job) {
-        ScheduledFuture<?> unused = thread.scheduleWithFixedDelay(
-                () -> attempt(job), delay.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void stop() {
@@ -107,8 +99,7 @@ public final class Compactor implements AutoCloseable {
             closing = true;
         }
         engine.cancel();
-        thread.shutdown();
-        Uninterruptibles.awaitTerminationUninterruptibly(thread);
+        background.stop();
     }
 
     private void look(Activity activity) {
@@ -172,15 +163,6 @@ public final class Compactor implements AutoCloseable {
             return snapshot.find(table)
                     .filter(now -> !TableProperty.DISABLE_AUTO_COMPACTION.valueIn(
                             now.definition().properties()));
-        }
-    }
-
-    /** The executor would silently drop a job that has thrown. */
-    private void attempt(Runnable job) {
-        try {
-            job.run();
-        } catch (RuntimeException | OutOfMemoryError failure) {
-            catalog.upkeepLog().broke(Job.COMPACTION, failure);
         }
     }
 }

@@ -33,6 +33,7 @@ final class FileMoves {
     private final UpkeepLog upkeepLog;
     private final Map<Long, Optional<Site>> usable = new HashMap<>();
     private final List<String> lost = new ArrayList<>();
+    private final List<TarnException> refusals = new ArrayList<>();
 
     private record Move(ListedFile listed, Set<Long> wanted) {
         Copies.Place on(long site) {
@@ -94,6 +95,11 @@ final class FileMoves {
         return lost;
     }
 
+    /** Why places that seemed to work did not take a copy. */
+    List<TarnException> refusals() {
+        return refusals;
+    }
+
     /** Clean-up may be deleting one that is retired. */
     private void noteLost(ListedFile file) {
         if (file.live()) {
@@ -128,6 +134,7 @@ final class FileMoves {
             return storage.inspect(target, file, true).isEmpty();
         } catch (TarnException down) {
             usable.put(target.id(), Optional.empty());
+            refusals.add(down);
             return false;
         }
     }

@@ -41,6 +41,7 @@ public final class Mover {
     private final BooleanSupplier goOn;
     private final Scrub scrub;
     private final List<String> lost = new ArrayList<>();
+    private final List<TarnException> refusals = new ArrayList<>();
     private boolean changed;
 
     /** @param patience how long a backend may be down and keep its replicas */
@@ -63,9 +64,13 @@ public final class Mover {
         runNow(catalog, engine, tables, file -> ids.contains(file.partitionId()));
     }
 
-    /** A round over all tables that does not wait for a backend to come back. */
+    /** A round over all tables that does not wait for a backend to come back. A file that seemed lost is read again. */
     public static void rebalance(Catalog catalog, EngineConnection engine) {
-        runNow(catalog, engine, catalog.replicas().tables(), file -> false);
+        runNow(
+                catalog,
+                engine,
+                catalog.replicas().tables(),
+                file -> file.goodCopies().isEmpty());
     }
 
     private static void runNow(
@@ -92,6 +97,9 @@ public final class Mover {
                         "No live backend has a good copy of " + mover.lost.size() + " of the data files, such as "
                                 + mover.lost.get(0),
                         "All else was repaired. Bring back a backend that holds them, or restore them from a backup.");
+            }
+            if (!mover.refusals.isEmpty()) {
+                throw mover.refusals.get(0);
             }
         }
     }
@@ -135,6 +143,7 @@ public final class Mover {
             }
         }
         lost.addAll(copies.lost());
+        refusals.addAll(copies.refusals());
     }
 
     private void visit(Supplier<List<ListedFile>> page, Regrouping regrouping, FileMoves copies) {

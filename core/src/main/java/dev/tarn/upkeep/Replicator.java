@@ -1,20 +1,15 @@
 package dev.tarn.upkeep;
 
 import com.google.common.collect.Comparators;
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.UpkeepLog.Job;
 import dev.tarn.catalog.WriteQueues;
 import dev.tarn.engine.EngineConnection;
-import dev.tarn.engine.LargeStack;
 import dev.tarn.storage.Storage;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -33,7 +28,7 @@ public final class Replicator implements AutoCloseable {
     private final Catalog catalog;
     private final EngineConnection engine;
     private final CleanUp cleanUp;
-    private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1, LargeStack::new);
+    private final Background background;
     private Instant lastRound = Instant.now();
     private Duration pause = SHORTEST_PAUSE;
     private volatile boolean called;
@@ -44,8 +39,8 @@ public final class Replicator implements AutoCloseable {
         this.catalog = catalog;
         this.engine = engine;
         this.cleanUp = cleanUp;
-        ScheduledFuture<?> unused =
-                thread.scheduleWithFixedDelay(this::tick, TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
+        this.background = new Background(catalog.upkeepLog());
+        background.repeat(Job.REPLICAS, TICK, TICK, this::tick);
     }
 
     /** Call it once no statement runs any more. */
@@ -53,8 +48,7 @@ public final class Replicator implements AutoCloseable {
     public void close() {
         closing = true;
         engine.cancel();
-        thread.shutdown();
-        Uninterruptibles.awaitTerminationUninterruptibly(thread);
+        background.stop();
         try (engine) {
             Instant deadline = Instant.now().plus(TIME_AT_CLOSE);
             if (isCalled()) {
@@ -116,7 +110,7 @@ public final class Replicator implements AutoCloseable {
                         .failed(Job.REPLICAS, "Replicas will be looked at again later. " + failure.getMessage());
             }
         } catch (RuntimeException | OutOfMemoryError failure) {
-            // The executor would silently drop a job that has thrown.
+            // The next round still waits for its time, and closing goes on.
             catalog.upkeepLog().broke(Job.REPLICAS, failure);
         } finally {
             engine.endWork();

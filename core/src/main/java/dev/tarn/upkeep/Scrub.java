@@ -82,6 +82,12 @@ final class Scrub {
             if (fault.isPresent() && file.live() && !copy.damaged()) {
                 catalog.upkeepLog().failed(Job.REPLICAS, "The data file " + fault.get());
             }
+            if (fault.isEmpty() && copy.damaged()) {
+                // A repair that was cut short, or whoever put the file back, may not have synced it.
+                site.change(
+                        "keep a copy",
+                        store -> store.persist(List.of(file.file().path())));
+            }
             return Optional.of(fault.isPresent());
         } catch (TarnException noAnswer) {
             return Optional.empty();

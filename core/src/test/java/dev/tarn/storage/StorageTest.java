@@ -81,7 +81,7 @@ class StorageTest {
                         stuck.acquire();
                     }
                     Object result = method.invoke(new LocalStore(path), arguments);
-                    if (method.getName().equals("delete") && arguments[0].equals("new")) {
+                    if (method.getName().equals("delete")) {
                         undone.countDown();
                     }
                     return result;

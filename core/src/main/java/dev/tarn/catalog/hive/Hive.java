@@ -1,5 +1,6 @@
 package dev.tarn.catalog.hive;
 
+import dev.tarn.catalog.Claims;
 import dev.tarn.catalog.Metastore;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -10,12 +11,14 @@ import java.time.Clock;
  */
 public final class Hive {
     private final HiveStore store;
+    private final Claims claims;
     private final HiveDatabases databases;
     private final TableRows rows = new TableRows();
     private final HiveTables tables;
     private final HivePartitions partitions;
 
-    public Hive(Metastore metastore, Path dataDirectory, Clock clock) {
+    public Hive(Metastore metastore, Claims claims, Path dataDirectory, Clock clock) {
+        this.claims = claims;
         this.store = new HiveStore(metastore, dataDirectory, clock);
         this.databases = new HiveDatabases(store);
         this.tables = new HiveTables(store, rows);
@@ -71,7 +74,11 @@ public final class Hive {
     }
 
     public HiveLocks locks() {
-        return new HiveLocks(store);
+        return new HiveLocks(store, claims);
+    }
+
+    public HiveInserts inserts() {
+        return new HiveInserts(store, rows);
     }
 
     public HiveLocations locations() {

@@ -1,5 +1,6 @@
 package dev.tarn.catalog.hive;
 
+import dev.tarn.catalog.Claims;
 import dev.tarn.catalog.Sequence;
 import dev.tarn.catalog.Sql;
 import dev.tarn.catalog.hive.HiveStore.Work;
@@ -11,19 +12,24 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Hive's locks outside transactions, as Iceberg takes them around a commit. They are granted in the order asked, bind
- * only those who ask, and lapse without a heartbeat.
+ * only those who ask, and lapse without a heartbeat. Tarn's own also end with their work or its process.
  */
 public final class HiveLocks {
     public static final Duration TIMEOUT = Duration.ofMinutes(5);
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(3);
     private static final Duration PAUSE = Duration.ofMillis(50);
 
+    private static final Pattern OWN_AGENT = Pattern.compile("tarn claim ([0-9a-f]{15})");
+
     private final HiveStore store;
+    private final Claims claims;
 
     public enum Mode {
         SHARED_READ("r"),
@@ -79,7 +85,8 @@ public final class HiveLocks {
     /** One target of a lock. Its times are in milliseconds, and the first is 0 while it waits. */
     public record Listed(State state, Target target, Holder holder, long acquiredAt, long lastHeartbeat) {}
 
-    HiveLocks(HiveStore store) {
+    HiveLocks(HiveStore store, Claims claims) {
+        this.claims = claims;
         this.store = store;
     }
 
@@ -88,6 +95,7 @@ public final class HiveLocks {
         if (targets.isEmpty()) {
             throw HiveException.other("The lock names nothing to lock", "");
         }
+        dropAbandoned();
         return store.write(work -> {
             long id = Sequence.LOCK.next(work.sql());
             int place = 1;
@@ -114,6 +122,7 @@ public final class HiveLocks {
 
     /** A heartbeat, which also takes the lock if its turn has come. */
     public State check(long id) {
+        dropAbandoned();
         return store.write(work -> advance(work, id));
     }
 
@@ -130,8 +139,13 @@ public final class HiveLocks {
      * engines that lock do not compare.
      */
     public <T> T holding(HiveName table, Supplier<T> work) {
+        return claims.during(
+                claim -> holding(table, new Holder("tarn", "", "tarn claim " + Long.toHexString(claim)), work));
+    }
+
+    private <T> T holding(HiveName table, Holder holder, Supplier<T> work) {
         Target target = new Target(table.database().name(), table.name(), null, Mode.EXCLUSIVE);
-        State state = lock(List.of(target), new Holder("tarn", "", null));
+        State state = lock(List.of(target), holder);
         try {
             for (long left = LONGEST_WAIT.dividedBy(PAUSE); !state.acquired(); left--) {
                 if (left == 0 || Thread.currentThread().isInterrupted()) {
@@ -144,6 +158,15 @@ public final class HiveLocks {
             return work.get();
         } finally {
             unlockQuietly(state.id());
+        }
+    }
+
+    private void dropAbandoned() {
+        for (Listed lock : list()) {
+            Matcher own = OWN_AGENT.matcher(String.valueOf(lock.holder().agent()));
+            if (own.matches() && claims.hasEnded(Long.parseLong(own.group(1), 16))) {
+                unlock(lock.state().id());
+            }
         }
     }
 

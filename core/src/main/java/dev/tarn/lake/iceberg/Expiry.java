@@ -1,5 +1,6 @@
 package dev.tarn.lake.iceberg;
 
+import dev.tarn.storage.Keys;
 import dev.tarn.storage.LakeFiles;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.DataType;
@@ -13,7 +14,12 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.iceberg.ExpireSnapshots;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.util.PropertyUtil;
@@ -22,6 +28,12 @@ import org.apache.iceberg.util.PropertyUtil;
 final class Expiry {
     /** So far behind that no writer can still be about to create one of them again. */
     private static final int VERSIONS_KEPT = 100;
+
+    /** No writer takes longer from a file to its commit. */
+    private static final Duration LONGEST_WRITE = Duration.ofDays(3);
+
+    private static final Pattern WRITTEN = Pattern.compile(
+            "(data/.*|metadata/[^/]*)\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}([^/]*\\.(parquet|avro))?");
 
     private final IcebergTable owner;
     private final Table table;
@@ -35,10 +47,14 @@ final class Expiry {
         Map<String, Reachable.Kind> files = Reachable.files(table);
         Failures.checking(ErrorCode.INVALID_ARGUMENT, "Nothing was deleted.", () -> expiry(statement))
                 .commit();
-        files.keySet().removeAll(Reachable.files(table).keySet());
+        Set<String> kept = Reachable.files(table).keySet();
+        files.keySet().removeAll(kept);
         files.keySet().removeIf(location -> !owner.io().owns(location));
         owner.io().delete(files.keySet());
         deleteOldVersions(owner.folder());
+        if (ownsItsFolder()) {
+            deleteUncommitted(kept);
+        }
         List<Reachable.Kind> kinds = List.of(Reachable.Kind.values());
         return Rows.of(
                 kinds.stream()
@@ -64,6 +80,34 @@ final class Expiry {
             expiry.retainLast((int) Math.min(statement.retainLast(), Integer.MAX_VALUE));
         }
         return expiry;
+    }
+
+    /** A table of the metastore, or one that was brought here, may share its folder with another. */
+    private boolean ownsItsFolder() {
+        return table.properties().containsKey(TableLayout.CREATOR)
+                && !owner.io().hasMoved()
+                && table instanceof HasTableOperations own
+                && own.operations() instanceof FolderOperations;
+    }
+
+    /** What writers have left that died, or never learnt whether they had committed. */
+    private void deleteUncommitted(Set<String> named) {
+        IcebergFolder folder = owner.folder();
+        Set<String> keys =
+                named.stream().filter(owner.io()::owns).map(owner.io()::keyOf).collect(Collectors.toSet());
+        Instant newest = Instant.now().minus(LONGEST_WRITE);
+        folder.workspace()
+                .place()
+                .delete(folder.workspace().files().list(folder.key()).stream()
+                        .filter(file -> file.modified().isBefore(newest) && !keys.contains(file.key()))
+                        .filter(file -> folder.workspace()
+                                .place()
+                                .keyOf(file.location())
+                                .equals(Optional.of(file.key())))
+                        .map(LakeFiles.Entry::key)
+                        .filter(key ->
+                                WRITTEN.matcher(Keys.below(folder.key(), key)).matches())
+                        .toList());
     }
 
     private static void deleteOldVersions(IcebergFolder folder) {
