@@ -2,6 +2,7 @@ package dev.tarn.lake;
 
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.LakeCatalog;
+import dev.tarn.catalog.Reservation;
 import dev.tarn.catalog.Snapshot;
 import dev.tarn.formats.CopyOptions;
 import dev.tarn.formats.FileFormat;
@@ -16,6 +17,7 @@ import dev.tarn.lake.iceberg.TableRemoval;
 import dev.tarn.storage.FileCache;
 import dev.tarn.storage.Keys;
 import dev.tarn.storage.LakeFiles;
+import dev.tarn.storage.LakePlace;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Names;
@@ -29,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -177,6 +180,16 @@ public final class Lake implements AutoCloseable {
                 readers(context),
                 context,
                 catalog.directory());
+    }
+
+    /** For files that are added at a place beside those of any other statement. */
+    public Reservation reserveForAdding(LakePlace place) {
+        return places.reserve(place, Reservation.Kind.ADD).orElseThrow();
+    }
+
+    /** Tells the files, by identity, that unfinished statements have stored or have yet to delete. */
+    public Predicate<String> hiddenFiles() {
+        return places.folders().hidden();
     }
 
     /** The local copies of remote files. */

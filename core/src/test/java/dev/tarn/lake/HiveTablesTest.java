@@ -1,9 +1,12 @@
 package dev.tarn.lake;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
 import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Reservation;
+import dev.tarn.catalog.hive.DatabaseName;
 import dev.tarn.catalog.hive.HiveColumn;
 import dev.tarn.catalog.hive.HiveName;
 import dev.tarn.catalog.hive.HivePartition;
@@ -15,6 +18,8 @@ import dev.tarn.catalog.hive.StorageDescriptor;
 import dev.tarn.scenario.S3Server;
 import dev.tarn.session.Prepared;
 import dev.tarn.session.Session;
+import dev.tarn.storage.FileCache;
+import dev.tarn.storage.LocalPlace;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -310,6 +315,46 @@ class HiveTablesTest extends LakeTestBase {
         assertThat(lake.rows("SHOW CREATE VIEW other").get(0)).contains("select length(s)");
         lake.rows("DROP VIEW other");
         assertThat(lake.rows("SELECT table_name FROM information_schema.views")).containsExactly("same", "unparsed");
+    }
+
+    @Test
+    void aQuerySeesAllOfAnInsertOrNone() {
+        lake.rows("CREATE TABLE t (n INT, part INT) ENGINE = hive PARTITION BY LIST (part) ()");
+        CompletableFuture<Void> inserts = CompletableFuture.runAsync(() -> {
+            try (Session writer = lake.warehouse.session()) {
+                for (int n = 0; n < 6; n++) {
+                    writer.execute("INSERT INTO t SELECT " + n + ", number + " + n + " FROM numbers('number' = '8')");
+                }
+            }
+        });
+        while (!inserts.isDone()) {
+            assertThat(lake.rows("SELECT n FROM t GROUP BY n HAVING count(*) <> 8"))
+                    .isEmpty();
+        }
+        inserts.join();
+        assertThat(lake.rows("SELECT count(*) FROM t")).containsExactly("48");
+    }
+
+    @Test
+    void anUnfinishedInsertsFilesAreHiddenAndKeepTheirFolderInPlace() throws IOException {
+        lake.rows("CREATE TABLE t (n INT) ENGINE = hive PROPERTIES ('file_format' = 'text')");
+        HiveName name = new HiveName(DatabaseName.of("default"), "t");
+        LocalPlace home = new LocalPlace(catalog.hive().locations().root().resolve("t"));
+        Runnable rename = () -> catalog.hive()
+                .tables()
+                .alter(name, old -> old.withName(new HiveName(name.database(), "u")), HiveTables.Alter.PLAIN);
+        try (Reservation insert = catalog.lakeFolders()
+                        .reserve(home, Reservation.Kind.ADD, () -> lake.data)
+                        .orElseThrow();
+                FileCache.Lease lease = catalog.storage().cache().lease(0, () -> {})) {
+            Files.writeString(insert.path().resolve("part"), "1\n");
+            insert.store(List.of("part"), lease);
+            assertThat(home.path().resolve("part")).exists();
+            assertThat(lake.rows("SELECT * FROM t")).isEmpty();
+            assertThatThrownBy(rename::run).hasMessageContaining("An INSERT has unfinished files");
+        }
+        assertThat(home.path()).isEmptyDirectory();
+        rename.run();
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.tarn.catalog.hive;
 
 import com.google.common.base.Suppliers;
+import dev.tarn.catalog.LakeFolders;
 import dev.tarn.catalog.Metastore;
 import dev.tarn.catalog.Sql;
 import dev.tarn.storage.ConfinedDirectory;
@@ -25,6 +26,16 @@ final class HiveStore {
     record Work(Sql sql, long version, Instant time, Directories directories) {
         long seconds() {
             return time.getEpochSecond();
+        }
+
+        /** Files are hidden by their paths, so they would show in a directory that has moved. */
+        void move(String from, String to) {
+            if (LakeFolders.hidesFilesIn(
+                    sql, directories.requireOwn(from, "move").toString())) {
+                throw HiveException.refused(
+                        "An INSERT has unfinished files in " + from, "Try again once it, or its clean-up, has ended.");
+            }
+            directories.move(from, to);
         }
 
         /** An object's time of creation: the stated one, or else now. */

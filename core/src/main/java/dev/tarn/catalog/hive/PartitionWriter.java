@@ -65,7 +65,7 @@ final class PartitionWriter {
                 throw HiveException.refused(
                         "Another table or partition has files in " + from + ", which a rename would move", "");
             }
-            work.directories().move(from, to);
+            work.move(from, to);
         }
         StorageDescriptor storage =
                 wanted.storage() != null ? wanted.storage() : old.partition().storage();

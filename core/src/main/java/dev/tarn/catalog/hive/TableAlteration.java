@@ -78,7 +78,7 @@ final class TableAlteration {
                     "Another table has files in " + from + ", which a rename would move",
                     "Drop or move that table first.");
         }
-        work.directories().move(from, to);
+        work.move(from, to);
         sql.update(
                 "UPDATE `SDS` SET `LOCATION` = ? || substr(`LOCATION`, ?) WHERE `LOCATION` = ? OR (`LOCATION` > ? AND `LOCATION` < ?)",
                 to,

@@ -6,6 +6,7 @@ import dev.tarn.storage.LakePlace;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.TarnException;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** A location, as a key in one of the places that Tarn may reach. */
 record Folder(LakePlace root, LakeFiles files, String key, boolean writable) {
@@ -26,6 +27,20 @@ record Folder(LakePlace root, LakeFiles files, String key, boolean writable) {
     List<LakeFiles.Entry> dataFiles(boolean deep) {
         return files.list(key, Folder::isHidden).stream()
                 .filter(file -> file.bytes() > 0 && (deep || !relative(file).contains("/")))
+                .toList();
+    }
+
+    /** With its links followed. */
+    LakePlace place() {
+        return root.resolve(key);
+    }
+
+    /** Those of its files that no unfinished statement hides. A file that is a link goes by its own name too. */
+    List<LakeFiles.Entry> visible(List<LakeFiles.Entry> listed, Predicate<String> hidden) {
+        String identity = listed.isEmpty() ? "" : place().identity();
+        return listed.stream()
+                .filter(file -> !hidden.test(root.identity(file.location()))
+                        && !hidden.test(Keys.join(identity, relative(file))))
                 .toList();
     }
 

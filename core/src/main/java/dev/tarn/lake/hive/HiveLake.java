@@ -17,6 +17,7 @@ import dev.tarn.lake.LakeContext;
 import dev.tarn.lake.iceberg.IcebergFolder;
 import dev.tarn.lake.iceberg.MetastoreOperations;
 import dev.tarn.lake.iceberg.Workspace;
+import dev.tarn.storage.FileCache;
 import dev.tarn.storage.Keys;
 import dev.tarn.storage.LakeFiles;
 import dev.tarn.storage.LakePlace;
@@ -54,7 +55,7 @@ public final class HiveLake {
 
     /** For a table of the kind HIVE, SPARK or BROKER. */
     public TableSource source(ForeignTable table) {
-        return new HiveSource(table, new TableFiles(table, this), this);
+        return new HiveSource(table, this);
     }
 
     /**
@@ -183,6 +184,10 @@ public final class HiveLake {
                 () -> lake.scratchFolder().resolve(UUID.randomUUID().toString()),
                 context.engine(),
                 context.zone());
+    }
+
+    FileCache.Lease lease() {
+        return context.lease();
     }
 
     Hive hive() {

@@ -1,6 +1,7 @@
 package dev.tarn.lake.hive;
 
 import com.google.common.collect.Maps;
+import dev.tarn.catalog.hive.HiveInserts;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.InputFile;
 import dev.tarn.formats.RowSource;
@@ -20,13 +21,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table of files, for a query. Only the wanted partitions are fetched and listed. */
-record HiveSource(ForeignTable table, TableFiles files, HiveLake lake) implements TableSource {
+record HiveSource(ForeignTable table, HiveLake lake) implements TableSource {
+    private static final int LISTINGS_WITHOUT_LOCK = 3;
+
+    private record Listing(int partitions, List<TableFiles.Part> chosen) {}
+
     private record Member(Path path, List<@Nullable Object> partition) {}
 
     private record Batch(LakeFiles place, Encoding encoding) {}
@@ -39,10 +45,9 @@ record HiveSource(ForeignTable table, TableFiles files, HiveLake lake) implement
     @Override
     public Read read(Supplier<WantedRows> wanted) {
         table.encoding(table.stored().storage());
-        Map<String, List<@Nullable Object>> all = files.values();
-        List<String> chosen = chosen(all, wanted);
+        Listing listing = settled(wanted);
         Map<Batch, List<TableFiles.Part>> batches = new LinkedHashMap<>();
-        files.parts(chosen)
+        listing.chosen()
                 .forEach(part -> batches.computeIfAbsent(
                                 new Batch(part.folder().files(), part.encoding()), batch -> new ArrayList<>())
                         .add(part));
@@ -68,10 +73,11 @@ record HiveSource(ForeignTable table, TableFiles files, HiveLake lake) implement
                 }
             }
         }
-        String detail =
-                (table.partitionColumns().isEmpty() ? "" : "partitions=" + chosen.size() + "/" + all.size() + " ")
-                        + "files="
-                        + groups.values().stream().mapToInt(List::size).sum();
+        String detail = (table.partitionColumns().isEmpty()
+                        ? ""
+                        : "partitions=" + listing.chosen().size() + "/" + listing.partitions() + " ")
+                + "files="
+                + groups.values().stream().mapToInt(List::size).sum();
         return new Read(new RowSource(sql(groups), fields(), rows), detail);
     }
 
@@ -79,7 +85,7 @@ record HiveSource(ForeignTable table, TableFiles files, HiveLake lake) implement
     public Optional<SharedRows> share(Supplier<WantedRows> wanted) {
         table.encoding(table.stored().storage());
         SharedParquet shared = new SharedParquet();
-        for (TableFiles.Part part : files.parts(chosen(files.values(), wanted))) {
+        for (TableFiles.Part part : settled(wanted).chosen()) {
             if (!(part.encoding() instanceof Encoding.Parquet parquet)) {
                 return Optional.empty();
             }
@@ -110,6 +116,30 @@ record HiveSource(ForeignTable table, TableFiles files, HiveLake lake) implement
         entries.forEach(entry -> inputs.add(
                 new InputFile(local.next(), entry.key(), entry.bytes(), FileTime.from(entry.modified()), Map.of())));
         return inputs;
+    }
+
+    /** A listing takes time, and one during which an INSERT committed may hold a part of its files. */
+    private Listing settled(Supplier<WantedRows> wanted) {
+        HiveInserts inserts = lake.hive().inserts();
+        for (int attempt = 0; attempt < LISTINGS_WITHOUT_LOCK; attempt++) {
+            long version = inserts.version(table.stored().id());
+            Listing listing = list(wanted);
+            if (inserts.version(table.stored().id()) == version) {
+                return listing;
+            }
+        }
+        return lake.hive().locks().holding(table.name(), () -> list(wanted));
+    }
+
+    /** Old files cease to be hidden once they are deleted, and new ones may come, so it asks before and after. */
+    private Listing list(Supplier<WantedRows> wanted) {
+        Predicate<String> before = lake.lake().hiddenFiles();
+        TableFiles files = new TableFiles(table, lake);
+        Map<String, List<@Nullable Object>> all = files.values();
+        List<TableFiles.Part> parts = files.parts(chosen(all, wanted));
+        Predicate<String> hidden = before.or(lake.lake().hiddenFiles());
+        return new Listing(
+                all.size(), parts.stream().map(part -> part.without(hidden)).toList());
     }
 
     private List<FileRead> open(Batch batch, List<LakeFiles.Entry> entries) {

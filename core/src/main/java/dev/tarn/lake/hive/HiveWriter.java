@@ -1,39 +1,30 @@
 package dev.tarn.lake.hive;
 
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import dev.tarn.catalog.hive.Hive;
 import dev.tarn.catalog.hive.HivePartition;
-import dev.tarn.catalog.hive.HiveTables;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.formats.RowSource;
 import dev.tarn.storage.Keys;
+import dev.tarn.storage.LakeFiles;
 import dev.tarn.types.DataType;
 import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.TarnException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * INSERT into a table of files. No file reaches the table before the query has ended, and old files go only once the
- * new ones are stored. A Hive table has no commit, so a reader in between may see some of both.
+ * new ones are stored. For Tarn's readers it has one commit; other engines may see some of both in between.
  */
 final class HiveWriter {
-    /** Engines answer count(*) from these. */
-    private static final Pattern STATISTICS =
-            Pattern.compile("COLUMN_STATS_ACCURATE|numRows|rawDataSize|spark\\.sql\\.statistics\\..*");
-
     private record Target(
             Folder folder,
             List<NewFiles.File> files,
@@ -115,31 +106,62 @@ final class HiveWriter {
                     "Nothing was written. Run the statement again.");
         }
         Map<List<String>, Target> targets = targets(written);
-        ListMultimap<Folder, String> old = ArrayListMultimap.create();
-        if (overwrite) {
-            // A broker table's star stays in its folder.
-            boolean deep = table.readsSubfolders()
-                    && (table.kind() != ForeignTable.Kind.BROKER
-                            || !BrokerPath.all(table).get(0).pattern().equals("*"));
-            if (deep || table.stored().isManaged()) {
-                requireAlone(targets);
-            }
-            targets.values()
-                    .forEach(target ->
-                            target.folder().dataFiles(deep).forEach(file -> old.put(top(target.folder()), file.key())));
-        }
-        store(targets);
-        if (!old.isEmpty() && written.isEmpty()) {
-            // A folder would go with its last file, and Spark fails on a table that has none.
-            lake.workspace(files.home().root())
-                    .write(files.home().below("_SUCCESS").key(), new byte[0]);
-        }
-        old.asMap().forEach((top, keys) -> top.root().delete(keys));
-        forgetStatistics(targets.values().stream()
+        List<HivePartition> changed = targets.values().stream()
                 .map(Target::listed)
                 .filter(Objects::nonNull)
-                .toList());
+                .toList();
+        boolean retires;
+        try (FileExchange exchange = new FileExchange(lake, files.home())) {
+            retires = overwrite && retireAll(targets, exchange);
+            targets.values().forEach(target -> target.files().forEach(file -> exchange.add(target.folder(), file)));
+            if (retires && written.isEmpty()) {
+                // In S3 a folder goes with its last file, and Spark fails on a table that has none.
+                lake.workspace(files.home().root())
+                        .write(files.home().below("_SUCCESS").key(), new byte[0]);
+            }
+            exchange.commit(work -> lake.hive().inserts().commit(table.name(), added(targets), changed, work));
+        }
+        if (retires) {
+            countAgain(changed);
+        }
         return written.stream().mapToLong(NewFiles.File::rows).sum();
+    }
+
+    /** Says whether the folders have any files. */
+    private boolean retireAll(Map<List<String>, Target> targets, FileExchange exchange) {
+        // A broker table's star stays in its folder.
+        boolean deep = table.readsSubfolders()
+                && (table.kind() != ForeignTable.Kind.BROKER
+                        || !BrokerPath.all(table).get(0).pattern().equals("*"));
+        if (deep || table.stored().isManaged()) {
+            requireAlone(targets);
+        }
+        boolean any = false;
+        for (Target target : targets.values()) {
+            for (LakeFiles.Entry file : target.folder().dataFiles(deep)) {
+                exchange.retire(target.folder(), file);
+                any = true;
+            }
+        }
+        return any;
+    }
+
+    private List<HivePartition> added(Map<List<String>, Target> targets) {
+        return targets.entrySet().stream()
+                .filter(target ->
+                        target.getValue().listed() == null && !target.getKey().isEmpty() && table.listsPartitions())
+                .map(target -> files.newPartition(target.getKey(), files.name(target.getKey())))
+                .toList();
+    }
+
+    /** The commit has counted the old files too. */
+    private void countAgain(List<HivePartition> changed) {
+        try {
+            List<String> names = Lists.transform(changed, partition -> files.name(partition.values()));
+            lake.hive().inserts().commit(table.name(), List.of(), files.listed(names), sql -> {});
+        } catch (TarnException harmless) {
+            // Engines only plan by these figures, and a finished commit must not be reported as failed.
+        }
     }
 
     private void requireAlone(Map<List<String>, Target> targets) {
@@ -189,62 +211,5 @@ final class HiveWriter {
             targets.put(values, new Target(folder, fresh, known));
         });
         return targets;
-    }
-
-    /** If it fails, the new files are deleted again. */
-    private void store(Map<List<String>, Target> targets) {
-        Map<Folder, Map<String, Path>> sources = new HashMap<>();
-        List<HivePartition> added = new ArrayList<>();
-        targets.forEach((values, target) -> {
-            for (NewFiles.File file : target.files()) {
-                sources.computeIfAbsent(top(target.folder()), top -> new HashMap<>())
-                        .put(
-                                target.folder()
-                                        .below("part-" + UUID.randomUUID() + file.extension())
-                                        .key(),
-                                file.path());
-            }
-            if (target.listed() == null && !values.isEmpty() && table.listsPartitions()) {
-                added.add(files.newPartition(values, files.name(values)));
-            }
-        });
-        try {
-            sources.forEach((top, byKey) -> top.files().write(byKey));
-            if (!added.isEmpty()) {
-                lake.hive().partitions().add(table.name(), added, true);
-            }
-        } catch (TarnException failure) {
-            if (failure.code() != ErrorCode.COMMIT_UNKNOWN) {
-                sources.forEach((top, byKey) -> top.root().delete(byKey.keySet()));
-            }
-            throw failure;
-        }
-    }
-
-    private void forgetStatistics(List<HivePartition> changed) {
-        Hive hive = lake.hive();
-        hive.tables()
-                .alter(
-                        table.name(),
-                        now -> now.withParameters(withoutStatistics(now.parameters())),
-                        HiveTables.Alter.PLAIN);
-        if (!changed.isEmpty()) {
-            hive.partitions()
-                    .alter(
-                            table.name(),
-                            changed.stream()
-                                    .map(partition ->
-                                            partition.withParameters(withoutStatistics(partition.parameters())))
-                                    .toList(),
-                            true);
-        }
-    }
-
-    private static Map<String, String> withoutStatistics(Map<String, String> parameters) {
-        return Maps.filterKeys(parameters, name -> !STATISTICS.matcher(name).matches());
-    }
-
-    private static Folder top(Folder folder) {
-        return new Folder(folder.root(), folder.files(), "", folder.writable());
     }
 }

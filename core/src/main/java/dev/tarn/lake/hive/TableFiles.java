@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,11 @@ import org.jspecify.annotations.Nullable;
 /** Finds a table's partitions and files. */
 final class TableFiles {
     /** A partition, or all of a table without any. */
-    record Part(List<String> values, Folder folder, Encoding encoding, List<LakeFiles.Entry> files) {}
+    record Part(List<String> values, Folder folder, Encoding encoding, List<LakeFiles.Entry> files) {
+        Part without(Predicate<String> hidden) {
+            return new Part(values, folder, encoding, folder.visible(files, hidden));
+        }
+    }
 
     private final ForeignTable table;
     private final HiveLake lake;
@@ -180,8 +185,9 @@ final class TableFiles {
                 .map(key -> Names.fold(key.name()))
                 .toList();
         Map<String, String> folders = new TreeMap<>();
-        for (LakeFiles.Entry file : home().files()
-                .list(home().key(), name -> Folder.isHidden(name) && !(name.startsWith("_") && name.contains("=")))) {
+        List<LakeFiles.Entry> listed = home().files()
+                .list(home().key(), name -> Folder.isHidden(name) && !(name.startsWith("_") && name.contains("=")));
+        for (LakeFiles.Entry file : home().visible(listed, lake.lake().hiddenFiles())) {
             List<String> path = List.of(home().relative(file).split("/", -1));
             String folder = String.join("/", path.subList(0, Math.min(keys.size(), path.size() - 1)));
             Map<String, String> values = PartitionNames.parse(folder);
