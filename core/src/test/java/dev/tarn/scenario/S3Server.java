@@ -1,11 +1,15 @@
 package dev.tarn.scenario;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -150,8 +154,31 @@ public final class S3Server implements AutoCloseable {
         return client.getObjectAsBytes(get -> get.bucket(BUCKET).key(key)).asByteArray();
     }
 
+    /** All objects by key. No observer hears of this, nor of the next two. */
+    public Map<String, byte[]> contents() {
+        Map<String, byte[]> objects = new HashMap<>();
+        for (S3Object object : store.list(BUCKET).contents()) {
+            if (!object.key().endsWith("/")) {
+                try (InputStream content = store.getBlob(BUCKET, object.key())) {
+                    objects.put(object.key(), content.readAllBytes());
+                } catch (IOException failure) {
+                    throw new UncheckedIOException(failure);
+                }
+            }
+        }
+        return objects;
+    }
+
+    public void replaceContents(Map<String, byte[]> objects) {
+        contents().keySet().forEach(key -> store.removeBlob(BUCKET, key));
+        objects.forEach(this::put);
+    }
+
     public void put(String key, String content) {
-        byte[] bytes = content.getBytes(StandardCharsets.UTF_8);
+        put(key, content.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private void put(String key, byte[] bytes) {
         store.putBlob(
                 PutObjectRequest.builder()
                         .bucket(BUCKET)
