@@ -157,6 +157,10 @@ public final class BackupFolder {
         List<String> others = new ArrayList<>(names());
         others.remove(spared);
         List<String> old = others.subList(0, Math.max(0, others.size() - (count - 1)));
+        if (old.isEmpty() && !others.stream().allMatch(this::isReadable)) {
+            // What that backup needs is unknown, and no other is due to go.
+            return;
+        }
         Set<String> unneeded = new TreeSet<>(store.list(OwnFiles.DATA));
         unneeded.addAll(store.list(BACKUPS));
         for (String name : Iterables.concat(others.subList(old.size(), others.size()), List.of(spared))) {
@@ -196,6 +200,15 @@ public final class BackupFolder {
     @Override
     public String toString() {
         return store.address("");
+    }
+
+    private boolean isReadable(String name) {
+        try {
+            manifest(name);
+            return true;
+        } catch (IOException | TarnException damaged) {
+            return false;
+        }
     }
 
     private Set<String> inNewest() throws IOException {
