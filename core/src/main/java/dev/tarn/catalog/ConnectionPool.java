@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -47,6 +48,7 @@ final class ConnectionPool implements Connections {
         if ((ended || sql.recover()) && idle.size() < MOST_IDLE) {
             idle.push(sql);
         } else {
+            keepOneOpen();
             sql.close();
         }
         if (hadPlace) {
@@ -62,6 +64,22 @@ final class ConnectionPool implements Connections {
     public void close() {
         closed = true;
         closeIdle();
+    }
+
+    /** SQLite deletes its log's index with the last connection, and on a full disk could not make it again to read. */
+    private void keepOneOpen() {
+        if (dialect.isRemote() || !idle.isEmpty() || closed) {
+            return;
+        }
+        Sql spare = null;
+        try {
+            spare = dialect.connect();
+            dialect.hasTable(spare, "TARN_WAREHOUSE");
+            spare.rollback();
+            idle.push(spare);
+        } catch (SQLException | Sql.Failure unreadable) {
+            Optional.ofNullable(spare).ifPresent(Sql::close);
+        }
     }
 
     private void closeIdle() {

@@ -24,6 +24,17 @@ class OpeningTest {
     Path folder;
 
     @Test
+    void failuresNeverCloseTheLastConnectionWhichAFullDiskCouldNotOpenAgain(@TempDir Path own) {
+        try (Catalog catalog = Catalog.open(own)) {
+            for (int failure = 0; failure < 10; failure++) {
+                assertThatThrownBy(() -> catalog.access().metastore().update(sql -> sql.update("no SQL")))
+                        .hasMessageContaining("syntax error");
+                assertThat(own.resolve("catalog.db-shm")).exists();
+            }
+        }
+    }
+
+    @Test
     void aNewWarehouseIsPrivateLoggedAndCanMove() throws IOException {
         Path data = folder.resolve("a b?mode=ro#%41/data");
         try (Catalog catalog = Catalog.open(data)) {

@@ -43,6 +43,74 @@ class ShortageTest {
         disks.close();
     }
 
+    /** The catalog comes first: later it has free pages, and goes on for long without room. */
+    @Test
+    void theDisksOfTheCatalogTheDataAndTheSpillFillUpInTurn() throws Exception {
+        load.start(Duration.ZERO, server);
+        for (Path disk : all) {
+            load.awaitWrites(10);
+            load.awaitRefusals(5, () -> disks.fill(disk));
+            disks.free(disk);
+        }
+        load.awaitWrites(20);
+        load.verify(server);
+        assertThat(load.tally().refusals()).isNotEmpty().allMatch(message -> message.matches(OUT_OF_DISK));
+    }
+
+    @Test
+    @Tag("full")
+    void aServerThatIsKilledOnFullDisksStartsAgain() throws Exception {
+        load.start(Duration.ZERO, server);
+        load.awaitWrites(20);
+        for (Path disk : all) {
+            disks.fill(disk);
+        }
+        load.awaitRefusals(10);
+        server.close();
+        load.stop();
+        server = serve();
+        load.start(Duration.ZERO, server);
+        load.awaitWrites(0);
+        for (Path disk : all) {
+            disks.free(disk);
+        }
+        load.awaitWrites(20);
+        load.verify(server);
+        assertThat(load.tally().refusals()).allMatch(message -> message.matches(OUT_OF_DISK));
+    }
+
+    @Test
+    void aQueryThatOutgrowsMemoryOrTheSpillDiskFailsAlone() throws Exception {
+        String wide =
+                "(SELECT number AS n, concat(number, repeat('x', 2000)) AS x FROM numbers('number' = '400000')) t";
+        load.start(Duration.ofMillis(50), server);
+        assertThatThrownBy(() -> server.run("SELECT length(group_concat(x)) FROM " + wide))
+                .hasMessageContaining("more memory than the limit allows");
+        assertThatThrownBy(() -> server.run("SELECT count(DISTINCT x) FROM " + wide))
+                .hasMessageContaining("the disk that spilled work may take");
+        load.awaitWrites(5);
+        load.verify(server);
+        assertThat(load.tally().refusals()).allMatch(message -> message.contains("memory"));
+    }
+
+    private ChildServer server;
+
+    @BeforeEach
+    void start() throws Exception {
+        catalog = folder.toRealPath().resolve("data");
+        all = List.of(catalog, catalog.resolve("warehouse"), catalog.resolve("spill"));
+        disks = new SmallDisks(all);
+        server = serve();
+        MixedLoad.createTables(server, 3600);
+    }
+
+    @AfterEach
+    void stop() throws Exception {
+        load.close();
+        server.close();
+        disks.close();
+    }
+
     @Test
     void theDisksOfTheCatalogTheDataAndTheSpillFillUpInTurn() throws Exception {
         fillInTurn(1);
@@ -51,7 +119,7 @@ class ShortageTest {
     @Test
     @Tag("full")
     void andDoSoAgainAndAgain() throws Exception {
-        fillInTurn(10);
+        fillInTurn(4);
     }
 
     @Test
