@@ -93,6 +93,8 @@ final class Expiry {
     /** What writers have left that died, or never learnt whether they had committed. */
     private void deleteUncommitted(Set<String> named) {
         IcebergFolder folder = owner.folder();
+        // Another engine may reach the folder by another path, so a file is known by its own name, which has a UUID.
+        Set<String> names = named.stream().map(Expiry::fileName).collect(Collectors.toSet());
         Set<String> keys =
                 named.stream().filter(owner.io()::owns).map(owner.io()::keyOf).collect(Collectors.toSet());
         Instant newest = Instant.now().minus(LONGEST_WRITE);
@@ -100,6 +102,7 @@ final class Expiry {
                 .place()
                 .delete(folder.workspace().files().list(folder.key()).stream()
                         .filter(file -> file.modified().isBefore(newest) && !keys.contains(file.key()))
+                        .filter(file -> !names.contains(fileName(file.key())))
                         .filter(file -> folder.workspace()
                                 .place()
                                 .keyOf(file.location())
@@ -108,6 +111,10 @@ final class Expiry {
                         .filter(key ->
                                 WRITTEN.matcher(Keys.below(folder.key(), key)).matches())
                         .toList());
+    }
+
+    private static String fileName(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     private static void deleteOldVersions(IcebergFolder folder) {

@@ -12,8 +12,12 @@ import dev.tarn.types.TarnException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -191,6 +195,28 @@ class IcebergFolderTest {
             run("DROP TABLE s3.t");
             assertThat(server.keys()).isEmpty();
         }
+    }
+
+    @Test
+    void vacuumTakesOnlyOldFilesThatTheTableNamesByNoPath() throws IOException {
+        run("CREATE TABLE lake.t STORE AS (type => 'iceberg') AS SELECT 1 AS n");
+        Path abandoned = Files.createFile(lake.resolve("t/data/" + UUID.randomUUID() + ".parquet"));
+        Path aliased = Files.createFile(lake.resolve("t/metadata/" + UUID.randomUUID() + ".parquet"));
+        Path metadata = lake.resolve("t/metadata/v1.metadata.json");
+        String statistics =
+                """
+                "partition-statistics":[{"snapshot-id":%s,"statistics-path":"/mounted/t/metadata/%s","file-size-in-bytes":1}]\
+                """.formatted(value("SELECT snapshot_id FROM TABLE(table_history('lake.t'))"), aliased.getFileName());
+        Files.writeString(metadata, Files.readString(metadata).replace("\"partition-statistics\":[]", statistics));
+        for (Path file : MoreFiles.fileTraverser().breadthFirst(lake)) {
+            Files.setLastModifiedTime(file, FileTime.from(Instant.now().minus(Duration.ofDays(4))));
+        }
+        Path underWay = Files.createFile(lake.resolve("t/data/" + UUID.randomUUID() + ".parquet"));
+        run("VACUUM TABLE lake.t EXPIRE SNAPSHOTS");
+        assertThat(abandoned).doesNotExist();
+        assertThat(aliased).exists();
+        assertThat(underWay).exists();
+        assertThat(value("SELECT sum(n) FROM lake.t")).isEqualTo(1L);
     }
 
     @Test
