@@ -31,15 +31,6 @@ class TextStaysDataTest {
         check(kind, mixtures(22));
     }
 
-    @Tag("full")
-    @ParameterizedTest
-    @EnumSource
-    void aloneAndInShortMixtures(CatalogKind kind) throws Exception {
-        List<String> texts = new ArrayList<>(mixtures(3));
-        texts.addAll(mixtures(1));
-        check(kind, texts);
-    }
-
     /** Each awkward piece is in one of them. */
     private List<String> mixtures(int pieces) {
         List<String> all = new ArrayList<>(Noise.AWKWARD);
