@@ -4,39 +4,39 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import dev.tarn.syntax.ScriptSplitter;
 import com.github.luben.zstd.Zstd;
 import com.google.common.collect.Iterables;
 import com.google.common.net.HostAndPort;
 import com.google.common.primitives.Bytes;
 import dev.tarn.cli.ChildServer;
+import dev.tarn.syntax.ScriptSplitter;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.ByteArrayOutputStream;
-import java.net.Socket;
 import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -96,25 +96,31 @@ class LimitsTest {
     @Test
     void aStatementHasA128thOfTheMemory() throws SQLException {
         assertThat(server.number("SELECT length('" + "x".repeat(7 * MB) + "')")).isEqualTo(7 * MB);
-        assertThatThrownBy(() -> server.run("SELECT '" + "x".repeat(8 * MB) + "'")).hasMessageContaining("above the limit");
+        assertThatThrownBy(() -> server.run("SELECT '" + "x".repeat(8 * MB) + "'"))
+                .hasMessageContaining("above the limit");
     }
 
     @Test
     void aConditionTooLongToOptimizeKeepsItsMeaning() throws SQLException {
-        String others = IntStream.range(2, 600).mapToObj(" OR k + 1 = -%d"::formatted).collect(Collectors.joining());
+        String others =
+                IntStream.range(2, 600).mapToObj(" OR k + 1 = -%d"::formatted).collect(Collectors.joining());
         assertThat(server.number("SELECT count(*) FROM t WHERE k = 1" + others)).isOne();
-        assertThat(server.number("SELECT count(*) FROM t WHERE NOT (k = 2" + others + ")")).isOne();
-        assertThat(server.number("SELECT count(*) FROM t WHERE NOT (k = NULL" + others + ")")).isZero();
+        assertThat(server.number("SELECT count(*) FROM t WHERE NOT (k = 2" + others + ")"))
+                .isOne();
+        assertThat(server.number("SELECT count(*) FROM t WHERE NOT (k = NULL" + others + ")"))
+                .isZero();
     }
 
     @Test
     void aNameHasNoMorePartsThanLevels() {
-        assertThatThrownBy(() -> run("SELECT k" + ".k".repeat(20_000) + " FROM t")).hasMessageContaining("nests more than");
+        assertThatThrownBy(() -> run("SELECT k" + ".k".repeat(20_000) + " FROM t"))
+                .hasMessageContaining("nests more than");
     }
 
     @Test
     void headersAndRowsOverHttp() throws IOException {
-        assertThat(load("comment: " + "x".repeat(120_000), "1\ta".getBytes(UTF_8))).contains("\"Success\"");
+        assertThat(load("comment: " + "x".repeat(120_000), "1\ta".getBytes(UTF_8)))
+                .contains("\"Success\"");
         assertThat(load("comment: " + "x".repeat(128 << 10), new byte[0])).startsWith("HTTP/1.1 431");
         assertThat(load("format: csv", row(7_999_000))).contains("\"Success\"");
         assertThat(load("format: csv", row(8_001_000))).contains("longer than 8000000 bytes");
@@ -133,8 +139,11 @@ class LimitsTest {
 
         Path files = Files.createDirectories(data.resolve("files"));
         Files.write(files.resolve("past.json.zst"), Zstd.compress(blanks));
-        assertThatThrownBy(() -> run("SELECT * FROM files.`past.json.zst`")).hasMessageContaining("more than 1000 times");
-        Files.write(files.resolve("below.json.zst"), Zstd.compress(Bytes.concat(Arrays.copyOf(blanks, 63 * MB), "{\"k\":7}".getBytes(UTF_8))));
+        assertThatThrownBy(() -> run("SELECT * FROM files.`past.json.zst`"))
+                .hasMessageContaining("more than 1000 times");
+        Files.write(
+                files.resolve("below.json.zst"),
+                Zstd.compress(Bytes.concat(Arrays.copyOf(blanks, 63 * MB), "{\"k\":7}".getBytes(UTF_8))));
         assertThat(server.number("SELECT k FROM files.`below.json.zst`")).isEqualTo(7);
     }
 
@@ -155,7 +164,8 @@ class LimitsTest {
             do {
                 clients.add(connect("MySQL"));
                 byte[] bytes = new byte[256];
-                greeting = new String(bytes, 0, Iterables.getLast(clients).getInputStream().read(bytes), UTF_8);
+                greeting = new String(
+                        bytes, 0, Iterables.getLast(clients).getInputStream().read(bytes), UTF_8);
             } while (greeting.contains("mysql_native_password") && clients.size() <= 1024);
             assertThat(greeting).contains("Too many connections: the limit is 1024");
             assertThat(clients).hasSizeGreaterThan(1000);
@@ -168,13 +178,14 @@ class LimitsTest {
         }
     }
 
-     private static byte[] row(int bytes) {
+    private static byte[] row(int bytes) {
         return ("1\t" + "x".repeat(bytes)).getBytes(UTF_8);
     }
 
     private static byte[] thriftCall(byte[] arguments) {
         byte[] name = "get_database".getBytes(UTF_8);
-        return Bytes.concat(ByteBuffer.allocate(8).putInt(0x8001_0001).putInt(name.length).array(), name, new byte[4], arguments);
+        return Bytes.concat(
+                ByteBuffer.allocate(8).putInt(0x8001_0001).putInt(name.length).array(), name, new byte[4], arguments);
     }
 
     /** A first field that states its length, and has none of its bytes. */
@@ -183,8 +194,9 @@ class LimitsTest {
     }
 
     private String load(String header, byte[] body) throws IOException {
-        String head = "PUT /api/default/texts/_stream_load HTTP/1.1\r\nHost: localhost\r\nAuthorization: Basic cm9vdDo=\r\n"
-                + "Content-Length: " + body.length + "\r\n" + header + "\r\n\r\n";
+        String head =
+                "PUT /api/default/texts/_stream_load HTTP/1.1\r\nHost: localhost\r\nAuthorization: Basic cm9vdDo=\r\n"
+                        + "Content-Length: " + body.length + "\r\n" + header + "\r\n\r\n";
         return exchange("HTTP", Bytes.concat(head.getBytes(UTF_8), body));
     }
 
@@ -197,7 +209,9 @@ class LimitsTest {
     }
 
     private Socket connect(String protocol) throws IOException {
-        return new Socket(InetAddress.getLoopbackAddress(), HostAndPort.fromString(server.address(protocol)).getPort());
+        return new Socket(
+                InetAddress.getLoopbackAddress(),
+                HostAndPort.fromString(server.address(protocol)).getPort());
     }
 
     private void run(String script) throws SQLException {
