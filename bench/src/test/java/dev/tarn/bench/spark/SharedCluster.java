@@ -1,8 +1,6 @@
 package dev.tarn.bench.spark;
 
 import com.google.common.base.Suppliers;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.tarn.bench.SparkCluster;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,11 +29,9 @@ final class SharedCluster {
 
     private static SparkCluster start() {
         try {
-            Path home = Path.of("target/spark-cluster");
-            if (Files.exists(home)) {
-                MoreFiles.deleteRecursively(home, RecursiveDeleteOption.ALLOW_INSECURE);
-            }
-            return new SparkCluster(Path.of(".."), Files.createDirectories(home), 0, SparkCluster.Size.SMALL, Map.of());
+            // Maven runs tests in two processes, and each has a cluster.
+            Path home = Files.createTempDirectory(Files.createDirectories(Path.of("target")), "spark-cluster");
+            return new SparkCluster(Path.of(".."), home, 0, SparkCluster.Size.SMALL, Map.of());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         } catch (InterruptedException interrupted) {
