@@ -77,9 +77,9 @@ final class ClusterLoad {
     private Run writeBase(Load load, NewPartitions rule) {
         TableDefinition definition = table.definition();
         Map<Column, Scalar> generated = GeneratedFields.of(definition, load);
-        LoadCluster.Source source =
-                new LoadCluster.Source(List.copyOf(generated.values()), new RowFitter(table, load, generated));
         PartitionMaker maker = new PartitionMaker(catalog, table, load.partitions(), rule);
+        LoadCluster.Source source = new LoadCluster.Source(
+                List.copyOf(generated.values()), new RowFitter(table, load, generated, maker.grows()));
         List<Partition> partitions = completed(maker, source);
         if (maker.grows() && partitions.isEmpty() && load.fitting().strict()) {
             // Any row would have got a partition, or failed the search for one.

@@ -5,6 +5,7 @@ import dev.tarn.query.plan.Scalar;
 import dev.tarn.schema.Column;
 import dev.tarn.types.Conversions;
 import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Field;
 import dev.tarn.types.TarnException;
 import dev.tarn.types.ValueText;
@@ -26,12 +27,17 @@ public final class RowFitter implements Serializable {
     private final List<Column> partitionColumns;
     private final Fitting fitting;
     private final NoPartition noPartition;
+    private final boolean partitionsMade;
 
     private record Filling(
             Column column, int field, @Nullable Object fallback) implements Serializable {}
 
-    /** @param generated the values of the generated columns, which follow the load's own fields in this order */
-    RowFitter(Table table, Load load, Map<Column, Scalar> generated) {
+    /**
+     * @param generated the values of the generated columns, which follow the load's own fields in this order
+     * @param partitionsMade whether a first run of the query gives the table every partition that it needs
+     */
+    RowFitter(Table table, Load load, Map<Column, Scalar> generated, boolean partitionsMade) {
+        this.partitionsMade = partitionsMade;
         List<DataType> types =
                 new ArrayList<>(load.rows().fields().stream().map(Field::type).toList());
         this.shownFields = types.size();
@@ -87,6 +93,14 @@ public final class RowFitter implements Serializable {
 
     /** Fails a strict write, for a row whose partition columns have values that no partition takes. */
     public void reject(List<@Nullable Object> given, List<@Nullable Object> tuple) {
+        if (partitionsMade) {
+            // A lenient write fails too, since nothing is wrong with the row.
+            throw new TarnException(
+                    ErrorCode.NO_PARTITION,
+                    "The query ran once to find its partitions, and its second run on Spark gave " + name(given)
+                            + ", which needs another",
+                    "No row was written. Make the query give the same rows each time, or load them into a plain table first.");
+        }
         if (fitting.strict()) {
             StringJoiner culprit = new StringJoiner(", ");
             for (int i = 0; i < tuple.size(); i++) {

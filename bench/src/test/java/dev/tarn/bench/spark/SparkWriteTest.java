@@ -102,6 +102,18 @@ class SparkWriteTest {
     }
 
     @Test
+    @Tag("full")
+    void losesNoRowThatNeedsAnotherPartitionInTheSecondRun() {
+        run(
+                twins.spark,
+                "CREATE TABLE t (id VARCHAR(36) NOT NULL) AUTO PARTITION BY LIST (id) ()",
+                "SET enable_insert_strict = false");
+
+        assertThatThrownBy(() -> run(twins.spark, "INSERT INTO t SELECT uuid() FROM numbers('number' = '2')"))
+                .hasMessageStartingWith("The query ran once to find its partitions");
+    }
+
+    @Test
     void refusesByNameWhatOnlyTarnCanWrite() {
         run(
                 twins.spark,
