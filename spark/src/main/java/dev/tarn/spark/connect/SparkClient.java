@@ -6,10 +6,10 @@ import dev.tarn.session.spark.SparkJob;
 import dev.tarn.spark.sql.SparkQuery;
 import dev.tarn.types.Field;
 import dev.tarn.types.Rows;
+import io.grpc.ConnectivityState;
 import io.grpc.Context;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
-import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
@@ -81,6 +81,10 @@ public final class SparkClient implements AutoCloseable {
     }
 
     private <T> T start(Plan plan, SparkQuery query, SparkJob job, BiFunction<Operation, Guard, T> reader) {
+        if (channel.getState(false) == ConnectivityState.TRANSIENT_FAILURE) {
+            // Otherwise calls fail at once for up to two minutes, even if the server is back.
+            channel.enterIdle();
+        }
         Context.CancellableContext statement = Context.ROOT.withCancellation();
         job.engine().whenCancelled(statement::close);
         for (boolean again = true; ; again = false) {
@@ -108,13 +112,8 @@ public final class SparkClient implements AutoCloseable {
         }
     }
 
-    /** Sees to it that the next try starts afresh. True if the failure was only that the server has lost the session. */
+    /** True if the failure was only that the server has lost the session. The next try then opens another. */
     private synchronized boolean recover(SparkSession session, StatusRuntimeException failure) {
-        Status.Code code = failure.getStatus().getCode();
-        if (code == Status.Code.UNAVAILABLE) {
-            // Otherwise calls fail at once for up to two minutes, even if the server is back.
-            channel.enterIdle();
-        }
         boolean lost = String.valueOf(failure.getMessage()).contains("[INVALID_HANDLE.SESSION_");
         if (lost && current.equals(session)) {
             current = new SparkSession(address, channel);
