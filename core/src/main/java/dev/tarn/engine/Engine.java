@@ -26,6 +26,7 @@ public final class Engine implements AutoCloseable {
     private final Callbacks.Registry callbacks = new Callbacks.Registry();
     private final Path spillRoot;
     private final Housekeeping housekeeping;
+    private final Headroom headroom;
     private @Nullable DuckDBConnection root;
     private boolean closed;
 
@@ -33,6 +34,7 @@ public final class Engine implements AutoCloseable {
     public Engine(long memoryBytes, int threads, Path spillRoot) {
         Path spill = SpillFolders.nameIn(spillRoot);
         this.spillRoot = spillRoot;
+        this.headroom = new Headroom(memoryBytes);
         this.housekeeping = new Housekeeping(spill);
         settings.put("temp_directory", spill.toString());
         if (memoryBytes > 0) {
@@ -115,6 +117,10 @@ public final class Engine implements AutoCloseable {
             }
         }
         return root;
+    }
+
+    Headroom headroom() {
+        return headroom;
     }
 
     @Override

@@ -103,6 +103,10 @@ public final class EngineConnection implements AutoCloseable {
         return ((Number) Objects.requireNonNull(limit.get(0).get(0))).longValue();
     }
 
+    public Headroom headroom() {
+        return engine.headroom();
+    }
+
     public Callbacks callbacks() {
         return new Callbacks(engine.callbacks(), this);
     }

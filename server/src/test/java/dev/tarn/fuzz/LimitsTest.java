@@ -112,6 +112,36 @@ class LimitsTest {
     }
 
     @Test
+    void callsOnCallsCannotMultiplyAValueWithoutEnd() throws SQLException {
+        String seed = "(SELECT concat('x', k) AS s FROM t) AS seed";
+        assertThat(server.number("SELECT length(" + "hex(".repeat(20) + "s" + ")".repeat(20) + ") FROM " + seed))
+                .isEqualTo(2 * MB);
+        for (String query : List.of(
+                "SELECT length(" + "hex(".repeat(40) + "'x'" + ")".repeat(40) + ")",
+                "SELECT length(s) FROM " + "(SELECT concat(s, s, s) AS s FROM ".repeat(30) + seed + ") AS d".repeat(30),
+                "SELECT size(a) FROM " + "(SELECT array_concat(a, a, a, a) AS a FROM ".repeat(20)
+                        + "(SELECT array(repeat('x', 1000 * k)) AS a FROM t) AS seed" + ") AS d".repeat(20),
+                "WITH RECURSIVE r(s) AS (SELECT CAST('x' AS STRING) UNION ALL SELECT concat(s, s) FROM r)"
+                        + " SELECT max(length(s)) FROM r",
+                "SELECT length(concat(" + "s, ".repeat(500)
+                        + "s)) FROM (SELECT repeat('x', 9000000 * k) AS s FROM t) AS d",
+                IntStream.range(0, 100)
+                        .mapToObj("reverse(repeat('x', 50000000 * k + %d))"::formatted)
+                        .collect(Collectors.joining(", ", "SELECT ", " FROM t")))) {
+            assertThatThrownBy(() -> run(query))
+                    .as(query.substring(0, 50))
+                    .hasMessageMatching("(?s).*(would make more than|more memory than the limit).*");
+        }
+    }
+
+    @Test
+    void aLongReplacementCountsOnlyWhereItIsMade() throws SQLException {
+        assertThat(server.number("SELECT sum(length(regexp_replace(concat(number, repeat('ab ', 340)), '^[0-9]+', '"
+                        + "y".repeat(100) + "'))) FROM numbers('number' = '3000')"))
+                .isEqualTo(3000 * 1120);
+    }
+
+    @Test
     void aNameHasNoMorePartsThanLevels() {
         assertThatThrownBy(() -> run("SELECT k" + ".k".repeat(20_000) + " FROM t"))
                 .hasMessageContaining("nests more than");

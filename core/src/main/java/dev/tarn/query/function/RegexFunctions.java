@@ -100,7 +100,7 @@ final class RegexFunctions {
         boolean lenient = Names.fold((String) call.requireKnown(3)).contains("ignore_invalid_escape");
         String replacement = lenient ? "regexp_replace($new, '(\\\\[\\\\0-9])|\\\\(.?)', '\\1\\2', 'gs')" : "$new";
         String sql = "regexp_replace($s, $pattern, " + replacement + ", '" + flags + "')";
-        return flags.contains("g") ? MadeValues.replacing(call, sql, "1") : call.sql(sql);
+        return flags.contains("g") ? MadeValues.replacing(call, sql) : call.sql(sql);
     }
 
     /** The engine cuts at every match, so what lies past the last wanted cut is taken from the text again. */

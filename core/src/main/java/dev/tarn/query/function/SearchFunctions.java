@@ -36,7 +36,7 @@ final class SearchFunctions {
                 .sql("(strlen(substring($s, $start)) - strlen(replace(substring($s, $start), $part, '')))"
                         + " // greatest(strlen($part), 1) * CAST($start > 0 AS INTEGER)");
         table.add("replace(s text, old text, new text) text", "With every `old` replaced.")
-                .bind(call -> MadeValues.replacing(call, "replace($s, $old, $new)", "strlen($old)"));
+                .bind(call -> MadeValues.replacing(call, "replace($s, $old, $new)"));
         table.add(
                         "translate(s text, old text, new text) text",
                         "With each character of `old` replaced by its match in `new`, or dropped.")

@@ -47,6 +47,12 @@ public final class Renderer extends PlanRenderer {
         this.scalars = new ScalarRenderer(engine, zone, this, this::column, decimals);
     }
 
+    @Override
+    public String render(Plan plan) {
+        scalars.survey(plan);
+        return super.render(plan);
+    }
+
     /** One expression without a subquery, given the SQL for each column that it reads. */
     public String render(Scalar value, Function<Symbol, String> columns) {
         List<Symbol> read = List.copyOf(Plans.symbolsIn(value));

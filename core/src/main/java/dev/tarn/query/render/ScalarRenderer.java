@@ -6,6 +6,7 @@ import dev.tarn.engine.EngineConnection;
 import dev.tarn.engine.EngineSql;
 import dev.tarn.query.function.ShortDecimals;
 import dev.tarn.query.plan.Comparison;
+import dev.tarn.query.plan.Plan;
 import dev.tarn.query.plan.Plans;
 import dev.tarn.query.plan.Scalar;
 import dev.tarn.query.plan.SortKey;
@@ -26,6 +27,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
     private final Consumer<Symbol> use;
     private final ShortDecimals decimals;
     private final Filling filling = new Filling(this::render, this::let);
+    private final Growth growth = new Growth();
     private int variables;
     private long parts;
 
@@ -35,6 +37,11 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
         this.plans = plans;
         this.use = use;
         this.decimals = decimals;
+    }
+
+    /** Call it before rendering the plan's expressions. */
+    void survey(Plan plan) {
+        growth.learn(plan);
     }
 
     String render(Scalar expression) {
@@ -94,7 +101,10 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
 
     private String plain(Scalar.Call call) {
         return EngineSql.typed(
-                filling.fill(call.arguments(), arguments -> call.rendering().render(arguments, engine)), call.type());
+                filling.fill(
+                        growth.checkedArguments(call),
+                        arguments -> call.rendering().render(arguments, engine)),
+                call.type());
     }
 
     private static boolean comparesWideColumns(Scalar.Call call) {
