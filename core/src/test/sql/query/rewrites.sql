@@ -51,3 +51,13 @@ CREATE TABLE prices (customer INT, price DECIMAL(9,2));
 INSERT INTO prices VALUES (5, 1.25), (5, 2);
 SELECT /*+ SET_VAR(force_shortcuts = true, enable_decimal256 = true) */ sum(price) FROM customers c LEFT JOIN prices p ON p.customer = c.id;
 --> 6.50
+
+-- A grouping with no aggregate is grouped early only once.
+CREATE TABLE owners (id INT);
+CREATE TABLE pets (owner INT);
+INSERT INTO owners VALUES (1), (2);
+INSERT INTO pets VALUES (1), (1);
+SET force_shortcuts = true;
+SELECT id FROM owners LEFT JOIN pets ON id = owner GROUP BY id ORDER BY id;
+--> 1
+--> 2

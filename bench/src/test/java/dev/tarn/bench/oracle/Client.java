@@ -89,6 +89,8 @@ final class Client implements AutoCloseable {
             }
         } catch (RuntimeException failure) {
             return new Answer(List.of(), Set.of(), Optional.of(failure));
+        } catch (StackOverflowError endless) {
+            return new Answer(List.of(), Set.of(), Optional.of(new IllegalStateException(endless)));
         }
         Set<Shortcut> taken = EnumSet.allOf(Shortcut.class);
         taken.removeIf(shortcut -> warehouse.timesTaken(shortcut) == before.get(shortcut));

@@ -47,7 +47,9 @@ final class EarlyGrouping {
     }
 
     private Optional<Plan> rewrite(Plan.Aggregate aggregate, Scalar condition) {
-        if (!kept.outputs().containsAll(aggregate.keys())
+        // A side that is grouped already may be this rewrite's own result.
+        if (optional instanceof Plan.Aggregate
+                || !kept.outputs().containsAll(aggregate.keys())
                 || !Plans.conjuncts(condition).stream().allMatch(this::sort)
                 || joinKeys.size() != 1
                 || !(rewrites.areForced() || pays())
