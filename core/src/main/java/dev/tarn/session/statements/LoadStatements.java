@@ -140,6 +140,10 @@ public final class LoadStatements {
                         ErrorCode.CONFLICT, "The table of transaction [" + load.id() + "] was dropped", "Abort it."))) {
             write.commit(change -> change.loads().decide(home, load.id(), State.VISIBLE));
         } catch (TarnException failure) {
+            if (failure.code() == ErrorCode.COMMIT_UNKNOWN) {
+                // It may show and not be durable, and connectors take "already visible" for success.
+                throw failure;
+            }
             // Whoever loses a race must hear it in the words that connectors know.
             throw labels.find(home, load.id())
                     .filter(now -> now.state() != State.PRECOMMITTED)
