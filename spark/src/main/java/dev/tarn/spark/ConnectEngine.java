@@ -30,7 +30,7 @@ public final class ConnectEngine implements SparkEngine {
     @Override
     public List<String> explain(SparkJob job) {
         List<String> lines = new ArrayList<>(List.of("SPARK " + SparkClients.addressOf(job.url())));
-        lines.addAll(SparkQuery.of(job).lines());
+        lines.addAll(SparkQuery.explain(job));
         return lines;
     }
 

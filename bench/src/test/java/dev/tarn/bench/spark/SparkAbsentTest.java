@@ -82,6 +82,15 @@ class SparkAbsentTest {
     }
 
     @Test
+    void explainShowsNoRowThatAViewHides() {
+        both.run(
+                "CREATE TABLE files.people STORE AS (type => 'json') AS SELECT 'ann' AS name UNION SELECT 'hidden'",
+                "CREATE VIEW few AS SELECT name FROM files.people WHERE length(name) = 3");
+
+        assertThat(both.explain("SELECT * FROM few")).contains("the rows of ").doesNotContain("hidden");
+    }
+
+    @Test
     void otherWorkOnRowsIsRefusedByName() {
         Map.of(
                         "UPDATE t SET secret = 1 WHERE k = 1", "UPDATE",

@@ -23,8 +23,10 @@ import java.util.stream.IntStream;
 /**
  * The tables outside the warehouse that a statement reads. Spark opens those that it reads as Tarn does. Tarn reads any
  * other itself, and sends the rows if they are few.
+ *
+ * @param explained whether the SQL is only shown, and so must not hold those rows: a view may hide them from its reader
  */
-record Sources(SparkJob job, Inputs inputs) {
+record Sources(SparkJob job, Inputs inputs, boolean explained) {
     private static final int MOST_SENT_ROWS = 10_000;
     private static final int MOST_SENT_CHARACTERS = 16 << 20;
 
@@ -155,7 +157,8 @@ record Sources(SparkJob job, Inputs inputs) {
             }
         }
         List<DataType> types = fields.stream().map(Field::type).toList();
-        return new Leaf("(" + ValuesSql.of(rows, types, scalars) + ")", i -> RowSource.column(used.indexOf(i)));
+        String values = explained ? "the rows of " + source.description() : ValuesSql.of(rows, types, scalars);
+        return new Leaf("(" + values + ")", i -> RowSource.column(used.indexOf(i)));
     }
 
     private static TarnException tooLarge(Plan.Source source) {

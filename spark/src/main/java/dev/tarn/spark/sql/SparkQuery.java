@@ -33,8 +33,17 @@ public final class SparkQuery {
 
     /** A SELECT whose columns are named as a {@link RowSource}'s are. */
     public static SparkQuery of(SparkJob job) {
+        return of(job, false);
+    }
+
+    /** The same for EXPLAIN, without the rows that Tarn would send. */
+    public static List<String> explain(SparkJob job) {
+        return of(job, true).lines();
+    }
+
+    private static SparkQuery of(SparkJob job, boolean explained) {
         Inputs inputs = new Inputs(job);
-        SparkRenderer renderer = new SparkRenderer(job.call(), inputs::scan, new Sources(job, inputs)::leaf);
+        SparkRenderer renderer = new SparkRenderer(job.call(), inputs::scan, new Sources(job, inputs, explained)::leaf);
         SparkQuery query = new SparkQuery(renderer.render(job.plan()), inputs.all(), renderer.requirements());
         return inputs.all().keySet().stream().anyMatch(input -> input.format().equals(Input.ICEBERG))
                 ? query.requiring(new IcebergRuntime())
@@ -108,8 +117,7 @@ public final class SparkQuery {
         return Relation.newBuilder().setWithRelations(whole).build();
     }
 
-    /** For EXPLAIN. */
-    public List<String> lines() {
+    private List<String> lines() {
         return Stream.concat(
                         inputs.entrySet().stream().flatMap(view -> view.getKey().lines(view.getValue())),
                         Stream.of(sql))
