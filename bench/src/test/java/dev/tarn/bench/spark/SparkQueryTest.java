@@ -161,6 +161,15 @@ class SparkQueryTest {
                 .hasMessageContaining("many words on Spark is not supported");
     }
 
+    /** The file's lower bound is -0.0. */
+    @Test
+    @Tag("full")
+    void theLeastOfAnIcebergTableIsOneOfItsValues() {
+        both.run("CREATE TABLE lake.zero STORE AS (type => 'iceberg') AS SELECT CAST(0 AS DOUBLE) AS d");
+
+        both.assertSame("SELECT min(d) FROM lake.zero");
+    }
+
     @Test
     @Tag("full")
     void plansKeepTheirMeaning() {

@@ -22,12 +22,18 @@ record Input(String format, List<String> paths, String schema, Map<String, Strin
     private static final Pattern GLOB_CHARACTER = Pattern.compile("[{}\\[\\]*?\\\\]");
     private static final int MOST_PATHS_SHOWN = 10;
 
+    /** The Iceberg view of one of Tarn's tables. */
+    static Input view(String metadataLocation) {
+        return new Input(ICEBERG, List.of(metadataLocation), "", Map.of());
+    }
+
+    /** Iceberg would otherwise answer min and max from the files' bounds, which need not be values of the table. */
     static Input iceberg(String metadataLocation, @Nullable Long snapshot) {
-        return new Input(
-                ICEBERG,
-                List.of(metadataLocation),
-                "",
-                snapshot == null ? Map.of() : Map.of("versionAsOf", snapshot.toString()));
+        Map<String, String> options = new TreeMap<>(Map.of("aggregate-push-down-enabled", "false"));
+        if (snapshot != null) {
+            options.put("versionAsOf", snapshot.toString());
+        }
+        return new Input(ICEBERG, List.of(metadataLocation), "", options);
     }
 
     /** Spark would otherwise take their folders as columns. */

@@ -28,7 +28,7 @@ final class Inputs {
             throw SparkSql.unsupported("show_hidden_columns");
         }
         return new Leaf(
-                view(Input.iceberg(job.views().apply(scan), null), scan.table().name()), i -> {
+                view(Input.view(job.views().apply(scan)), scan.table().name()), i -> {
                     Column column = scan.columns().get(i);
                     if (shown.stream().noneMatch(other -> other.id() == column.id())) {
                         throw SparkSql.unsupported("The hidden column " + column.name());
