@@ -32,7 +32,7 @@ public final class SparkSql {
         return quoted.append('\'').toString();
     }
 
-    /** Values have the form that {@link EngineSql#type} gives them, but a LARGEINT has only 38 digits. */
+    /** Values have the form that {@link EngineSql#type} gives them, but a LARGEINT is text, as a wide DECIMAL is. */
     public static String type(DataType type) {
         type.children().forEach(child -> EngineSql.requireNestable(child.type()));
         return switch (type.kind()) {
