@@ -58,6 +58,10 @@ SELECT from_unixtime(0), '/*+ SET_VAR(nothing = 1) */';
 --> 1970-01-01 00:00:00	/*+ SET_VAR(nothing = 1) */
 SELECT /*+ SET_VAR(nothing = 1) */ 1;
 --! Unknown system variable 'nothing'
+INSERT /*+ SET_VAR(engine = 'spark') */ INTO t SELECT * FROM t;
+--! engine = 'local'
+DELETE FROM t /*+ SET_VAR(engine = 'spark') */ WHERE n = 0;
+--! DELETE on Spark is not supported
 SELECT /*+ SET_VAR(query_timeout) */ 1;
 --! SET_VAR(name = value
 SELECT /*+ SET_VAR(max_execution_time = 20) */ sum(number % 7) FROM numbers("number" = "1000000000000");

@@ -1,7 +1,6 @@
 package dev.tarn.syntax;
 
 import dev.tarn.syntax.grammar.TarnSqlLexer;
-import dev.tarn.syntax.grammar.TarnSqlParser;
 import dev.tarn.syntax.tree.SqlMode;
 import dev.tarn.types.Position;
 import java.util.ArrayList;
@@ -11,11 +10,11 @@ import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.Interval;
 
-/** Reads SET_VAR from the comment after a SELECT. It is the one hint that can change an answer. */
+/** Reads SET_VAR from a comment after any word of a statement. It is the one hint that can change an answer. */
 public final class Hints {
     private static final Pattern HINT = Pattern.compile("\\s*/\\*\\+(.*?)\\*/", Pattern.DOTALL);
 
-    /** One variable's value for one statement. The place is that of the SELECT. */
+    /** One variable's value for one statement. The place is that of the word before the hint. */
     public record Setting(Position position, String name, String value) {}
 
     private Hints() {}
@@ -28,9 +27,9 @@ public final class Hints {
         List<? extends Token> tokens = Tokenizer.tokenize(sql, mode, new Position(1, 1));
         for (int index = 0; index + 1 < tokens.size(); index++) {
             Token token = tokens.get(index);
-            if (token.getType() == TarnSqlParser.SELECT) {
-                Interval gap = Interval.of(
-                        token.getStopIndex() + 1, tokens.get(index + 1).getStartIndex() - 1);
+            Interval gap =
+                    Interval.of(token.getStopIndex() + 1, tokens.get(index + 1).getStartIndex() - 1);
+            if (gap.length() > 0) {
                 Matcher hint = HINT.matcher(token.getInputStream().getText(gap));
                 if (hint.lookingAt()) {
                     read(

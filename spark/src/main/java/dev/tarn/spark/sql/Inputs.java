@@ -27,14 +27,13 @@ final class Inputs {
         if (scan.withTombstones() && scan.table().definition().model().isUnique()) {
             throw SparkSql.unsupported("show_hidden_columns");
         }
-        return new Leaf(
-                view(Input.view(job.views().apply(scan)), scan.table().name()), i -> {
-                    Column column = scan.columns().get(i);
-                    if (shown.stream().noneMatch(other -> other.id() == column.id())) {
-                        throw SparkSql.unsupported("The hidden column " + column.name());
-                    }
-                    return ofView(SparkSql.identifier(column.name()), column.type(), scalars);
-                });
+        return new Leaf(view(Input.view(job.views().apply(scan)), scan.table().name()), i -> {
+            Column column = scan.columns().get(i);
+            if (shown.stream().noneMatch(other -> other.id() == column.id())) {
+                throw SparkSql.unsupported("The hidden column " + column.name());
+            }
+            return ofView(SparkSql.identifier(column.name()), column.type(), scalars);
+        });
     }
 
     /** All statements share one session, so the name has the statement's number. */
