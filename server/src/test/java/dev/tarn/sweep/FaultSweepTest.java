@@ -62,10 +62,10 @@ class FaultSweepTest {
     @ParameterizedTest
     @CsvSource({
         "load, data/warehouse/tables/#/#, is missing",
-        "load, data/warehouse/tables, is missing",
+        "CTAS, data/warehouse/tables, is missing",
         "load, data/catalog.db-wal, An acknowledged write is lost",
         "load on three disks, .*journal.part, The newest writes may be missing",
-        "clean-up, second/tables.*, It leaks",
+        "clean-up, second/tables.*, does not list these files",
         "first backup, backup/backups, An acknowledged write is lost"
     })
     void itNoticesTheLossOfOtherSyncs(String write, String syncs, String symptom) throws Exception {
