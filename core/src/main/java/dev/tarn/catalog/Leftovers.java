@@ -55,6 +55,10 @@ public final class Leftovers {
 
     /** For the holder of the {@link WriteQueues#tryMoversLease lease}, since a leftover may become a copy again. */
     public void collect() {
+        // A commit in doubt may yet turn out to have made one a copy.
+        if (!metastore.settle()) {
+            return;
+        }
         for (Backend backend : metastore.read(Backend::readAll)) {
             Site site = sites.of(backend);
             boolean more = true;
