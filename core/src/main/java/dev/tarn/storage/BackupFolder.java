@@ -157,7 +157,11 @@ public final class BackupFolder {
         List<String> others = new ArrayList<>(names());
         others.remove(spared);
         List<String> old = others.subList(0, Math.max(0, others.size() - (count - 1)));
-        if (old.isEmpty() && !others.stream().allMatch(this::isReadable)) {
+        boolean damaged = false;
+        for (String name : others) {
+            damaged |= isDamaged(name);
+        }
+        if (old.isEmpty() && damaged) {
             // What that backup needs is unknown, and no other is due to go.
             return;
         }
@@ -202,12 +206,18 @@ public final class BackupFolder {
         return store.address("");
     }
 
-    private boolean isReadable(String name) {
+    /** It fails for a backup of a newer format, which is not this release's to delete. */
+    private boolean isDamaged(String name) {
         try {
             manifest(name);
-            return true;
-        } catch (IOException | TarnException damaged) {
             return false;
+        } catch (IOException unreadable) {
+            return true;
+        } catch (TarnException failure) {
+            if (failure.code() == ErrorCode.UNSUPPORTED) {
+                throw failure;
+            }
+            return true;
         }
     }
 
