@@ -16,10 +16,11 @@ import java.util.regex.Pattern;
 public record Headroom(long engineBytes) {
     private static final Path STATUS = Path.of("/proc/self/status");
     private static final Pattern RESIDENT = Pattern.compile("RssAnon:\\s*(\\d+) kB");
+    private static final long CODE_BYTES = 128L << 20;
 
-    /** Fails unless so many more bytes fit. Only Linux tells. */
+    /** Fails unless so many more bytes fit in the memory limit that the engine's is a share of. Only Linux tells. */
     public void require(long bytes) {
-        long most = engineBytes * 3 / 2 + Runtime.getRuntime().maxMemory();
+        long most = engineBytes * 10 / 7 + Runtime.getRuntime().maxMemory() + CODE_BYTES;
         if (engineBytes > 0 && Files.exists(STATUS) && residentBytes() + bytes > most) {
             throw new TarnException(
                     ErrorCode.OUT_OF_MEMORY,

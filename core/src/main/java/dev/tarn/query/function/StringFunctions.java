@@ -90,7 +90,7 @@ final class StringFunctions {
                             "CASE WHEN $n < 0 THEN NULL WHEN $pad = '' AND $n > length($s) THEN '' ELSE " + side
                                     + "($s, $n, $pad) END",
                             "$n",
-                            "1e0 * $n + least(strlen($s), strlen($pad), 1)"));
+                            "1e0 * $n + least(strlen($s), strlen($pad), 0)"));
         }
         table.add("append_trailing_char_if_absent(s text, c text) text?", "The text, made to end in the one character.")
                 .sql("CASE WHEN length($c) = 1 THEN CASE WHEN ends_with($s, $c) THEN $s ELSE $s || $c END END");
