@@ -12,8 +12,6 @@ record Client(Session session, Link link, Packets packets, Replies replies, int 
     private static final int AUTOCOMMIT = 1 << 1;
     private static final int MORE_RESULTS = 1 << 3;
     private static final int NO_BACKSLASH_ESCAPES = 1 << 9;
-    // A statement is in memory several times over while it is read and parsed.
-    private static final long MOST_FOR_THE_HEAP = Runtime.getRuntime().maxMemory() / 16;
 
     /** Drivers decide by these flags whether to send COMMIT, and how to escape text. */
     int status() {
@@ -23,7 +21,7 @@ record Client(Session session, Link link, Packets packets, Replies replies, int 
     }
 
     long packetLimit() {
-        return Math.min(session.variable(SystemVariable.MAX_ALLOWED_PACKET), MOST_FOR_THE_HEAP);
+        return session.variable(SystemVariable.MAX_ALLOWED_PACKET);
     }
 
     Duration seconds(SystemVariable<Long> timeout) {

@@ -95,6 +95,7 @@ class LimitsTest {
 
     @Test
     void aStatementHasA128thOfTheMemory() throws SQLException {
+        assertThat(server.number("SELECT @@max_allowed_packet")).isBetween(7L * MB, 8L * MB);
         assertThat(server.number("SELECT length('" + "x".repeat(7 * MB) + "')")).isEqualTo(7 * MB);
         assertThatThrownBy(() -> server.run("SELECT '" + "x".repeat(8 * MB) + "'"))
                 .hasMessageContaining("above the limit");

@@ -167,9 +167,11 @@ public final class SystemVariable<T> {
     public static final SystemVariable<Long> MAX_ALLOWED_PACKET = new SystemVariable<>(
             "max_allowed_packet",
             Integer.toString(64 << 20),
-            VariableParsers.between(1 << 10, 1 << 30),
+            // A statement is in memory several times over, and drivers size their batches by what they read here.
+            VariableParsers.between(1 << 10, 1 << 30)
+                    .andThen(bytes -> Math.min(bytes, Runtime.getRuntime().maxMemory() / 16)),
             true,
-            "The bytes of the longest statement that a client may send.");
+            "The bytes of the longest statement that a client may send, up to a 128th of the memory limit.");
     public static final SystemVariable<Long> SQL_SELECT_LIMIT = session(
             "sql_select_limit",
             Long.toString(Long.MAX_VALUE),
