@@ -16,6 +16,8 @@ SELECT b, t, n, f, d, m, s = 'a,"b"\nc\\N', c, day, at, a, kv, r FROM in_text OR
 CREATE TABLE in_json (b BOOLEAN, t TINYINT, n BIGINT, f FLOAT, d DOUBLE, m DECIMAL(20,3), s STRING, c CHAR(3), day DATE, at DATETIME(6), a ARRAY<STRING>, kv MAP<STRING,ARRAY<INT>>, r STRUCT<x:INT,y:DATETIME(6)>, p INT) ENGINE = hive PARTITION BY LIST (p) () PROPERTIES ('file_format' = 'json');
 INSERT INTO in_json SELECT true, -128, 9223372036854775807, 1.1, 0.1, 12345678901234567.891, 'a,"b"\nc\\N', 'é', '2024-02-29', '2024-02-29 01:02:03.000004', ['x,y', NULL, ''], map('k', [1, NULL]), named_struct('x', 1, 'y', '2024-01-01 00:00:00'), 1;
 INSERT INTO in_json (p) VALUES (2);
+INSERT INTO in_json (kv, p) SELECT map(CAST(NULL AS STRING), [1]), 3;
+--! cannot have NULL as a key
 SELECT b, t, n, f, d, m, s = 'a,"b"\nc\\N', c, day, at, a, kv, r FROM in_json ORDER BY p;
 --> 1	-128	9223372036854775807	1.1	0.1	12345678901234567.891	1	é	2024-02-29	2024-02-29 01:02:03.000004	["x,y", null, ""]	{"k":[1, null]}	{"x":1, "y":"2024-01-01 00:00:00.000000"}
 --> NULL	NULL	NULL	NULL	NULL	NULL	NULL	NULL	NULL	NULL	NULL	NULL	NULL

@@ -2,9 +2,11 @@ package dev.tarn.lake.hive;
 
 import com.google.common.collect.Lists;
 import dev.tarn.types.DataType;
+import dev.tarn.types.ErrorCode;
 import dev.tarn.types.Json;
 import dev.tarn.types.JsonText;
 import dev.tarn.types.Names;
+import dev.tarn.types.TarnException;
 import dev.tarn.types.Values;
 import java.time.Instant;
 import java.util.Arrays;
@@ -148,7 +150,7 @@ record JsonLines(CellRules rules, boolean lenient, boolean exactCase, Map<String
             case MAP ->
                 new Json.Members(parts.stream()
                         .map(entry -> (List<?>) entry)
-                        .map(entry -> new Json.Member((String) entry.get(0), json(entry.get(1), types.get(1))))
+                        .map(entry -> new Json.Member(mapKey(entry.get(0)), json(entry.get(1), types.get(1))))
                         .toList());
             default ->
                 new Json.Members(IntStream.range(0, parts.size())
@@ -166,5 +168,15 @@ record JsonLines(CellRules rules, boolean lenient, boolean exactCase, Map<String
         return number
                 ? new Json.Numeral(text)
                 : new Json.Text(type.is(DataType.Kind.VARBINARY) ? LineFormat.hexToBase64(text) : text);
+    }
+
+    private static String mapKey(@Nullable Object key) {
+        if (key == null) {
+            throw new TarnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "A MAP in a JSON table cannot have NULL as a key",
+                    "Give the key a value with coalesce(), or leave the entry out.");
+        }
+        return (String) key;
     }
 }
